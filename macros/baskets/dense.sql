@@ -1,0 +1,118 @@
+{# Dense data: one bitmap per item, over all baskets. Baskets with the same frequent items are
+   merged first, which shrinks categorical tables several times over. #}
+
+{% macro start_dense(run) %}
+    {% do run.update({"strategy": "dense", "mask_count": (run.coded.item_count + 62) // 63}) %}
+    {{ return(assoc.continue_with(assoc.pack_dense,
+        assoc.create_steps(run, "item_masks", assoc.item_masks(run))
+        + assoc.create_steps(run, "baskets", assoc.merged_baskets(run))
+        + [assoc.read_step("merged",
+            "select count(*) as basket_count, max(copies) as most_copies from "
+            ~ assoc.work_table(run, "baskets")
+        )]
+    )) }}
+{% endmacro %}
+
+
+{% macro pack_dense(run, answers) %}
+    {% set merged = assoc.counts_of(answers.merged[0]) %}
+    {% do run.update({"words": assoc.words_per_block(merged.basket_count / 4), "base": 1}) %}
+    {{ return(assoc.continue_with(assoc.finish_dense,
+        assoc.create_steps(run, "bitmaps_1", assoc.item_bitmaps(run, merged))
+        + assoc.drop_steps(run, ["baskets", "item_masks"])
+        + assoc.create_steps(run, "item_counts", assoc.dense_item_counts(run))
+        + [assoc.read_step("commonest",
+            "select max(basket_count) as basket_count from " ~ assoc.work_table(run, "item_counts")
+        )]
+    )) }}
+{% endmacro %}
+
+
+{% macro finish_dense(run, answers) %}
+    {{ return(assoc.continue_with(
+        assoc.next_level, assoc.first_level_steps(run, answers.commonest[0].basket_count | int)
+    )) }}
+{% endmacro %}
+
+
+{# Give each item one bit in a few words.
+   Output: item, item_id, mask_1 ... mask_n.
+   Grain:  one row per coded item. #}
+{% macro item_masks(run) %}
+select
+    item,
+    item_id
+    {% for mask in range(run.mask_count) %},
+    case
+        when code between {{ 63 * mask }} and {{ 63 * mask + 62 }}
+            then {{ assoc.bit_at("code - " ~ 63 * mask) }}
+        else 0
+    end as mask_{{ mask + 1 }}
+    {% endfor %}
+from {{ assoc.work_table(run, "items") }}
+{% endmacro %}
+
+
+{# Output: mask_1 ... mask_n, copies.
+   Grain:  one row per distinct set of coded items that a basket holds. #}
+{% macro merged_baskets(run) %}
+{% set masks = assoc.numbered("mask_#", run.mask_count) %}
+select {{ masks }}, count(*) as copies
+from (
+    select {{ assoc.numbered(assoc.bit_or_agg("item_masks.mask_#") ~ " as mask_#", run.mask_count) }}
+    from {{ assoc.usable_lines(run) }} as usable
+    inner join {{ assoc.work_table(run, "item_masks") }} as item_masks
+        on item_masks.item = usable.item
+    group by {{ assoc.basket_key(run, "usable.") }}
+) as baskets
+group by {{ masks }}
+{% endmacro %}
+
+
+{# Give each merged basket a position. All bits of a block must weigh the same, so a basket with
+   5 copies gets one position among those that weigh 4, and one among those that weigh 1.
+   Output: mask_1 ... mask_n, weight, position.
+   Grain:  one row per merged basket and binary digit of its copies. #}
+{% macro weighted_baskets(run, merged) %}
+{% set masks = assoc.numbered("mask_#", run.mask_count) %}
+{% set lanes = assoc.lane_count(merged.basket_count) %}
+select {{ masks }}, weight, {{ assoc.position_in_lane("lane", ["lane"], masks.split(", ") | reverse | join(", ")) }} as position
+from (
+    select {{ masks }}, weight, digit + 64 * {{ assoc.lane_of(masks, lanes) }} as lane
+    from {{ assoc.work_table(run, "baskets") }} as baskets
+    cross join (
+        {% for digit in range(63) if 2 ** digit <= merged.most_copies %}
+        {{ "union all" if not loop.first }}
+        select {{ digit }} as digit, cast({{ 2 ** digit }} as bigint) as weight
+        {% endfor %}
+    ) as digits
+    where {{ assoc.bit_and("copies", "weight") }} <> 0
+) as weighted
+{% endmacro %}
+
+
+{# Output: a bitmap table of size 1 (see levels/bitmaps.sql). #}
+{% macro item_bitmaps(run, merged) %}
+{% set holdings %}
+    select item_masks.item_id as itemset_id, baskets.weight, baskets.position
+    from ({{ assoc.weighted_baskets(run, merged) }}) as baskets
+    cross join {{ assoc.work_table(run, "item_masks") }} as item_masks
+    where {{ assoc.numbered(
+        assoc.bit_and("baskets.mask_#", "item_masks.mask_#"), run.mask_count, " + "
+    ) }} <> 0
+{% endset %}
+{{ assoc.packed_bitmaps(run, holdings) }}
+{% endmacro %}
+
+
+{# Output: code, basket_count, block_count.
+   Grain:  one row per coded item. #}
+{% macro dense_item_counts(run) %}
+select
+    items.code,
+    {{ assoc.basket_count_of(run, "bitmaps.word_#", "bitmaps.weight") }} as basket_count,
+    count(*) as block_count
+from {{ assoc.work_table(run, "bitmaps_1") }} as bitmaps
+inner join {{ assoc.work_table(run, "items") }} as items on items.item_id = bitmaps.itemset_id
+group by items.code
+{% endmacro %}

@@ -1,0 +1,87 @@
+{# From lines to coded items, and the choice between the two ways of building bitmaps. #}
+
+{% macro count_lines(run) %}
+    {% set steps = assoc.create_steps(run, "item_lines", assoc.item_lines(run))
+        + [assoc.read_step("totals", assoc.line_totals(run))] %}
+    {% if not run.settings.min_count %}
+        {% do steps.append(assoc.read_step(
+            "baskets", assoc.count_baskets(run, of_top_item=not run.settings.min_support)
+        )) %}
+    {% endif %}
+    {{ return(assoc.continue_with(assoc.code_items, steps)) }}
+{% endmacro %}
+
+
+{% macro code_items(run, answers) %}
+    {% do run.update({"totals": assoc.counts_of(answers.totals[0])}) %}
+    {% if not run.totals.rows_read %}
+        {{ return(assoc.refuse("The source " ~ run.source.name ~ " has no rows.")) }}
+    {% elif not run.totals.line_count %}
+        {{ return(assoc.refuse(
+            "None of the " ~ assoc.thousands(run.totals.rows_read) ~ " rows of " ~ run.source.name
+            ~ " has both a basket and an item; check `basket` and `item`."
+        )) }}
+    {% endif %}
+
+    {% set counted = answers.baskets[0].basket_count | int if "baskets" in answers else none %}
+    {% if run.settings.min_support %}
+        {% do run.update({"basket_count": counted}) %}
+    {% endif %}
+    {% set least = assoc.min_count(run.settings, counted, counted) %}
+    {{ return(assoc.continue_with(assoc.choose_strategy,
+        assoc.create_steps(run, "items", assoc.coded_items(run, least))
+        + [assoc.read_step("items",
+            "select count(*) as item_count, sum(line_count) as line_count,"
+            ~ " max(line_count) as most_lines from " ~ assoc.work_table(run, "items")
+        )]
+    )) }}
+{% endmacro %}
+
+
+{# Dense data has few items, and a basket holds a good share of them. Bitmaps over all baskets
+   are then cheap. Otherwise each itemset gets a bit only for the baskets of its rarest item. #}
+{% macro choose_strategy(run, answers) %}
+    {% if "items" in answers %}
+        {% do run.update({"coded": assoc.counts_of(answers["items"][0])}) %}
+    {% else %}
+        {% do run.update({"basket_count": answers.baskets[0].basket_count | int}) %}
+    {% endif %}
+
+    {% set item_count = run.coded.item_count %}
+    {% set lines_per_item = run.coded.line_count / (item_count or 1) %}
+    {# No item is in more baskets than there are, so this often spares counting them. #}
+    {% set baskets = run.get("basket_count", run.coded.most_lines) %}
+    {% if item_count == 0 or item_count > 504 or lines_per_item < baskets / 8 %}
+        {{ return(assoc.start_sparse(run)) }}
+    {% elif "basket_count" in run %}
+        {{ return(assoc.start_dense(run)) }}
+    {% endif %}
+    {{ return(assoc.continue_with(
+        assoc.choose_strategy, [assoc.read_step("baskets", assoc.count_baskets(run))]
+    )) }}
+{% endmacro %}
+
+
+{# Fix the minimum count, now that the exact counts are known, and keep the frequent items.
+   Input: the work table item_counts(code, basket_count, ...), and its largest count. #}
+{% macro first_level_steps(run, commonest) %}
+    {% do run.update({"min_count": assoc.min_count(run.settings, run.basket_count, commonest)}) %}
+    {% do run.levels.append({"size": 1, "candidates": run.totals.item_count}) %}
+    {{ return(assoc.level_steps(run, 1, assoc.frequent_items(run))) }}
+{% endmacro %}
+
+
+{# Output: a level table of size 1 (see levels/level.sql). #}
+{% macro frequent_items(run) %}
+select
+    items.item_id as itemset_id,
+    cast(0 as bigint) as parent_id,
+    items.code,
+    items.item_id as item_id_1,
+    items.item as item_1,
+    counts.basket_count,
+    counts.block_count
+from {{ assoc.work_table(run, "items") }} as items
+inner join {{ assoc.work_table(run, "item_counts") }} as counts on counts.code = items.code
+where counts.basket_count >= {{ run.min_count }}
+{% endmacro %}

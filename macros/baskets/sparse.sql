@@ -1,0 +1,98 @@
+{# Sparse data: count pairs straight from the baskets, then give each frequent pair a bitmap with
+   one bit per basket of its rarer item. The SQL is in tails.sql. #}
+
+{% macro start_sparse(run) %}
+    {% do run.update({"strategy": "sparse"}) %}
+    {{ return(assoc.continue_with(assoc.count_sparse_items,
+        assoc.create_steps(run, "baskets", assoc.coded_baskets(run))
+        + assoc.create_steps(run, "item_counts", assoc.sparse_item_counts(run))
+        + [assoc.read_step("baskets", assoc.sparse_totals(run))]
+    )) }}
+{% endmacro %}
+
+
+{% macro sparse_totals(run) %}
+select
+    ({{ assoc.coded_basket_count(run) }}) as basket_count,
+    max(basket_count) as commonest,
+    sum(pair_count) as pair_count
+from {{ assoc.work_table(run, "item_counts") }}
+{% endmacro %}
+
+
+{% macro count_sparse_items(run, answers) %}
+    {% set totals = assoc.counts_of(answers.baskets[0]) %}
+    {% do run.update({"basket_count": totals.basket_count, "pair_count": totals.pair_count}) %}
+    {{ return(assoc.continue_with(assoc.next_level,
+        assoc.first_level_steps(run, totals.commonest)
+        + [assoc.read_step("slices", assoc.pair_slices(run))]
+    )) }}
+{% endmacro %}
+
+
+{# Cut the items into runs of codes that are the rarer item of about equally many pairs.
+   Output: first_code, last_code, pair_count.
+   Grain:  one row per slice, in order. #}
+{% macro pair_slices(run) %}
+{% set per_slice = [400000, run.pair_count // 100] | max %}
+select min(code) as first_code, max(code) as last_code, sum(pair_count) as pair_count
+from (
+    select
+        code,
+        pair_count,
+        sum(pair_count) over (order by code rows between unbounded preceding and current row)
+            as pairs_so_far
+    from {{ assoc.work_table(run, "item_counts") }}
+) as running
+group by floor(pairs_so_far / {{ per_slice }})
+order by first_code
+{% endmacro %}
+
+
+{% macro sparse_pair_steps(run, slices) %}
+    {{ return(
+        assoc.create_steps(run, "tails", assoc.basket_tails(run))
+        + assoc.level_steps(run, 2, assoc.frequent_pairs(run, slices))
+    ) }}
+{% endmacro %}
+
+
+{# Output: a level table of size 2 (see levels/level.sql). #}
+{% macro frequent_pairs(run, slices) %}
+select
+    {{ assoc.bit_xor("rarer.itemset_id", "commoner.itemset_id") }} as itemset_id,
+    rarer.itemset_id as parent_id,
+    commoner.code,
+    rarer.item_id_1,
+    commoner.item_id_1 as item_id_2,
+    rarer.item_1,
+    commoner.item_1 as item_2,
+    pairs.basket_count,
+    rarer.block_count
+from ({{ assoc.pair_counts(run, slices) }}) as pairs
+inner join {{ assoc.level_table(run, 1) }} as rarer on rarer.code = pairs.code
+inner join {{ assoc.level_table(run, 1) }} as commoner on commoner.code = pairs.partner
+{% endmacro %}
+
+
+{# Bitmaps of the pairs that take part in a candidate of size 3.
+   Input: `words`, the mean number of words that such a bitmap needs. #}
+{% macro sparse_bitmap_steps(run, words) %}
+    {% do run.update({"words": assoc.words_per_block(words * 63), "base": 2}) %}
+    {% set wanted %}
+        select pairs.itemset_id, rarer.code, pairs.code as partner
+        from {{ assoc.in_candidates(run, 2) }} as pairs
+        inner join {{ assoc.level_table(run, 1) }} as rarer on rarer.itemset_id = pairs.parent_id
+    {% endset %}
+    {% set holdings %}
+        select wanted.itemset_id, 1 as weight, occurrences.position
+        from ({{ assoc.pair_occurrences(run) }}) as occurrences
+        inner join {{ assoc.work_table(run, "wanted_pairs") }} as wanted
+            on wanted.code = occurrences.code and wanted.partner = occurrences.partner
+    {% endset %}
+    {{ return(
+        assoc.create_steps(run, "wanted_pairs", wanted)
+        + assoc.create_steps(run, "bitmaps_2", assoc.packed_bitmaps(run, holdings))
+        + assoc.drop_steps(run, ["wanted_pairs", "tails", "baskets"])
+    ) }}
+{% endmacro %}

@@ -1,0 +1,51 @@
+{# Primitives on arrays. Each engine's file overrides the defaults. #}
+
+{# An array of a comma-separated list of expressions. #}
+{% macro array_of(values) -%}
+    {{ return(adapter.dispatch("array_of", "assoc")(values)) }}
+{%- endmacro %}
+
+{% macro default__array_of(values) -%}
+    array[{{ values }}]
+{%- endmacro %}
+
+
+{# The same, in ascending order. #}
+{% macro sorted_array(values) -%}
+    {{ return(adapter.dispatch("sorted_array", "assoc")(values)) }}
+{%- endmacro %}
+
+{% macro default__sorted_array(values) -%}
+    array_sort({{ assoc.array_of(values) }})
+{%- endmacro %}
+
+
+{# The first element. #}
+{% macro first_element(array) -%}
+    {{ return(adapter.dispatch("first_element", "assoc")(array)) }}
+{%- endmacro %}
+
+{% macro default__first_element(array) -%}
+    {{ array }}[1]
+{%- endmacro %}
+
+
+{# The elements as one text, with an SQL expression between them. #}
+{% macro joined_text(array, separator) -%}
+    {{ return(adapter.dispatch("joined_text", "assoc")(array, separator)) }}
+{%- endmacro %}
+
+{% macro default__joined_text(array, separator) -%}
+    array_to_string({{ array }}, {{ separator }})
+{%- endmacro %}
+
+
+{# A query with a row per element: the `kept` columns of the relation, and the element as `name`. #}
+{% macro exploded(relation, kept, array, name) -%}
+    {{ return(adapter.dispatch("exploded", "assoc")(relation, kept, array, name)) }}
+{%- endmacro %}
+
+{% macro default__exploded(relation, kept, array, name) -%}
+    select {{ kept | join(", ") }}, unnest({{ array }}) as {{ name }}
+    from {{ relation }} as unexploded
+{%- endmacro %}

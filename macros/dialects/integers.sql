@@ -1,0 +1,90 @@
+{# Primitives on non-negative 64-bit integers. Each engine's file overrides the defaults. #}
+
+{# The bits set in both words. #}
+{% macro bit_and(left, right) -%}
+    {{ return(adapter.dispatch("bit_and", "assoc")(left, right)) }}
+{%- endmacro %}
+
+{% macro default__bit_and(left, right) -%}
+    (({{ left }}) & ({{ right }}))
+{%- endmacro %}
+
+
+{# The bits set in just one of the words. #}
+{% macro bit_xor(left, right) -%}
+    {{ return(adapter.dispatch("bit_xor", "assoc")(left, right)) }}
+{%- endmacro %}
+
+{% macro default__bit_xor(left, right) -%}
+    (({{ left }}) ^ ({{ right }}))
+{%- endmacro %}
+
+
+{# The aggregate OR of a column of words. #}
+{% macro bit_or_agg(word) -%}
+    {{ return(adapter.dispatch("bit_or_agg", "assoc")(word)) }}
+{%- endmacro %}
+
+{% macro default__bit_or_agg(word) -%}
+    bit_or({{ word }})
+{%- endmacro %}
+
+
+{# A word with only the bit at `place`, 0 to 62, set. #}
+{% macro bit_at(place) -%}
+    {{ return(adapter.dispatch("bit_at", "assoc")(place)) }}
+{%- endmacro %}
+
+{% macro default__bit_at(place) -%}
+    (cast(1 as bigint) << cast({{ place }} as integer))
+{%- endmacro %}
+
+
+{# The number of set bits, in a type that can hold the sum of many. #}
+{% macro popcount(word) -%}
+    {{ return(adapter.dispatch("popcount", "assoc")(word)) }}
+{%- endmacro %}
+
+{% macro default__popcount(word) -%}
+    bit_count({{ word }})
+{%- endmacro %}
+
+
+{# The quotient, rounded down. #}
+{% macro int_divide(dividend, divisor) -%}
+    {{ return(adapter.dispatch("int_divide", "assoc")(dividend, divisor)) }}
+{%- endmacro %}
+
+{% macro default__int_divide(dividend, divisor) -%}
+    (({{ dividend }}) / {{ divisor }})
+{%- endmacro %}
+
+
+{# The remainder. #}
+{% macro modulo(dividend, divisor) -%}
+    {{ return(adapter.dispatch("modulo", "assoc")(dividend, divisor)) }}
+{%- endmacro %}
+
+{% macro default__modulo(dividend, divisor) -%}
+    mod({{ dividend }}, {{ divisor }})
+{%- endmacro %}
+
+
+{# The value of up to 15 hexadecimal digits. #}
+{% macro hex_to_int(digits) -%}
+    {{ return(adapter.dispatch("hex_to_int", "assoc")(digits)) }}
+{%- endmacro %}
+
+{% macro default__hex_to_int(digits) -%}
+    cast('0x' || {{ digits }} as bigint)
+{%- endmacro %}
+
+
+{# Any quick, non-negative hash of a list of columns. It only spreads work, so engines may differ. #}
+{% macro spread_hash(columns) -%}
+    {{ return(adapter.dispatch("spread_hash", "assoc")(columns)) }}
+{%- endmacro %}
+
+{% macro default__spread_hash(columns) -%}
+    abs(hash({{ columns }}))
+{%- endmacro %}

@@ -1,0 +1,17 @@
+{# Typed constants. None gives a null of the same type. #}
+
+{% macro text_literal(text) -%}
+    {{ assoc.as_text("null" if text is none else assoc.quote_text(text)) }}
+{%- endmacro %}
+
+
+{% macro count_literal(count) -%}
+    cast({{ "null" if count is none else count }} as bigint)
+{%- endmacro %}
+
+
+{# Cast from text, because engines read 0.07 as a decimal, and may round it again on the way to a
+   double. #}
+{% macro double_literal(number) -%}
+    {{ assoc.as_double("null" if number is none else "'" ~ number ~ "'") }}
+{%- endmacro %}

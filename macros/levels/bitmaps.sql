@@ -1,0 +1,97 @@
+{# A bitmap table holds the baskets of itemsets of one size, as bits.
+   Columns: itemset_id, block, weight (baskets per bit), word_1 ... word_n.
+   Grain:   one row per itemset and block in which it has a basket.
+   A word has 63 bits, which keeps clear of the sign bit on every engine. #}
+
+{# Wide rows spread the cost of a join over more bits, but empty words are wasted work. #}
+{% macro words_per_block(bits) %}
+    {% for words in (1, 2, 4, 8) if bits <= 63 * words %}
+        {{ return(words) }}
+    {% endfor %}
+    {{ return(16) }}
+{% endmacro %}
+
+
+{# Baskets are numbered in lanes of about a million, so that no window gathers a large table on
+   one worker. `baskets` is a number or an SQL expression. #}
+{% macro lane_count(baskets) -%}
+    (1 + {{ assoc.int_divide(baskets, 1000000) }})
+{%- endmacro %}
+
+
+{% macro lane_of(columns, lanes) -%}
+    {{ assoc.modulo(assoc.spread_hash(columns), lanes) }}
+{%- endmacro %}
+
+
+{# Each lane starts on a block boundary, far from the next. #}
+{% macro position_in_lane(lane, partition, order) -%}
+    cast({{ lane }} as bigint) * {{ 63 * 2 ** 32 }}
+        + row_number() over (partition by {{ partition | join(", ") }} order by {{ order }}) - 1
+{%- endmacro %}
+
+
+{# Input:  a query of (itemset_id, weight, position), a row per bit to set.
+   Output: a bitmap table. #}
+{% macro packed_bitmaps(run, holdings) %}
+select
+    itemset_id,
+    {{ assoc.int_divide("word", run.words) }} as block,
+    max(weight) as weight
+    {% for word in range(run.words) %},
+    max(case when {{ assoc.modulo("word", run.words) }} = {{ word }} then bits else 0 end)
+        as word_{{ word + 1 }}
+    {% endfor %}
+from (
+    select
+        itemset_id,
+        {{ assoc.int_divide("position", 63) }} as word,
+        max(weight) as weight,
+        {{ assoc.bit_or_agg(assoc.bit_at(assoc.modulo("position", 63))) }} as bits
+    from ({{ holdings }}) as holdings
+    group by 1, 2
+) as words
+group by 1, 2
+{% endmacro %}
+
+
+{# The aggregate that counts a bitmap's baskets. `word` has # for the word's number. #}
+{% macro basket_count_of(run, word, weight) -%}
+    cast(sum({{ weight }} * ({{ assoc.numbered(assoc.popcount(word), run.words, " + ") }})) as bigint)
+{%- endmacro %}
+
+
+{# The id of the stored bitmap that brings an itemset's item at `place` in: that item, together
+   with the first items, which all of the itemset's stored bitmaps share. #}
+{% macro base_id(run, itemset, place) %}
+    {% set id = namespace(sql=itemset ~ ".item_id_" ~ place) %}
+    {% for shared in range(1, run.base) %}
+        {% set id.sql = assoc.bit_xor(id.sql, itemset ~ ".item_id_" ~ shared) %}
+    {% endfor %}
+    {{ return(id.sql) }}
+{% endmacro %}
+
+
+{# The bitmaps of larger itemsets, as the AND of the stored ones.
+   Input:  rows of the level table of `size`.
+   Output: a bitmap table. #}
+{% macro derived_bitmaps(run, itemsets, size) %}
+{% set stored = assoc.work_table(run, "bitmaps_" ~ run.base) %}
+{% set word = namespace(sql="part_" ~ run.base ~ ".word_#") %}
+{% for place in range(run.base + 1, size + 1) %}
+    {% set word.sql = assoc.bit_and(word.sql, "part_" ~ place ~ ".word_#") %}
+{% endfor %}
+select
+    itemsets.itemset_id,
+    part_{{ run.base }}.block,
+    part_{{ run.base }}.weight,
+    {{ assoc.numbered(word.sql ~ " as word_#", run.words) }}
+from {{ assoc.streamed(run, stored) }} as part_{{ run.base }}
+inner join {{ itemsets }} as itemsets
+    on part_{{ run.base }}.itemset_id = {{ assoc.base_id(run, "itemsets", run.base) }}
+{% for place in range(run.base + 1, size + 1) %}
+inner join {{ stored }} as part_{{ place }}
+    on part_{{ place }}.itemset_id = {{ assoc.base_id(run, "itemsets", place) }}
+    and part_{{ place }}.block = part_{{ run.base }}.block
+{% endfor %}
+{% endmacro %}

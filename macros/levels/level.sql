@@ -1,0 +1,122 @@
+{# A level table holds the frequent itemsets of one size k, with their items rarest first.
+   Columns: itemset_id, parent_id (the itemset without its last item), code (of the last item),
+            item_id_1 ... item_id_k, item_1 ... item_k, basket_count, block_count.
+   Grain:   one row per frequent itemset.
+   Itemsets with the same parent are siblings. Each two siblings make one candidate. #}
+
+{% macro level_table(run, size) %}
+    {{ return(assoc.work_table(run, "level_" ~ size)) }}
+{% endmacro %}
+
+
+{# Store a level, and read what the next one would cost. #}
+{% macro level_steps(run, size, select) %}
+    {{ return(
+        assoc.create_steps(run, "level_" ~ size, select)
+        + [assoc.read_step("level", assoc.level_totals(run, size))]
+    ) }}
+{% endmacro %}
+
+
+{# Output: itemsets; candidates of the next size; and the number and blocks of the itemsets that
+           take part in those.
+   Grain:  one row. #}
+{% macro level_totals(run, size) %}
+select
+    sum(siblings) as itemsets,
+    sum(siblings * (siblings - 1)) / 2 as candidates,
+    sum(case when siblings > 1 then siblings end) as parents,
+    sum(case when siblings > 1 then blocks end) as blocks
+from (
+    select count(*) as siblings, sum(block_count) as blocks
+    from {{ assoc.level_table(run, size) }}
+    group by parent_id
+) as families
+{% endmacro %}
+
+
+{# Apriori's join and prune: join siblings, and keep the unions whose other subsets are frequent.
+   An id is the XOR of its items' ids, so a subset is one more XOR. Subsets that lack one of the
+   commonest items are the likeliest to be rare, and checking further ones does not pay.
+   Output: parent_id, sibling_id, base_id (the stored bitmap that adds the last item).
+   Grain:  one row per candidate of `size`. #}
+{% macro candidates(run, size) %}
+{% set previous = assoc.level_table(run, size - 1) %}
+{% set candidate_id = assoc.bit_xor("parent.itemset_id", "sibling.item_id_" ~ (size - 1)) %}
+select
+    parent.itemset_id as parent_id,
+    sibling.itemset_id as sibling_id,
+    {{ assoc.base_id(run, "sibling", size - 1) }} as base_id
+from {{ previous }} as parent
+inner join {{ previous }} as sibling
+    on sibling.parent_id = parent.parent_id and sibling.code > parent.code
+{% for place in range([1, size - 4] | max, size - 1) %}
+{{ "where" if loop.first else "and" }}
+    {{ assoc.bit_xor(candidate_id, "parent.item_id_" ~ place) }}
+        in (select itemset_id from {{ previous }})
+{% endfor %}
+{% endmacro %}
+
+
+{# The rows of a level that are the parent or the sibling of a candidate. #}
+{% macro in_candidates(run, size, roles=["parent_id", "sibling_id"]) -%}
+    (
+        select * from {{ assoc.level_table(run, size) }}
+        where itemset_id in (
+            {% for role in roles %}
+            {{ "union all" if not loop.first }}
+            select {{ role }} from {{ assoc.work_table(run, "candidates_" ~ (size + 1)) }}
+            {% endfor %}
+        )
+    )
+{%- endmacro %}
+
+
+{# Count the candidates on bitmaps.
+   Output: parent_id, sibling_id, basket_count, block_count.
+   Grain:  one row per frequent candidate. #}
+{% macro counted_candidates(run, size) %}
+{% set stored = assoc.work_table(run, "bitmaps_" ~ run.base) %}
+{% set basket_count = assoc.basket_count_of(
+    run, assoc.bit_and("parent.word_#", "addition.word_#"), "parent.weight"
+) %}
+select * from (
+    select
+        candidates.parent_id,
+        candidates.sibling_id,
+        {{ basket_count }} as basket_count,
+        count(*) as block_count
+    {% if run.base == size - 1 %}
+    from {{ assoc.streamed(run, stored) }} as parent
+    {% else %}
+    from (
+        {{ assoc.derived_bitmaps(run, assoc.in_candidates(run, size - 1, ["parent_id"]), size - 1) }}
+    ) as parent
+    {% endif %}
+    inner join {{ assoc.work_table(run, "candidates_" ~ size) }} as candidates
+        on candidates.parent_id = parent.itemset_id
+    inner join {{ stored }} as addition
+        on addition.itemset_id = candidates.base_id and addition.block = parent.block
+    group by candidates.parent_id, candidates.sibling_id
+) as counted
+where basket_count >= {{ run.min_count }}
+{% endmacro %}
+
+
+{# Output: the level table of `size`. #}
+{% macro frequent_candidates(run, size) %}
+{% set previous = assoc.level_table(run, size - 1) %}
+select
+    {{ assoc.bit_xor("parent.itemset_id", "sibling.item_id_" ~ (size - 1)) }} as itemset_id,
+    parent.itemset_id as parent_id,
+    sibling.code,
+    {{ assoc.numbered("parent.item_id_#", size - 1) }},
+    sibling.item_id_{{ size - 1 }} as item_id_{{ size }},
+    {{ assoc.numbered("parent.item_#", size - 1) }},
+    sibling.item_{{ size - 1 }} as item_{{ size }},
+    frequent.basket_count,
+    frequent.block_count
+from ({{ assoc.counted_candidates(run, size) }}) as frequent
+inner join {{ previous }} as parent on parent.itemset_id = frequent.parent_id
+inner join {{ previous }} as sibling on sibling.itemset_id = frequent.sibling_id
+{% endmacro %}

@@ -1,0 +1,33 @@
+{# The measures of a rule X => Y, for use in any SQL. Each takes SQL expressions for the counts:
+   `both` baskets hold X and Y, `antecedent` hold X, `consequent` hold Y, of `total` baskets.
+   Each ends in a single division, so that a threshold is exact at a tie. Undefined is null. #}
+
+{% macro support(both, total) -%}
+    {{ assoc.ratio(both, total) }}
+{%- endmacro %}
+
+
+{% macro confidence(both, antecedent) -%}
+    {{ assoc.ratio(both, antecedent) }}
+{%- endmacro %}
+
+
+{% macro lift(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(assoc.product(total, both), assoc.product(antecedent, consequent)) }}
+{%- endmacro %}
+
+
+{% macro conviction(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(
+        assoc.product(antecedent, assoc.minus(total, consequent)),
+        assoc.product(total, assoc.minus(antecedent, both))
+    ) }}
+{%- endmacro %}
+
+
+{% macro leverage(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(
+        assoc.minus(assoc.product(total, both), assoc.product(antecedent, consequent)),
+        assoc.product(total, total)
+    ) }}
+{%- endmacro %}

@@ -1,0 +1,54 @@
+{# Messages put setting names in backticks, so that the CLI can respell them as its options. #}
+{% macro fail(message) %}
+    {{ exceptions.raise_compiler_error(message) }}
+{% endmacro %}
+
+
+{# The value in the form that the macros use, or an error that says what is allowed. #}
+{% macro checked_setting(name, kind, value) %}
+    {% if kind == "columns" %}
+        {{ return(assoc.checked_texts(name, value)) }}
+    {% elif kind == "column" %}
+        {{ return(assoc.checked_text(name, value)) }}
+    {% endif %}
+    {{ return(assoc.checked_number(name, kind, value)) }}
+{% endmacro %}
+
+
+{% macro checked_text(name, value) %}
+    {% if value is not string %}
+        {{ assoc.fail("`" ~ name ~ "` must be text, but is " ~ value ~ ".") }}
+    {% endif %}
+    {{ return(value) }}
+{% endmacro %}
+
+
+{# One text or a list of them, as a list. #}
+{% macro checked_texts(name, value) %}
+    {% set texts = [] %}
+    {% for text in (value if value is sequence and value is not string else [value]) %}
+        {% do texts.append(assoc.checked_text(name, text)) %}
+    {% endfor %}
+    {{ return(texts) }}
+{% endmacro %}
+
+
+{# Numbers may come as text, as they do from a command line or from dbt's env_var. #}
+{% macro checked_number(name, kind, value) %}
+    {% set number = -1 if value is boolean else value | float(-1) %}
+    {% set whole = 1 <= number < 2 ** 63 and number == number | int %}
+    {# Each test is written so that NaN fails it. #}
+    {% set allowed, wanted = {
+        "support": (0 < number <= 1,
+            "a share above 0 and at most 1 (write 0.05 for 5%, or give a number of baskets as"
+            ~ " `min_count`)"),
+        "share": (0 <= number <= 1, "a share from 0 to 1 (write 0.5 for 50%)"),
+        "ratio": (0 <= number < 2 ** 63, "a number of at least 0"),
+        "count": (whole, "a whole number of at least 1"),
+        "size": (whole and number <= 50, "a whole number from 1 to 50"),
+    }[kind] %}
+    {% if not allowed %}
+        {{ assoc.fail("`" ~ name ~ "` must be " ~ wanted ~ ", but is " ~ value ~ ".") }}
+    {% endif %}
+    {{ return(number | int if kind in ("count", "size") else number) }}
+{% endmacro %}

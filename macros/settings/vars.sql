@@ -1,0 +1,24 @@
+{# How the packaged models read their settings: the dbt var of a setting is assoc_<name>. #}
+
+{% macro settings_from_vars(stages) %}
+    {% set given = {} %}
+    {% for name, spec in assoc.setting_catalog().items() if spec.stage in stages %}
+        {% do given.update({name: var("assoc_" ~ name, none)}) %}
+    {% endfor %}
+    {{ return(given) }}
+{% endmacro %}
+
+
+{# The relation that assoc_source names: a model or seed, or a dbt source as "source.table" or
+   [source, table]. #}
+{% macro source_from_vars() %}
+    {% set name = var("assoc_source") %}
+    {% set parts = name.split(".") if name is string else name %}
+    {% if parts is not sequence or parts is mapping or parts | length not in (1, 2) %}
+        {{ assoc.fail(
+            "assoc_source must name a model or seed, or a source as source_name.table_name,"
+            ~ " but is " ~ name ~ "."
+        ) }}
+    {% endif %}
+    {{ return(ref(parts[0]) if parts | length == 1 else source(parts[0], parts[1])) }}
+{% endmacro %}

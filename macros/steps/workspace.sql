@@ -1,0 +1,50 @@
+{# Work tables: their names, and the steps that create and drop them.
+
+   run.workspace is {token, schema}. The token is unique to the run, so that runs which share a
+   schema never collide. run.tables maps every table ever planned to whether it is still needed. #}
+
+{% macro new_run(settings, source, workspace) %}
+    {{ return({
+        "settings": settings, "source": source, "workspace": workspace, "tables": {}, "levels": [],
+    }) }}
+{% endmacro %}
+
+
+{% macro work_table(run, name) %}
+    {{ return(assoc.work_table_name(run.workspace, name)) }}
+{% endmacro %}
+
+
+{% macro create_steps(run, name, select) %}
+    {% do run.tables.update({name: true}) %}
+    {% set steps = [] %}
+    {% for sql in assoc.create_work_table(run.workspace, assoc.work_table(run, name), select) %}
+        {% do steps.append(assoc.statement_step(sql)) %}
+    {% endfor %}
+    {{ return(steps) }}
+{% endmacro %}
+
+
+{% macro drop_steps(run, names) %}
+    {% set steps = [] %}
+    {% for name in names %}
+        {% do run.tables.update({name: false}) %}
+        {% do steps.append(
+            assoc.statement_step("drop table if exists " ~ assoc.work_table(run, name))
+        ) %}
+    {% endfor %}
+    {{ return(steps) }}
+{% endmacro %}
+
+
+{# Drop the work tables that are still there, but for those named in `keep`. #}
+{% macro tidy_steps(run, keep=[]) %}
+    {% set names = run.tables | dictsort | selectattr(1) | map("first") | reject("in", keep) %}
+    {{ return(assoc.drop_steps(run, names | list)) }}
+{% endmacro %}
+
+
+{# Remove all that the run made. A failure can come before a planned drop, so try every table. #}
+{% macro cleanup_steps(run) %}
+    {{ return(assoc.drop_steps(run, run.tables | list)) }}
+{% endmacro %}

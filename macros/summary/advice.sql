@@ -1,0 +1,85 @@
+{# When a run finds no rules, say which threshold to lower, and to what. #}
+
+{# The counts of the commonest item, and of the commonest pair among the 100 commonest items.
+   Output: item_count, pair_count.
+   Grain:  one row. #}
+{% macro commonest_counts(run) %}
+with holdings as (
+    select distinct {{ assoc.basket_key(run, "usable.") }}, usable.item
+    from {{ assoc.usable_lines(run) }} as usable
+    inner join (
+        select item from {{ assoc.work_table(run, "item_lines") }}
+        order by line_count desc, item limit 100
+    ) as common on common.item = usable.item
+)
+select
+    max(case when low_item = high_item then basket_count end) as item_count,
+    max(case when low_item <> high_item then basket_count end) as pair_count
+from (
+    select low.item as low_item, high.item as high_item, count(*) as basket_count
+    from holdings as low
+    inner join holdings as high
+        on {{ assoc.numbered("high.basket_# = low.basket_#", run.basket_columns | length, " and ") }}
+        and high.item >= low.item
+    group by low.item, high.item
+) as pairs
+{% endmacro %}
+
+
+{% macro support_advice(run, row) %}
+    {% set commonest = assoc.counts_of(row) %}
+    {% if run.settings.max_size == 1 %}
+        {{ return("A rule needs two items: raise `max_size` to 2.") }}
+    {% endif %}
+
+    {% set finding = "No pair of items reaches the minimum count of " ~ assoc.thousands(run.min_count)
+        ~ ", and the commonest item has count " ~ assoc.thousands(commonest.item_count) %}
+    {% if not commonest.pair_count %}
+        {{ return(
+            finding ~ ". The commonest items never share a basket: check `basket`, or lower"
+            ~ " `min_count` to 1."
+        ) }}
+    {% endif %}
+    {{ return(
+        finding ~ ": lower `min_count` to " ~ commonest.pair_count ~ " (`min_support` "
+        ~ assoc.rounded_down(commonest.pair_count / run.basket_count) ~ ") or less."
+    ) }}
+{% endmacro %}
+
+
+{# The best that any rule of these itemsets reaches. A pair's rule is always allowed by the size
+   settings, and no rule is more confident than one with a single consequent item.
+   Output: confidence; lift, among the rules that reach min_confidence.
+   Grain:  one row. #}
+{% macro best_measures(itemsets, settings, largest_size) %}
+{% set unfiltered = dict(settings, min_confidence=0, min_lift=none, max_consequent_size=1) %}
+select
+    max(confidence) as confidence,
+    max(case when confidence >= {{ assoc.double_literal(settings.min_confidence) }} then lift end)
+        as lift
+from ({{ assoc.rules_of(itemsets, unfiltered, largest_size) }}) as all_rules
+{% endmacro %}
+
+
+{% macro threshold_advice(settings, best) %}
+    {% if best.lift is not none %}
+        {{ return(
+            "No rule reaches a lift of " ~ settings.min_lift ~ ": lower `min_lift` to "
+            ~ assoc.rounded_down(best.lift) ~ " or less."
+        ) }}
+    {% endif %}
+    {{ return(
+        "No rule reaches a confidence of " ~ settings.min_confidence ~ ": lower `min_confidence` to "
+        ~ assoc.rounded_down(best.confidence) ~ " or less"
+        ~ (", and then `min_lift` if need be." if settings.min_lift else ".")
+    ) }}
+{% endmacro %}
+
+
+{# Three significant digits, never above the value, so that following the advice works. #}
+{% macro rounded_down(value) %}
+    {% set number = value | float %}
+    {% for digits in range(2, 20) if number * 10 ** digits >= 100 %}
+        {{ return((number * 10 ** digits) | int / 10 ** digits) }}
+    {% endfor %}
+{% endmacro %}
