@@ -1,0 +1,1 @@
+"""Races against other miners. Start with `python -m benchmarks --help`."""
