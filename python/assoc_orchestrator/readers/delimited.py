@@ -1,0 +1,81 @@
+"""CSV, TSV and the like as one relation of trimmed text. Only DuckDB parses the rows."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import mkdtemp
+
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.readers.files import check_wanted, sql_paths
+from assoc_orchestrator.readers.header import Header, find_header
+from assoc_orchestrator.readers.read_errors import COPY_PREFIX
+from assoc_orchestrator.readers.text import read_head, survey, write_copy
+from assoc_orchestrator.templates import load_macros
+
+
+def delimited_relation(
+    files: Sequence[Path],
+    wanted: Sequence[str],
+    scratch: Callable[[], Path],
+    delimiter: str | None,
+    encoding: str | None,
+) -> str:
+    """Each file has its own delimiter, encoding and header. Files that agree share a scan."""
+    delimiter = _checked_delimiter(delimiter)
+    _check_encoding(encoding)
+    columns = {}
+    scans: dict[tuple[Header, bool], list[Path]] = defaultdict(list)
+    for file in files:
+        found = survey(file, encoding)
+        header = find_header(file, read_head(file, found.encoding), wanted, delimiter)
+        columns[file] = header.names
+        readable = file
+        if found.needs_copy or header.lines_above:
+            readable = Path(mkdtemp(prefix=COPY_PREFIX, dir=scratch())) / file.name
+            write_copy(file, found.encoding, readable, header.delimiter, header.lines_above)
+            found = survey(readable, "utf-8")
+        scans[header, found.may_quote_line_ends].append(readable)
+    check_wanted(columns, wanted)
+    selects = [_select(paths, header, serial) for (header, serial), paths in scans.items()]
+    return "(" + "\nunion all by name\n".join(selects) + ")"
+
+
+def _select(files: Sequence[Path], header: Header, serial: bool) -> str:
+    """DuckDB can pad short rows in parallel only if no quoted cell holds a line end."""
+    macros = load_macros("duckdb")
+    cells = {f"cell_{place}": name for place, name in enumerate(header.names, 1)}
+    trimmed = (f"{_trimmed(cell)} as {macros.quote_name(name)}" for cell, name in cells.items())
+    types = (f"{cell}: 'varchar'" for cell in cells)
+    return f"""select {", ".join(trimmed)}
+from read_csv(
+    {sql_paths(files)}, auto_detect = false, columns = {{{", ".join(types)}}},
+    delim = {macros.quote_text(header.delimiter)}, quote = '"', escape = '"', comment = '',
+    skip = {header.lines_above}, header = true, strict_mode = true, null_padding = true,
+    parallel = {str(not serial).lower()}, compression = 'none', hive_partitioning = false
+)"""
+
+
+def _trimmed(cell: str) -> str:
+    """Few cells have spaces around them, and looking is much quicker than trimming."""
+    return f"case when {cell} < '!' or suffix({cell}, ' ') then trim({cell}) else {cell} end"
+
+
+def _checked_delimiter(delimiter: str | None) -> str | None:
+    # A tab is hard to type in a shell.
+    if delimiter in ("\\t", "tab"):
+        return "\t"
+    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
+        raise AssocError(
+            f"`delimiter` must be one character other than a quote or a line end, "
+            f'got {delimiter!r}; write "tab" for a tab.'
+        )
+    return delimiter
+
+
+def _check_encoding(encoding: str | None) -> None:
+    try:
+        "a".encode(encoding or "utf-8")
+    except LookupError:
+        raise AssocError(
+            f'`encoding` must name a text encoding such as utf-8 or cp1252, got "{encoding}".'
+        ) from None

@@ -1,0 +1,96 @@
+"""Find the delimiter and the header among the first lines of a text file."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.readers.files import name_key
+
+_DELIMITERS = "\t;,|"
+_SAMPLE_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Header:
+    delimiter: str
+    names: tuple[str, ...]  # distinct, and none is empty
+    lines_above: int
+
+
+@dataclass(frozen=True)
+class _Row:
+    lines_above: int
+    cells: list[str]
+
+    @property
+    def width(self) -> int:
+        """Cells up to the last one that holds something."""
+        return max((place for place, cell in enumerate(self.cells, 1) if cell), default=0)
+
+
+def find_header(file: Path, head: str, wanted: Sequence[str], delimiter: str | None) -> Header:
+    """Try each delimiter on `head`, the file's first text, and keep the most convincing."""
+    declared = re.match(r'"?sep=(.)"?[,;\t ]*$', head, re.IGNORECASE | re.MULTILINE)
+    if declared:
+        head = head[declared.end() :]
+    keys = {name_key(name) for name in wanted}
+    readings = []
+    for candidate in delimiter or (declared[1] if declared else _DELIMITERS):
+        if rows := _filled_rows(head, candidate):
+            score, place = _best_header(rows, keys)
+            readings.append((score, candidate, rows[place], rows[place + 1 :]))
+    if not readings:
+        raise AssocError(f"{file} is empty; export it again, with a header row.")
+
+    _, delimiter, header, body = max(readings, key=lambda reading: reading[0])
+    # A nameless last column is real if rows fill it. Otherwise it is a trailing delimiter, and
+    # leaving it out lets DuckDB refuse a row that spills into it.
+    width = max(row.width for row in [header, *body] if len(row.cells) <= len(header.cells))
+    if head.split("\n")[header.lines_above].endswith(" "):
+        width = len(header.cells)  # DuckDB allows spare cells only if they have no spaces
+    return Header(delimiter, _distinct(file, header.cells[:width], keys), header.lines_above)
+
+
+def _filled_rows(head: str, delimiter: str) -> list[_Row]:
+    reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    lines_above = 0
+    for cells in reader:
+        if any(stripped := [cell.strip() for cell in cells]):
+            rows.append(_Row(lines_above, stripped))
+        if len(rows) == _SAMPLE_ROWS:
+            break
+        lines_above = reader.line_num
+    return rows
+
+
+def _best_header(rows: Sequence[_Row], keys: set[str]) -> tuple[tuple[int, bool, int, int], int]:
+    """A score for this split of the rows, and the header's place among them.
+
+    The header is the first row with the most wanted names. Among equals, it is one that is as
+    wide as the table, which titles are not.
+    """
+    widths = Counter(row.width for row in rows)
+    usual = max(widths, key=lambda width: (widths[width], width))
+    fits = [(len(keys.intersection(map(name_key, row.cells))), row.width >= usual) for row in rows]
+    place = fits.index(max(fits))
+    return (fits[place][0], usual > 1, widths[usual], usual), place
+
+
+def _distinct(file: Path, cells: Sequence[str], keys: set[str]) -> tuple[str, ...]:
+    """Name every column, without taking a name that the file gives to another."""
+    given = Counter(map(name_key, cells))
+    names: dict[str, str] = {}
+    for place, cell in enumerate(cells, 1):
+        if cell and name_key(cell) in keys and given[name_key(cell)] > 1:
+            raise AssocError(f'{file} has several columns named "{cell}"; rename all but one.')
+        name = cell
+        while not name or name_key(name) in names or (name != cell and name_key(name) in given):
+            name = f"{name or 'column'}_{place}"
+        names[name_key(name)] = name
+    return tuple(names.values())

@@ -1,0 +1,33 @@
+"""Parquet files as one relation. DuckDB reads them in place."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.readers.files import check_wanted, sql_paths
+from assoc_orchestrator.readers.read_errors import explain_read_error
+
+
+def parquet_relation(pattern: str, files: Sequence[Path], wanted: Sequence[str]) -> str:
+    """Columns are matched by name. Folders named key=value give text columns."""
+    if len(files) > 1:
+        check_wanted(_stored_columns(files), wanted)
+    elif files[0] == Path(os.path.expanduser(pattern)):  # noqa: PTH111
+        # A folder above a named file must not override one of the file's columns.
+        return f"read_parquet({sql_paths(files)}, hive_partitioning = false)"
+    return f"read_parquet({sql_paths(files)}, union_by_name = true, hive_types_autocast = false)"
+
+
+def _stored_columns(files: Sequence[Path]) -> dict[Path, list[str]]:
+    import duckdb
+
+    query = f"""
+        select file_name, list(name) from parquet_schema({sql_paths(files)})
+        where column_id > 0 group by file_name order by file_name
+    """
+    try:
+        with duckdb.connect() as connection:
+            return {Path(file): names for file, names in connection.execute(query).fetchall()}
+    except duckdb.Error as error:
+        raise AssocError(explain_read_error(str(error)) or str(error)) from error

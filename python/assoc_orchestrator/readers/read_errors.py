@@ -1,0 +1,50 @@
+"""Say in a user's terms why DuckDB could not read a file."""
+
+import re
+
+# A clean copy keeps its original's name and line numbers, in a folder whose name starts so.
+COPY_PREFIX = "assoc-clean-copy-"
+
+_CSV_CAUSES = {
+    "Expected Number of Columns": (
+        "has more cells than the header; put quotes around cells that hold the delimiter, "
+        "or set `delimiter`"
+    ),
+    "unterminated quote": (
+        "has a quote that is not closed at the end of its cell; close it, "
+        "and double any quote inside a quoted cell"
+    ),
+    "Maximum line size": "is too long to be a row; look for a quote that is not closed",
+    "Invalid unicode": "is not UTF-8 text; set `encoding`",
+}
+
+
+def explain_read_error(message: str) -> str | None:
+    """One sentence for an error raised during a scan, or None if it is not about a file."""
+    if found := re.search(r"^  file = (.*)$", message, re.MULTILINE):
+        return _explain_csv(re.sub(rf".*{COPY_PREFIX}\w+[/\\]", "", found[1]), message)
+    if found := re.search(
+        r"(?:No magic bytes found at end of file|Footer length error in file|"
+        r"Failed to read file|File(?= .* too small to be a Parquet)) ['\"](.*?)['\"](?:$|[ :])",
+        message,
+        re.MULTILINE,
+    ):
+        return f"{found[1]} is damaged or cut short; export or copy it again."
+    if re.search(r"TProtocolException|Snappy decompression|ZSTD Decompression", message):
+        return "A Parquet file of the source is damaged; export or copy it again."
+    if found := re.search(r'No files found that match the pattern "(.*)"', message):
+        return f"{found[1]} was moved or deleted during the run; put it back and run again."
+    return None
+
+
+def _explain_csv(file: str, message: str) -> str:
+    line = re.search(r"CSV Error on Line: (\d+)", message)
+    text = re.search(r"Original Line: \s*(.*)", message)
+    for sign, cause in _CSV_CAUSES.items():
+        if line and sign in message:
+            excerpt = f" ({text[1].strip()[:60]!r})" if text else ""
+            return f"Line {line[1]} of {file}{excerpt} {cause}."
+    return (
+        f"{file} has quotes or line ends that are not valid CSV; "
+        "save it again as CSV, with any quote inside a quoted cell doubled."
+    )
