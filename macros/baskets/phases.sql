@@ -1,6 +1,6 @@
 {# From lines to coded items, and the choice between the two ways of building bitmaps. #}
 
-{% macro count_lines(run) %}
+{% macro count_lines(run, answers) %}
     {% set steps = assoc.create_steps(run, "item_lines", assoc.item_lines(run))
         + [assoc.read_step("totals", assoc.line_totals(run))] %}
     {% if not run.settings.min_count %}
@@ -38,8 +38,6 @@
 {% endmacro %}
 
 
-{# Dense data has few items, and a basket holds a good share of them. Bitmaps over all baskets
-   are then cheap. Otherwise each itemset gets a bit only for the baskets of its rarest item. #}
 {% macro choose_strategy(run, answers) %}
     {% if "items" in answers %}
         {% do run.update({"coded": assoc.counts_of(answers["items"][0])}) %}
@@ -47,11 +45,9 @@
         {% do run.update({"basket_count": answers.baskets[0].basket_count | int}) %}
     {% endif %}
 
-    {% set item_count = run.coded.item_count %}
-    {% set lines_per_item = run.coded.line_count / (item_count or 1) %}
     {# No item is in more baskets than there are, so this often spares counting them. #}
     {% set baskets = run.get("basket_count", run.coded.most_lines) %}
-    {% if item_count == 0 or item_count > 504 or lines_per_item < baskets / 8 %}
+    {% if not run.coded.item_count or not assoc.is_dense(run.coded, baskets) %}
         {{ return(assoc.start_sparse(run)) }}
     {% elif "basket_count" in run %}
         {{ return(assoc.start_dense(run)) }}
@@ -59,6 +55,13 @@
     {{ return(assoc.continue_with(
         assoc.choose_strategy, [assoc.read_step("baskets", assoc.count_baskets(run))]
     )) }}
+{% endmacro %}
+
+
+{# Dense data has few items, and a basket holds a good share of them. Bitmaps over all baskets
+   are then cheap. Otherwise each itemset gets a bit only for the baskets of its rarest item. #}
+{% macro is_dense(coded, baskets) %}
+    {{ return(coded.item_count <= 504 and coded.line_count / coded.item_count >= baskets / 8) }}
 {% endmacro %}
 
 

@@ -24,10 +24,12 @@
         )) }}
     {% endif %}
 
-    {% do run.update({
-        "basket_columns": basket_columns,
-        "item_column": item_column,
-        "lines": "(" ~ assoc.lines_of(run.source.relation, basket_columns, item_column) ~ ")",
-    }) %}
-    {{ return(assoc.count_lines(run)) }}
+    {% do run.update({"basket_columns": basket_columns, "item_column": item_column}) %}
+    {% set lines = assoc.lines_of(run.source.relation, basket_columns, item_column) %}
+    {# Lines are scanned a few times. Storing them pays only if the source is costly to scan. #}
+    {% set stores = run.source.get("costly", true) %}
+    {% do run.update({"lines": assoc.work_table(run, "lines") if stores else "(" ~ lines ~ ")"}) %}
+    {{ return(assoc.continue_with(
+        assoc.count_lines, assoc.create_steps(run, "lines", lines) if stores else []
+    )) }}
 {% endmacro %}

@@ -3,7 +3,7 @@
 {% macro start_summary(run, answers) %}
     {{ return(assoc.continue_with(assoc.plan_summary, [assoc.read_step("outcome",
         "select (select count(*) from " ~ run.rules ~ ") as rule_count, advice, max_size from "
-        ~ run.record
+        ~ run.record ~ " as run_record"
     )])) }}
 {% endmacro %}
 
@@ -25,9 +25,10 @@
 {% endmacro %}
 
 
-{# Output: the summary table.
+{# The advice is a text, or else an SQL expression on the run record.
+   Output: the summary table.
    Grain:  one row. #}
-{% macro summary_of(run, advice) %}
+{% macro summary_of(run, advice, advice_sql=none) %}
 select
     format_version,
     source,
@@ -51,7 +52,7 @@ select
     stopped_at_max_size,
     itemset_count,
     (select count(*) from {{ run.rules }}) as rule_count,
-    {{ assoc.text_literal(advice) }} as advice,
+    {{ advice_sql or assoc.text_literal(advice) }} as advice,
     {{ assoc.text_literal(run.output) }} as output
-from {{ run.record }}
+from {{ run.record }} as run_record
 {% endmacro %}

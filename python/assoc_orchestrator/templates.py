@@ -14,6 +14,7 @@ from assoc_orchestrator.errors import AssocError
 # A wheel carries the macros inside the package. In a checkout they are the dbt package's own.
 _PACKAGED = Path(__file__).with_name("macros")
 MACRO_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "macros"
+_DBT_ONLY = ("dbt", "materializations")
 
 
 class _Return(BaseException):
@@ -41,9 +42,7 @@ def _returning(macro: Macro) -> Callable[..., Any]:
 def _package_source(_name: str) -> str:
     """All macros as one template, which makes one cache entry and a quick start."""
     files = sorted(MACRO_FOLDER.glob("*/*.sql"))
-    return "\n".join(
-        file.read_text("utf-8") for file in files if file.parent.name != "materializations"
-    )
+    return "\n".join(file.read_text("utf-8") for file in files if file.parent.name not in _DBT_ONLY)
 
 
 @cache

@@ -1,0 +1,3 @@
+from assoc_orchestrator.cli import run
+
+run()

@@ -1,0 +1,38 @@
+"""The Python API. Each function chains stages of the macros, as the dbt models do."""
+
+from typing import Any, Unpack
+
+from assoc_orchestrator.jobs import Job
+from assoc_orchestrator.results import Result
+from assoc_orchestrator.settings import MineArguments
+
+
+def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArguments]) -> Result:
+    """Find the frequent itemsets and association rules of a source.
+
+    `source` is a path or glob, a pandas, Polars or Arrow table, or a DuckDB connection. `table`
+    names the table in a connection or a .duckdb file. Mistakes raise AssocError.
+
+        result = mine("orders.csv", basket="order_id", item="product", min_support=0.01)
+        result.rules.to_pandas()
+    """
+    job = Job(source, {"table": table, **arguments}, ["source", "itemsets", "rules"])
+    with job.running() as driver:
+        assoc = driver.assoc
+        with job.reading() as run:
+            found = driver.carry_out(run, assoc.describe_source)
+        run["itemsets"] = driver.store(run, "itemsets", found["itemsets"])
+        run["record"] = f"({found['run']})"
+        driver.take(assoc.tidy_steps(run, keep=["itemsets"]))
+
+        run["rules"] = driver.store(run, "rules", driver.carry_out(run, assoc.start_rules))
+        run["output"] = job.output and job.output.location
+        tables = {
+            "rules": run["rules"],
+            "itemsets": run["itemsets"],
+            "itemset_items": f"({assoc.itemset_items(run['itemsets'])})",
+            "summary": f"({driver.carry_out(run, assoc.start_summary)})",
+        }
+        if job.output:
+            job.output.write(driver, tables)
+        return Result(driver, tables)

@@ -1,0 +1,67 @@
+"""Command-line options. Those for mining are made from the macros' catalog of settings."""
+
+import re
+from typing import Any
+
+import click
+
+from assoc_orchestrator.settings import HostOptions
+from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.writers.files import FORMATS
+
+_METAVARS = {
+    "column": "COLUMN",
+    "columns": "COLUMN",
+    "support": "SHARE",
+    "share": "SHARE",
+    "ratio": "NUMBER",
+    "count": "N",
+    "size": "N",
+}
+
+READING = [
+    click.Option(["--table"], metavar="NAME", help="Table to read, in a .duckdb file."),
+    click.Option(["--delimiter"], help="What separates a text file's cells, if not , ; | or tab."),
+    click.Option(["--encoding"], help="A text file's encoding, if not Unicode or Windows-1252."),
+]
+WRITING = [
+    click.Option(["--out"], metavar="PATH", help="Folder or .duckdb file for the results."),
+    click.Option(
+        ["--format"],
+        type=click.Choice(FORMATS, case_sensitive=False),
+        help="Kind of file in the folder.  [default: parquet]",
+    ),
+    click.Option(["--overwrite"], is_flag=True, help="Replace the results of an earlier run."),
+]
+RUNNING = [
+    click.Option(["--show-sql"], is_flag=True, help="Print each statement as it runs."),
+]
+
+
+def _catalog() -> dict[str, dict[str, Any]]:
+    catalog: dict[str, dict[str, Any]] = load_macros("duckdb").setting_catalog()
+    return catalog
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def setting_options(*stages: str) -> list[click.Option]:
+    """Values stay text, and defaults stay unset: the macros check the one and know the other."""
+    return [
+        click.Option(
+            [_flag(name)],
+            metavar=_METAVARS[spec["kind"]],
+            multiple=spec["kind"] == "columns",
+            help=spec["help"] + (f"  [default: {spec['default']:,}]" if "default" in spec else ""),
+        )
+        for name, spec in _catalog().items()
+        if spec["stage"] in stages
+    ]
+
+
+def respelled(message: str) -> str:
+    """A message with its `setting_names` written as --options."""
+    names = "|".join([*_catalog(), *HostOptions.__annotations__, "table"])
+    return re.sub(f"`({names})`", lambda match: _flag(match[1]), message)

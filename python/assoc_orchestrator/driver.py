@@ -1,0 +1,83 @@
+"""The Python host of the step protocol (macros/steps/steps.sql). It knows nothing of mining."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from assoc_orchestrator.engines import Engine, Row
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.templates import load_macros
+
+Run = dict[str, Any]
+Step = dict[str, str]
+Phase = Callable[[Run, dict[str, list[Row]]], dict[str, Any]]
+
+
+class Watcher:
+    """Is told what a driver does. This one ignores it."""
+
+    def statement(self, sql: str, dialect: str) -> None:
+        """A statement is about to run."""
+
+    def levels(self, levels: list[Row]) -> None:
+        """The levels so far. The last has no `itemsets` while it is being counted."""
+
+
+class Driver:
+    """Runs plans on one engine, and removes their tables when closed."""
+
+    def __init__(self, engine: Engine, watcher: Watcher) -> None:
+        self.engine = engine
+        self.watcher = watcher
+        self.assoc = load_macros(engine.dialect)
+        self._runs: list[Run] = []
+
+    def new_run(self, settings: dict[str, Any], source: dict[str, Any]) -> Run:
+        workspace = {"token": os.urandom(6).hex(), "schema": self.engine.schema}
+        run: Run = self.assoc.new_run(settings, source, workspace)
+        self._runs.append(run)
+        return run
+
+    def carry_out(self, run: Run, phase: Phase) -> Any:
+        """Follow the plans from this phase to their result."""
+        answers: dict[str, list[Row]] = {}
+        while True:
+            plan = phase(run, answers)
+            self.watcher.levels(run["levels"])
+            answers = self.take(plan["steps"])
+            if "refusal" in plan:
+                raise AssocError(plan["refusal"])
+            if "result" in plan:
+                return plan["result"]
+            phase = plan["then"]
+
+    def take(self, steps: Iterable[Step]) -> dict[str, list[Row]]:
+        answers = {}
+        for step in steps:
+            if "answer" in step:
+                answers[step["answer"]] = self.read(step["sql"])
+            else:
+                self.execute(step["sql"])
+        return answers
+
+    def execute(self, sql: str) -> None:
+        self.watcher.statement(sql, self.engine.dialect)
+        self.engine.execute(sql)
+
+    def read(self, sql: str) -> list[Row]:
+        self.watcher.statement(sql, self.engine.dialect)
+        return self.engine.read(sql)
+
+    def store(self, run: Run, name: str, select: str) -> str:
+        """Keep a query's rows as a work table, and give its name."""
+        self.take(self.assoc.create_steps(run, name, select))
+        return str(self.assoc.work_table(run, name))
+
+    def close(self) -> None:
+        while self._runs:
+            for step in self.assoc.cleanup_steps(self._runs.pop()):
+                # A failure here, such as a lost connection, must not hide the one that led here.
+                with suppress(AssocError):
+                    self.engine.execute(step["sql"])
+        self.engine.close()

@@ -1,0 +1,105 @@
+"""What the API hands back: tables that stay in the engine until they are asked for."""
+
+import weakref
+from collections.abc import KeysView
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from assoc_orchestrator.driver import Driver
+from assoc_orchestrator.engines import Row
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.text import run_report, text_table
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    import pyarrow
+
+
+class _Lease:
+    """Keeps a driver's tables while a result, or any one table of it, is still in use."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self.release = weakref.finalize(self, driver.close)
+
+    @property
+    def driver(self) -> Driver:
+        if not self.release.alive:
+            raise AssocError("This result is closed; fetch its tables before closing it.")
+        return self._driver
+
+
+class Table:
+    """One table of a result. `relation` is its name in SQL, on the engine that holds it."""
+
+    def __init__(self, lease: _Lease, relation: str) -> None:
+        self._lease = lease
+        self.relation = relation
+        self._select = f"select * from {relation} as result"
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        return self._lease.driver.engine.to_pandas(self._select)
+
+    def to_polars(self) -> "polars.DataFrame":
+        return self._lease.driver.engine.to_polars(self._select)
+
+    def to_arrow(self) -> "pyarrow.Table":
+        return self._lease.driver.engine.to_arrow(self._select)
+
+    def rows(self) -> list[Row]:
+        """Every row as a dict. It needs no other library, but is slow for large tables."""
+        return self._lease.driver.read(self._select)
+
+    def __len__(self) -> int:
+        counted = self._lease.driver.read(f"select count(*) as n from {self.relation} as result")
+        return int(counted[0]["n"])
+
+    def __repr__(self) -> str:
+        head = self._lease.driver.read(f"{self._select} limit 5")
+        return f"{text_table(head)}\n{len(self):,} rows".lstrip()
+
+
+class Summary(Table):
+    """The one-row table that describes a run. It also reads like a dict."""
+
+    @cached_property
+    def _row(self) -> Row:
+        return self.rows()[0]
+
+    def keys(self) -> KeysView[str]:
+        return self._row.keys()
+
+    def __getitem__(self, name: str) -> Any:
+        return self._row[name]
+
+    def __repr__(self) -> str:
+        return run_report(self._row)
+
+
+class Result:
+    """The tables of a run. They go when the result is closed or no longer used."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+        self._lease = _Lease(driver)
+        self.rules = Table(self._lease, relations["rules"])
+        self.itemsets = Table(self._lease, relations["itemsets"])
+        self.itemset_items = Table(self._lease, relations["itemset_items"])
+        self.summary = Summary(self._lease, relations["summary"])
+
+    def top_rules(self, count: int = 10) -> Table:
+        """The rules to read first, best first."""
+        select = self._lease.driver.assoc.top_rules(self.rules.relation, int(count))
+        return Table(self._lease, f"({select})")
+
+    def close(self) -> None:
+        self._lease.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"{self.summary!r}\n\n{text_table(self.top_rules().rows())}".rstrip()

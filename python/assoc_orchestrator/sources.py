@@ -1,0 +1,112 @@
+"""From what the user hands over to a relation that the macros can read."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from assoc_orchestrator.engines import Row
+from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.readers import file_source
+from assoc_orchestrator.templates import load_macros
+
+DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
+
+
+@contextmanager
+def open_source(
+    engine: DuckDB, source: Any, wanted: list[str], options: Mapping[str, Any]
+) -> Iterator[dict[str, Any]]:
+    """The source as the macros take it: {relation, name, costly}."""
+    table = options.get("table")
+    path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+    if isinstance(source, duckdb.DuckDBPyConnection):
+        yield _table_source(engine, None, table, "The connection")
+    elif path and path.lower().endswith(DATABASE_SUFFIXES):
+        file = Path(path).expanduser()
+        if not file.is_file():
+            raise AssocError(f"There is no file {path}.")
+        with engine.attached(file, writable=False) as catalog:
+            yield _table_source(engine, catalog, table, path)
+    elif table:
+        raise AssocError("`table` names a table in a .duckdb file or a connection; leave it out.")
+    elif path is not None:
+        found = file_source(
+            path,
+            wanted=wanted,
+            scratch=engine.scratch,
+            delimiter=options.get("delimiter"),
+            encoding=options.get("encoding"),
+        )
+        yield {"relation": found.relation, "name": path, "costly": found.costly}
+    else:
+        with _registered(engine, source) as view:
+            yield {"relation": view, "name": type(source).__name__, "costly": True}
+
+
+def _table_source(
+    engine: DuckDB, catalog: str | None, wanted: str | None, holder: str
+) -> dict[str, Any]:
+    tables = engine.read(
+        "select table_catalog, table_schema, table_name, table_type from information_schema.tables"
+        " where table_name not like 'assoc_work_%'"
+        # Where a name is ambiguous, this is the order in which DuckDB itself would look.
+        " order by table_catalog <> 'temp', table_catalog <> current_database(),"
+        " table_schema <> current_schema(), table_name"
+    )
+    tables = [table for table in tables if catalog in (None, table["table_catalog"])]
+    matches = [table for table in tables if wanted is None or wanted.lower() in _spellings(table)]
+    if not matches or (wanted is None and len(matches) > 1):
+        names = ", ".join(_short_name(table) for table in tables) or "none"
+        problem = f"has no table {wanted}" if wanted else "needs `table` to name the table to read"
+        raise AssocError(f"{holder} {problem}; its tables are: {names}.")
+
+    quote = load_macros(engine.dialect).quote_name
+    return {
+        "relation": ".".join(quote(part) for part in _parts(matches[0])),
+        "name": _short_name(matches[0]),
+        "costly": matches[0]["table_type"] == "VIEW",
+    }
+
+
+def _parts(table: Row) -> list[str]:
+    return [table["table_catalog"], table["table_schema"], table["table_name"]]
+
+
+def _spellings(table: Row) -> set[str]:
+    catalog, schema, name = (part.lower() for part in _parts(table))
+    return {name, f"{schema}.{name}", f"{catalog}.{name}", f"{catalog}.{schema}.{name}"}
+
+
+def _short_name(table: Row) -> str:
+    return ".".join(_parts(table)[2 if table["table_schema"] == "main" else 1 :])
+
+
+@contextmanager
+def _registered(engine: DuckDB, frame: Any) -> Iterator[str]:
+    """A pandas, Polars or Arrow table as a view, without a copy."""
+    library = type(frame).__module__.partition(".")[0]
+    if library == "pandas" and hasattr(frame, "columns"):
+        if any(name is not None and name not in frame.columns for name in frame.index.names):
+            frame = frame.reset_index()
+        # The type of an object column is otherwise guessed from a sample of its rows.
+        engine.execute(f"set pandas_analyze_sample = {len(frame) + 1}")
+    elif isinstance(frame, duckdb.DuckDBPyRelation):
+        frame = frame.to_arrow_table()
+    elif library != "polars" and not hasattr(frame, "__arrow_c_stream__"):
+        raise AssocError(
+            "The source must be a path, a pandas, Polars or Arrow table, or a connection, but is"
+            f" a {type(frame).__name__}."
+        )
+    try:
+        engine.connection.register("assoc_frame", frame)
+    except duckdb.Error as error:
+        raise AssocError(f"The table cannot be read: {str(error).splitlines()[0]}") from error
+    try:
+        yield "assoc_frame"
+    finally:
+        engine.connection.unregister("assoc_frame")

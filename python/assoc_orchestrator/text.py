@@ -1,0 +1,64 @@
+"""Results as plain text, for the terminal and for repr."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+# Control characters would let an item move the cursor, and the others would reverse the line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_SHARES = ("support", "confidence")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _cell(name: str, value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{100 * value:.3g}%" if name in _SHARES else f"{value:,.2f}"
+    if type(value) is int and not name.endswith(("_id", "item")):
+        return f"{value:,}"
+    return printable(str(value))
+
+
+def text_table(rows: Sequence[Mapping[str, Any]]) -> str:
+    """Aligned columns, with numbers to the right. The last is not padded, so it may be long."""
+    if not rows:
+        return ""
+    columns = []
+    for name in rows[0]:
+        cells = [printable(name), *(_cell(name, row[name]) for row in rows)]
+        numeric = any(isinstance(row[name], int | float) for row in rows)
+        width = max(map(len, cells))
+        columns.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+
+
+def run_report(summary: Mapping[str, Any]) -> str:
+    """A run's summary in a few lines."""
+    sizes = ", ".join(f"{count:,}" for count in summary["itemsets_per_level"] if count)
+    lift = f" and lift {summary['min_lift']:g}" if summary["min_lift"] else ""
+    lines = {
+        "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}:"
+        f" {counted(summary['total_basket_count'], 'basket')},"
+        f" {counted(summary['item_count'], 'item')}",
+        "Removed": summary["rows_removed"]
+        and f"{counted(summary['rows_without_basket'], 'row')} without a basket,"
+        f" {summary['rows_without_item']:,} without an item",
+        "Itemsets": f"{summary['itemset_count']:,} in at least"
+        f" {counted(summary['min_count'], 'basket')} ({100 * summary['min_support']:.3g}%)"
+        + (f"; by size {sizes}" if sizes else ""),
+        "Note": summary["stopped_at_max_size"]
+        and f"`max_size` {summary['max_size']} stopped the search; larger itemsets may exist",
+        "Rules": f"{summary['rule_count']:,} with at least"
+        f" {100 * summary['min_confidence']:g}% confidence{lift}",
+        "Advice": summary["advice"],
+        "Written": summary["output"],
+    }
+    return "\n".join(f"{label:<9} {printable(text)}" for label, text in lines.items() if text)
