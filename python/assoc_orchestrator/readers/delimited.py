@@ -8,8 +8,9 @@ from tempfile import mkdtemp
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.files import check_wanted, sql_paths
 from assoc_orchestrator.readers.header import Header, find_header
-from assoc_orchestrator.readers.read_errors import COPY_PREFIX
-from assoc_orchestrator.readers.text import read_head, survey, write_copy
+from assoc_orchestrator.readers.read_errors import COPY_PREFIX, UNCLOSED_QUOTE
+from assoc_orchestrator.readers.survey import Survey, survey, unclosed_quote_line
+from assoc_orchestrator.readers.text import find_encoding, is_plain_utf8, read_head, write_copy
 from assoc_orchestrator.templates import load_macros
 
 
@@ -24,49 +25,66 @@ def delimited_relation(
     delimiter = _checked_delimiter(delimiter)
     _check_encoding(encoding)
     columns = {}
-    scans: dict[tuple[Header, bool], list[Path]] = defaultdict(list)
+    scans: dict[tuple[Header, Survey], list[Path]] = defaultdict(list)
     for file in files:
-        found = survey(file, encoding)
-        header = find_header(file, read_head(file, found.encoding), wanted, delimiter)
+        file_encoding = encoding or find_encoding(file)
+        header = find_header(file, read_head(file, file_encoding), wanted, delimiter)
+        readable, found = _readable(file, file_encoding, header, scratch)
+        if found.has_odd_quotes and (line := unclosed_quote_line(readable, header.delimiter)):
+            raise AssocError(f"Line {line} of {file} {UNCLOSED_QUOTE}.")
         columns[file] = header.names
-        readable = file
-        if found.needs_copy or header.lines_above:
-            readable = Path(mkdtemp(prefix=COPY_PREFIX, dir=scratch())) / file.name
-            write_copy(file, found.encoding, readable, header.delimiter, header.lines_above)
-            found = survey(readable, "utf-8")
-        scans[header, found.may_quote_line_ends].append(readable)
+        scans[header, found].append(readable)
     check_wanted(columns, wanted)
-    selects = [_select(paths, header, serial) for (header, serial), paths in scans.items()]
+    selects = [_select(paths, header, found) for (header, found), paths in scans.items()]
     return "(" + "\nunion all by name\n".join(selects) + ")"
 
 
-def _select(files: Sequence[Path], header: Header, serial: bool) -> str:
-    """DuckDB can pad short rows in parallel only if no quoted cell holds a line end."""
+def _readable(
+    file: Path, encoding: str, header: Header, scratch: Callable[[], Path]
+) -> tuple[Path, Survey]:
+    """The file itself if DuckDB reads it rightly, or else a clean copy."""
+    if is_plain_utf8(file, encoding) and not header.lines_above:
+        found = survey(file)
+        if not found.needs_copy:
+            return file, found
+    copy = Path(mkdtemp(prefix=COPY_PREFIX, dir=scratch())) / file.name
+    write_copy(file, encoding, copy, header.delimiter, header.lines_above)
+    return copy, survey(copy)
+
+
+def _select(files: Sequence[Path], header: Header, found: Survey) -> str:
+    # DuckDB can pad short rows in parallel only if no quoted cell holds a line end.
+    parallel = "false" if found.has_odd_quotes else "true"
     macros = load_macros("duckdb")
     cells = {f"cell_{place}": name for place, name in enumerate(header.names, 1)}
-    trimmed = (f"{_trimmed(cell)} as {macros.quote_name(name)}" for cell, name in cells.items())
+    trimmed = (
+        f"{_trimmed(cell, found)} as {macros.quote_name(name)}" for cell, name in cells.items()
+    )
     types = (f"{cell}: 'varchar'" for cell in cells)
     return f"""select {", ".join(trimmed)}
 from read_csv(
     {sql_paths(files)}, auto_detect = false, columns = {{{", ".join(types)}}},
     delim = {macros.quote_text(header.delimiter)}, quote = '"', escape = '"', comment = '',
     skip = {header.lines_above}, header = true, strict_mode = true, null_padding = true,
-    parallel = {str(not serial).lower()}, compression = 'none', hive_partitioning = false
+    parallel = {parallel}, compression = 'none', hive_partitioning = false
 )"""
 
 
-def _trimmed(cell: str) -> str:
+def _trimmed(cell: str, found: Survey) -> str:
     """Few cells have spaces around them, and looking is much quicker than trimming."""
-    return f"case when {cell} < '!' or suffix({cell}, ' ') then trim({cell}) else {cell} end"
+    padded = f"{cell} < '!' or suffix({cell}, ' ')"
+    if found.has_no_break_spaces:
+        padded += f" or contains({cell}, chr(160))"
+    return f"case when {padded} then trim({cell}) else {cell} end"
 
 
 def _checked_delimiter(delimiter: str | None) -> str | None:
     # A tab is hard to type in a shell.
     if delimiter in ("\\t", "tab"):
         return "\t"
-    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
+    if delimiter is not None and (len(delimiter.encode()) != 1 or delimiter in '"\r\n\0'):
         raise AssocError(
-            f"`delimiter` must be one character other than a quote or a line end, "
+            f"`delimiter` must be one ASCII character other than a quote or a line end, "
             f'got {delimiter!r}; write "tab" for a tab.'
         )
     return delimiter

@@ -5,15 +5,16 @@ import re
 # A clean copy keeps its original's name and line numbers, in a folder whose name starts so.
 COPY_PREFIX = "assoc-clean-copy-"
 
+UNCLOSED_QUOTE = (
+    "has a quote that is not closed at the end of its cell; close it, "
+    "and double any quote inside a quoted cell"
+)
 _CSV_CAUSES = {
     "Expected Number of Columns": (
         "has more cells than the header; put quotes around cells that hold the delimiter, "
         "or set `delimiter`"
     ),
-    "unterminated quote": (
-        "has a quote that is not closed at the end of its cell; close it, "
-        "and double any quote inside a quoted cell"
-    ),
+    "unterminated quote": UNCLOSED_QUOTE,
     "Maximum line size": "is too long to be a row; look for a quote that is not closed",
     "Invalid unicode": "is not UTF-8 text; set `encoding`",
 }
