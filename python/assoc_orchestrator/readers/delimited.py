@@ -1,5 +1,6 @@
 """CSV, TSV and the like as one relation of trimmed text. Only DuckDB parses the rows."""
 
+import codecs
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ from assoc_orchestrator.readers.files import check_wanted, sql_paths
 from assoc_orchestrator.readers.header import Header, find_header
 from assoc_orchestrator.readers.read_errors import COPY_PREFIX, UNCLOSED_QUOTE
 from assoc_orchestrator.readers.survey import Survey, survey, unclosed_quote_line
-from assoc_orchestrator.readers.text import find_encoding, is_plain_utf8, read_head, write_copy
+from assoc_orchestrator.readers.text import detect_encoding, read_head, write_copy
 from assoc_orchestrator.templates import load_macros
 
 
@@ -27,9 +28,7 @@ def delimited_relation(
     columns = {}
     scans: dict[tuple[Header, Survey], list[Path]] = defaultdict(list)
     for file in files:
-        file_encoding = encoding or find_encoding(file)
-        header = find_header(file, read_head(file, file_encoding), wanted, delimiter)
-        readable, found = _readable(file, file_encoding, header, scratch)
+        readable, header, found = _prepare(file, wanted, scratch, delimiter, encoding)
         if found.has_odd_quotes and (line := unclosed_quote_line(readable, header.delimiter)):
             raise AssocError(f"Line {line} of {file} {UNCLOSED_QUOTE}.")
         columns[file] = header.names
@@ -39,22 +38,28 @@ def delimited_relation(
     return "(" + "\nunion all by name\n".join(selects) + ")"
 
 
-def _readable(
-    file: Path, encoding: str, header: Header, scratch: Callable[[], Path]
-) -> tuple[Path, Survey]:
+def _prepare(
+    file: Path,
+    wanted: Sequence[str],
+    scratch: Callable[[], Path],
+    delimiter: str | None,
+    encoding: str | None,
+) -> tuple[Path, Header, Survey]:
     """The file itself if DuckDB reads it rightly, or else a clean copy."""
-    if is_plain_utf8(file, encoding) and not header.lines_above:
-        found = survey(file)
-        if not found.needs_copy:
-            return file, found
+    found = survey(file)
+    encoding = encoding or (detect_encoding(file, found.not_utf8) if found.not_utf8 else "utf-8")
+    header = find_header(file, read_head(file, encoding), wanted, delimiter)
+    if not (found.needs_copy or header.lines_above) and codecs.lookup(encoding).name == "utf-8":
+        return file, header, found
     copy = Path(mkdtemp(prefix=COPY_PREFIX, dir=scratch())) / file.name
     write_copy(file, encoding, copy, header.delimiter, header.lines_above)
-    return copy, survey(copy)
+    return copy, header, survey(copy)
 
 
 def _select(files: Sequence[Path], header: Header, found: Survey) -> str:
     # DuckDB can pad short rows in parallel only if no quoted cell holds a line end.
     parallel = "false" if found.has_odd_quotes else "true"
+    compression = "gzip" if found.is_gzip else "none"
     macros = load_macros("duckdb")
     cells = {f"cell_{place}": name for place, name in enumerate(header.names, 1)}
     trimmed = (
@@ -66,7 +71,7 @@ from read_csv(
     {sql_paths(files)}, auto_detect = false, columns = {{{", ".join(types)}}},
     delim = {macros.quote_text(header.delimiter)}, quote = '"', escape = '"', comment = '',
     skip = {header.lines_above}, header = true, strict_mode = true, null_padding = true,
-    parallel = {parallel}, compression = 'none', hive_partitioning = false
+    parallel = {parallel}, compression = '{compression}', hive_partitioning = false
 )"""
 
 

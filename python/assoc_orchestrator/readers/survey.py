@@ -1,4 +1,4 @@
-"""Look through a whole UTF-8 file for what DuckDB would refuse or misread, however late.
+"""Look through a whole file for what DuckDB would refuse or misread, however late.
 
 This comes before every scan of a clean file, so it uses only byte searches that run in C.
 """
@@ -9,38 +9,64 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
-from assoc_orchestrator.readers.text import chunks
+from assoc_orchestrator.readers.text import chunks, is_gzip
 
 _ALL_BUT_MARKS = bytes(set(range(256)) - set(b'"\r\n'))
+# Within the head, where read_head refuses zero bytes, so that no clean copy stops a survey.
+_UTF16_SIGN_BYTES = 4096
 _INDENTED_QUOTE = re.compile(rb'  (?<![\w ]  ) *"')
 
 
 @dataclass(frozen=True)
 class Survey:
-    needs_copy: bool  # it mixes line ends, or has several spaces before a quote
-    has_odd_quotes: bool  # in some line, so a quoted cell may go on past the line's end
-    has_no_break_spaces: bool
+    not_utf8: bytes = b""  # the first chunk that is not UTF-8, at which the survey stopped
+    needs_copy: bool = False
+    is_gzip: bool = False
+    has_odd_quotes: bool = False  # in some line, so a quoted cell may go on past the line's end
+    has_no_break_spaces: bool = False
 
 
 def survey(file: Path) -> Survey:
     line_ends: set[bytes] = set()
     indented = odd_quotes = no_break_spaces = False
     for number, chunk in enumerate(chunks(file)):
+        # UTF-16 text can pass for UTF-8, but for its zero bytes.
+        if not _is_utf8(chunk) or (number == 0 and b"\0" in chunk[:_UTF16_SIGN_BYTES]):
+            return Survey(not_utf8=chunk, needs_copy=True)
         marks = _marks(chunk)
         # In the marks, a CR and a later LF look like one CRLF. The first chunk shows if they are.
-        line_ends |= _line_ends(marks if number else chunk)
+        line_ends |= _line_ends(_folded(marks.translate(None, b'"')) if number else chunk)
         no_break_spaces |= b"\xa0" in chunk
         if b'"' in marks:
             odd_quotes |= marks.count(b'"') != 2 * marks.count(b'""')
+            # For this pattern rfind is quicker than `in`.
             indented |= chunk.rfind(b'  "') >= 0 and bool(_INDENTED_QUOTE.search(chunk))
-    return Survey(indented or len(line_ends) > 1, odd_quotes, no_break_spaces)
+    packed = is_gzip(file)
+    return Survey(
+        # The search for an unclosed quote needs the unpacked bytes in a file.
+        needs_copy=indented or len(line_ends) > 1 or (packed and odd_quotes),
+        is_gzip=packed,
+        has_odd_quotes=odd_quotes,
+        has_no_break_spaces=no_break_spaces,
+    )
+
+
+def _is_utf8(chunk: bytes) -> bool:
+    try:
+        return chunk.isascii() or bool(chunk.decode())
+    except UnicodeDecodeError:
+        return False
 
 
 def _marks(chunk: bytes) -> bytes:
-    """The chunk's quotes and line ends, or those of one line if all its lines are alike."""
+    """The chunk's quotes and line ends."""
     if b'"' not in chunk and b"\r" not in chunk:
         return b"\n" if b"\n" in chunk else b""
-    marks = chunk.translate(None, _ALL_BUT_MARKS)
+    return _folded(chunk.translate(None, _ALL_BUT_MARKS))
+
+
+def _folded(marks: bytes) -> bytes:
+    """One line of the marks if all lines are alike, as they often are, to save counting."""
     line = marks[: marks.find(b"\n") + 1]
     return line if line and marks == line * (len(marks) // len(line)) else marks
 

@@ -1,6 +1,5 @@
 """Turn a file's bytes into text, and copy it as plain UTF-8 for DuckDB."""
 
-import codecs
 import io
 import re
 import zlib
@@ -16,26 +15,13 @@ _CHUNK_BYTES = 1 << 18
 _HEAD_CHARACTERS = 1 << 16
 
 
-def find_encoding(file: Path) -> str:
-    """UTF-8 if all of the file is. Otherwise the library judges the first part that is not."""
-    for number, chunk in enumerate(chunks(file)):
-        # UTF-16 text can pass for UTF-8, but for its zero bytes.
-        if not _is_utf8(chunk) or (number == 0 and b"\0" in chunk):
-            return _detect_encoding(file, chunk)
-    return "utf-8"
-
-
-def is_plain_utf8(file: Path, encoding: str) -> bool:
-    """Gzip is not plain: DuckDB unpacks it on one thread, which is slower than a copy."""
-    return codecs.lookup(encoding).name in ("utf-8", "utf-8-sig") and not _is_gzip(file)
-
-
 def read_head(file: Path, encoding: str) -> str:
     """The first text of the file, with "\\n" for every line end."""
     with _open_text(file, encoding) as stream:
         head = stream.read(_HEAD_CHARACTERS)
     if "\0" in head:
-        raise _not_text(file)
+        line = head.count("\n", 0, head.index("\0")) + 1
+        raise _not_text(file, f" (line {line} has a zero byte)")
     return head.lstrip("\ufeff")
 
 
@@ -61,14 +47,8 @@ def chunks(file: Path) -> Iterator[bytes]:
             yield chunk
 
 
-def _is_utf8(chunk: bytes) -> bool:
-    try:
-        return chunk.isascii() or bool(chunk.decode())
-    except UnicodeDecodeError:
-        return False
-
-
-def _detect_encoding(file: Path, sample: bytes) -> str:
+def detect_encoding(file: Path, sample: bytes) -> str:
+    """The encoding of a file whose `sample` is not UTF-8."""
     from charset_normalizer import from_bytes
 
     # A cut must not halve a UTF-16 unit. Product codes look like noise to the library, so its
@@ -83,21 +63,21 @@ def _detect_encoding(file: Path, sample: bytes) -> str:
     return match.encoding
 
 
-def _not_text(file: Path) -> AssocError:
+def _not_text(file: Path, detail: str = "") -> AssocError:
     return AssocError(
-        f"{file} is neither Parquet nor text in UTF-8, UTF-16 or Windows-1252; "
+        f"{file} is neither Parquet nor text in UTF-8, UTF-16 or Windows-1252{detail}; "
         "save it as CSV or Parquet, or set `encoding`."
     )
 
 
-def _is_gzip(file: Path) -> bool:
+def is_gzip(file: Path) -> bool:
     with file.open("rb") as stream:
         return stream.read(2) == b"\x1f\x8b"
 
 
 @contextmanager
 def _open_bytes(file: Path) -> Iterator[io.BufferedIOBase]:
-    if not _is_gzip(file):
+    if not is_gzip(file):
         with file.open("rb") as plain:
             yield plain
         return
