@@ -34,7 +34,7 @@
     {% set bitmap_steps = [] %}
     {% if not previous_base %}
         {% set bitmap_steps = assoc.sparse_bitmap_steps(run, totals.blocks / totals.parents) %}
-    {% elif assoc.worth_storing(run, size - 1, totals.blocks) %}
+    {% elif run.base < size - 1 and assoc.worth_storing(run, totals.blocks) %}
         {% set bitmaps = assoc.derived_bitmaps(run, assoc.in_candidates(run, size - 1), size - 1) %}
         {% set bitmap_steps = assoc.create_steps(run, "bitmaps_" ~ (size - 1), bitmaps)
             + assoc.drop_steps(run, ["bitmaps_" ~ previous_base]) %}
@@ -52,6 +52,6 @@
 
 {# Storing a level's bitmaps saves later levels a join each, but large ones cost more to write and
    to hold than to derive again. #}
-{% macro worth_storing(run, size, blocks) %}
-    {{ return(size > run.base and blocks * (run.words + 3) * 8 <= 4 * 2 ** 20) }}
+{% macro worth_storing(run, blocks) %}
+    {{ return(blocks * (run.words + 3) * 8 <= 4 * 2 ** 20) }}
 {% endmacro %}

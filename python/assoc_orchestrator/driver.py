@@ -7,6 +7,7 @@ from typing import Any
 
 from assoc_orchestrator.engines import Engine, Row
 from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.interrupts import interruptible
 from assoc_orchestrator.templates import load_macros
 
 Run = dict[str, Any]
@@ -63,11 +64,11 @@ class Driver:
 
     def execute(self, sql: str) -> None:
         self.watcher.statement(sql, self.engine.dialect)
-        self.engine.execute(sql)
+        interruptible(lambda: self.engine.execute(sql), self.engine.cancel)
 
     def read(self, sql: str) -> list[Row]:
         self.watcher.statement(sql, self.engine.dialect)
-        return self.engine.read(sql)
+        return interruptible(lambda: self.engine.read(sql), self.engine.cancel)
 
     def store(self, run: Run, name: str, select: str) -> str:
         """Keep a query's rows as a work table, and give its name."""

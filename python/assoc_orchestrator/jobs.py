@@ -35,7 +35,6 @@ class Job:
                 self.output.check(self.engine)
             with self._watcher() as self.driver.watcher:
                 yield self.driver
-            self.driver.watcher = Watcher()
         except BaseException:
             self.driver.close()
             raise

@@ -61,6 +61,7 @@ def _readable(sql: str, dialect: str) -> str:
     clauses = {
         *(TokenType.SELECT, TokenType.FROM, TokenType.WHERE, TokenType.GROUP_BY, TokenType.HAVING),
         *(TokenType.INNER, TokenType.LEFT, TokenType.CROSS, TokenType.UNION, TokenType.ORDER_BY),
+        TokenType.LIMIT,
     }
     tokens = Dialect.get_or_raise(dialect).tokenize(sql)
     # For each open bracket, whether it holds a query. Only queries are broken into lines.

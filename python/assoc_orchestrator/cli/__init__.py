@@ -15,7 +15,8 @@ from assoc_orchestrator.text import printable
 
 def run() -> NoReturn:
     """The entry point: one sentence and status 2 for a mistake, and never a traceback."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     try:
         status = main(prog_name="assoc-rules", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:

@@ -40,5 +40,9 @@ class Engine(ABC):
         return polars.DataFrame(self.to_arrow(sql))
 
     @abstractmethod
+    def cancel(self) -> None:
+        """Stop the statement that another thread is running."""
+
+    @abstractmethod
     def close(self) -> None:
         """Release what the engine opened itself. A connection that it was lent stays open."""

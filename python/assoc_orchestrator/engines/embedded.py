@@ -51,11 +51,11 @@ class DuckDB(Engine):
 
     def to_arrow(self, sql: str) -> "pyarrow.Table":
         with self._plain_errors():
-            return self.connection.execute(sql).to_arrow_table()
+            return self.connection.sql(sql).to_arrow_table()
 
     def to_pandas(self, sql: str) -> "pandas.DataFrame":
         with self._plain_errors():
-            return self.connection.execute(sql).df()
+            return self.connection.sql(sql).df()
 
     @contextmanager
     def attached(self, path: Path, *, writable: bool) -> Iterator[str]:
@@ -75,6 +75,9 @@ class DuckDB(Engine):
         finally:
             self.execute(f"detach {catalog}")
 
+    def cancel(self) -> None:
+        self.connection.interrupt()
+
     def close(self) -> None:
         if not self._lent:
             self.connection.close()
@@ -87,10 +90,6 @@ class DuckDB(Engine):
             yield
         except duckdb.Error as error:
             raise AssocError(_explain(error)) from error
-        except (KeyboardInterrupt, RuntimeError) as error:
-            # DuckDB stops waiting on Ctrl-C, and says so as a RuntimeError. Its threads go on.
-            self.connection.interrupt()
-            raise error.__cause__ or error from None
 
 
 def _explain(error: duckdb.Error) -> str:

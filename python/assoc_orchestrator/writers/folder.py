@@ -9,8 +9,8 @@ from pathlib import Path
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.interrupts import uninterrupted
 from assoc_orchestrator.writers.files import FORMATS, write_file
-from assoc_orchestrator.writers.signals import uninterrupted
 
 SUMMARY = "summary.json"
 TABLES = ("rules", "itemsets")

@@ -1,0 +1,117 @@
+"""The Python API: what it takes, what it gives, and what it leaves behind."""
+
+import gc
+
+import duckdb
+import pandas
+import polars
+import pyarrow
+import pytest
+
+from assoc_orchestrator import AssocError, mine
+from assoc_orchestrator.settings import HostOptions, MineArguments
+from assoc_orchestrator.templates import load_macros
+from tables import baskets_of, itemsets_of
+
+LINES = {"order": [1, 1, 2, 2, 3], "product": ["jam", "tea", "jam", "tea", "jam"]}
+COLUMNS = {"basket": "order", "item": "product"}
+ITEMSETS = {("jam",): 3, ("tea",): 2, ("jam", "tea"): 2}
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pandas.DataFrame(LINES),
+        pandas.DataFrame(LINES).astype({"product": "category"}),
+        pandas.DataFrame(LINES).set_index("order"),
+        polars.DataFrame(LINES),
+        polars.LazyFrame(LINES),
+        polars.DataFrame(LINES).cast({"product": polars.Categorical}),
+        pyarrow.table(LINES),
+        duckdb.from_arrow(pyarrow.table(LINES)),
+    ],
+    ids=lambda frame: type(frame).__name__,
+)
+def test_frames_are_sources(frame):
+    assert itemsets_of(mine(frame, **COLUMNS)) == ITEMSETS
+
+
+def test_a_missing_number_in_pandas_is_not_an_item():
+    frame = pandas.DataFrame({"order": [1, 1, 2, 2], "product": [5, None, 5, None]})
+    assert itemsets_of(mine(frame, **COLUMNS)) == {(5,): 2}
+
+
+def test_tables_convert_to_frames():
+    rules = mine(polars.DataFrame(LINES), **COLUMNS).rules
+    gc.collect()
+    expected = ["{jam} => {tea}", "{tea} => {jam}"]
+    assert sorted(rules.to_pandas()["rule_text"]) == expected
+    assert sorted(rules.to_polars()["rule_text"]) == expected
+    assert sorted(rules.to_arrow()["rule_text"].to_pylist()) == expected
+    assert "2 rows" in repr(rules)
+
+
+def test_a_result_reads_well():
+    result = mine(pyarrow.table(LINES), **COLUMNS)
+    assert "3 baskets, 2 items" in repr(result)
+    assert "{tea} => {jam}" in repr(result)
+    assert dict(result.summary)["rule_count"] == 2
+
+
+def test_a_closed_result_leaves_no_tables(engine):
+    table = engine.load(list(LINES), list(zip(*LINES.values(), strict=True)))
+    gc.collect()
+    before = engine.tables()
+    with engine.call("mine", table, **COLUMNS) as result:
+        assert len(result.rules) == 2
+    assert engine.tables() == before
+    with pytest.raises(AssocError, match="closed"):
+        result.rules.rows()
+
+
+def test_a_refused_run_leaves_no_tables(engine):
+    with pytest.raises(AssocError, match="max_candidates"):
+        engine.mine(baskets_of("abcdefgh"), min_count=1, max_candidates=30)
+    assert not [table for table in engine.tables() if "level" in table]
+
+
+def test_results_can_be_joined_on_the_users_connection():
+    connection = duckdb.connect()
+    connection.from_arrow(pyarrow.table(LINES)).create("Order Lines")
+    result = mine(connection, "order lines", **COLUMNS)
+    assert connection.sql(f"select max(lift) from {result.rules.relation}").fetchall() == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"item": "prodct"}, 'no column named "prodct".*the columns are order, product'),
+        ({"item": None}, "Name the item column"),
+        ({"item": "order"}, "must be different columns"),
+        ({"min_support": 0.1, "min_count": 2}, "not both"),
+        ({"min_confidence": 80}, "write 0.5 for 50%"),
+        ({"min_confidence": float("nan")}, "`min_confidence` must be"),
+        ({"max_size": 51}, "from 1 to 50"),
+        ({"min_count": 1.5}, "whole number"),
+        ({"min_suport": 0.1}, "no setting min_suport"),
+        ({"table": "lines"}, "leave it out"),
+    ],
+)
+def test_mistakes_name_their_cause(arguments, message):
+    with pytest.raises(AssocError, match=message):
+        mine(pyarrow.table(LINES), **{**COLUMNS, **arguments})
+
+
+def test_an_empty_source_is_refused():
+    with pytest.raises(AssocError, match="has no rows"):
+        mine(pyarrow.table(LINES).slice(0, 0), **COLUMNS)
+
+
+def test_something_that_is_no_table_is_refused():
+    with pytest.raises(AssocError, match="but is a int"):
+        mine(7, **COLUMNS)
+
+
+def test_the_typed_arguments_are_the_catalogs_settings():
+    typed = set(MineArguments.__annotations__) - set(HostOptions.__annotations__)
+    assert typed == set(load_macros("duckdb").setting_catalog())

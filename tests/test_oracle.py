@@ -1,0 +1,139 @@
+"""Mining equals exhaustive counting, whichever way the counting is done."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import oracle
+from assoc_orchestrator.templates import load_macros
+from tables import assert_equals_oracle, itemsets_of, rules_of
+
+AWKWARD = [
+    "it's",
+    'say "hi"',
+    "a,b",
+    "{{ 1 }}",
+    "{x}",
+    "back\\slash",
+    "%s",
+    "茶",
+    "É",
+    "e",
+    "E",
+    "😀",
+]
+
+baskets_of_letters = st.lists(
+    st.lists(st.sampled_from("abcdefg"), min_size=1, max_size=9), min_size=1, max_size=25
+)
+
+
+@pytest.fixture
+def decide(engine, monkeypatch):
+    """Overrule a choice that the macros would make from the data's counts."""
+
+    def overrule(macro, answer):
+        monkeypatch.setattr(load_macros(engine.name), macro, lambda *_: answer)
+
+    return overrule
+
+
+@pytest.fixture(params=["dense", "sparse"])
+def strategy(request, decide):
+    decide("is_dense", request.param == "dense")
+
+
+def random_baskets(seed, count, items, share):
+    rng = random.Random(seed)
+    return [[item for item in items if rng.random() < share] or [items[0]] for _ in range(count)]
+
+
+@pytest.mark.parametrize("stores", [True, False])
+def test_small_inputs_match_brute_force(engine, strategy, decide, stores):
+    decide("worth_storing", stores)
+
+    @settings(max_examples=25)
+    @given(
+        baskets_of_letters,
+        st.integers(1, 4),
+        st.integers(1, 7),
+        st.sampled_from([0, 0.25, 0.5, 0.6, 2 / 3, 0.75, 1]),
+    )
+    def check(baskets, count, size, confidence):
+        result = engine.mine(baskets, min_count=count, max_size=size, min_confidence=confidence)
+        assert_equals_oracle(result, baskets, count, size, confidence)
+
+    check()
+
+
+@pytest.mark.parametrize("count", [62, 63, 64, 126, 127, 1007, 1008, 1009, 4100])
+def test_word_and_block_boundaries(engine, strategy, count):
+    # Three items in every basket fill their bitmaps, and the rest keep baskets from merging.
+    baskets = [[0, 1, 2, *rest] for rest in random_baskets(count, count, range(3, 19), 0.4)]
+    result = engine.mine(baskets, min_count=count // 7, max_size=4, min_confidence=0.9)
+    assert_equals_oracle(result, baskets, count // 7, 4, 0.9)
+
+
+@pytest.mark.parametrize("items", [62, 63, 64, 130])
+def test_items_across_mask_boundaries(engine, strategy, items):
+    baskets = random_baskets(items, 150, range(items), 0.12) * 3
+    result = engine.mine(baskets, min_count=9, max_size=4, min_confidence=0.5)
+    assert_equals_oracle(result, baskets, 9, 4, 0.5)
+
+
+def test_baskets_in_several_lanes(engine, strategy, decide):
+    decide("lane_count", 3)
+    baskets = random_baskets(1, 400, range(9), 0.5)
+    result = engine.mine(baskets, min_count=10, min_confidence=0.5)
+    assert_equals_oracle(result, baskets, 10, 5, 0.5)
+
+
+def test_thresholds_on_rules(engine):
+    @settings(max_examples=25)
+    @given(baskets_of_letters, st.sampled_from([1, 1.2, 1.5, 2]), *[st.integers(1, 3)] * 2)
+    def check(baskets, lift, left, right):
+        result = engine.mine(
+            baskets,
+            min_count=1,
+            min_confidence=0.5,
+            min_lift=lift,
+            max_antecedent_size=left,
+            max_consequent_size=right,
+        )
+        assert rules_of(result) == {
+            sides: rule
+            for sides, rule in oracle.rules(baskets, 1, 5, 0.5).items()
+            if rule["lift"] >= lift and len(sides[0]) <= left and len(sides[1]) <= right
+        }
+
+    check()
+
+
+def test_support_is_exact_at_a_tie(engine, strategy):
+    @settings(max_examples=15)
+    @given(baskets_of_letters, st.data())
+    def check(baskets, data):
+        count = data.draw(st.integers(1, len(baskets)))
+        result = engine.mine(baskets, min_support=count / len(baskets))
+        assert itemsets_of(result) == oracle.itemsets(baskets, count, 5)
+
+    check()
+
+
+def test_the_default_count_follows_baskets_not_lines(engine, strategy):
+    baskets = [["a", "b"]] * 3 + [["b"]] * 58 + [["c"] * 200] + [["d"]] * 4
+    result = engine.mine(baskets)
+    assert result.summary["min_count"] == 4
+    assert itemsets_of(result) == {("b",): 61, ("d",): 4}
+
+
+@pytest.mark.parametrize("names", [("select", "Item Name"), ("{{ x }}", 'it\'s "品" {%')])
+def test_awkward_items_and_column_names_stay_text(engine, strategy, names):
+    baskets = random_baskets(2, 40, AWKWARD, 0.4)
+    rows = [(f"'{key}\\", item) for key, basket in enumerate(baskets) for item in basket]
+    table = engine.load(names, rows)
+    result = engine.call("mine", table, basket=names[0], item=names[1], min_count=3)
+    assert_equals_oracle(result, baskets, 3, 5, 0.1)
+    assert (result.summary["basket"], result.summary["item"]) == names
