@@ -1,7 +1,7 @@
 """The inputs of the races. Each is built once, as a file of (basket, item) lines."""
 
 import gzip
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -80,3 +80,11 @@ VARIED = [
 ]
 
 SUITES = {"main": MAIN, "varied": VARIED}
+
+
+def chosen(names: Sequence[str]) -> list[Workload]:
+    """The workloads with these names, and those of the suites with these names."""
+    known = SUITES | {workload.name: [workload] for suite in SUITES.values() for workload in suite}
+    if unknown := set(names) - set(known):
+        raise SystemExit(f"No workload is named {unknown.pop()}; there are {', '.join(known)}.")
+    return [workload for name in names for workload in known[name]]

@@ -1,0 +1,28 @@
+"""The benchmarks' command line."""
+
+import click
+
+from benchmarks import race
+from benchmarks.workloads import SUITES, chosen
+
+
+@click.group()
+def main() -> None:
+    """Time assoc. Run nothing else meanwhile."""
+
+
+@main.command("race", epilog=f"WORKLOADS are names of workloads or of suites: {', '.join(SUITES)}.")
+@click.argument("workloads", nargs=-1)
+@click.option("--peers", help="Comma-separated peers to race.  [default: all that are installed]")
+@click.option("--runs", default=5, show_default=True, help="Runs of which to take the median.")
+@click.option("--limit", default=60.0, show_default=True, help="Seconds before a run is stopped.")
+def race_command(workloads: tuple[str, ...], peers: str | None, runs: int, limit: float) -> None:
+    """Race other miners, check that the rule counts agree, and print time and peak memory."""
+    installed = race.available_peers()
+    names = installed if peers is None else filter(None, peers.split(","))
+    race.report(
+        chosen(workloads or ["main"]), {name: installed[name] for name in names}, runs, limit
+    )
+
+
+main(prog_name="python -m benchmarks")
