@@ -20,5 +20,18 @@
             ~ " but is " ~ name ~ "."
         ) }}
     {% endif %}
-    {{ return(ref(parts[0]) if parts | length == 1 else source(parts[0], parts[1])) }}
+    {% if parts | length == 2 %}
+        {{ return(source(parts[0], parts[1])) }}
+    {% endif %}
+    {# dbt warns when a package refers to the user's project without naming it. #}
+    {{ return(ref(var("assoc_source_package", project_name), parts[0])) }}
+{% endmacro %}
+
+
+{# Enable the calling model only if assoc_source is set, and say whether it is. dbt_project.yml
+   cannot do this, since it does not see the vars of the project that installs the package. #}
+{% macro enable_by_vars() %}
+    {% set enabled = var("assoc_source", none) not in (none, "") %}
+    {% do config(enabled=enabled) %}
+    {{ return(enabled) }}
 {% endmacro %}

@@ -1,0 +1,78 @@
+{# The dbt host of the step protocol (see steps/steps.sql). It knows nothing of mining. #}
+
+{# Run plans from `phase` on, drop the work tables, and return the result. A result that reads
+   work tables must be stored before they go: do that in the body of a call(result) block. #}
+{% macro run_plans(run, phase) %}
+    {% set plan = assoc.run_to_last_plan(run, phase) %}
+    {% if caller is defined and "result" in plan %}
+        {% do caller(plan.result) %}
+    {% endif %}
+    {% do assoc.run_steps(assoc.cleanup_steps(run)) %}
+    {% if "refusal" in plan %}
+        {{ assoc.fail(plan.refusal) }}
+    {% endif %}
+    {{ return(plan.result) }}
+{% endmacro %}
+
+
+{# Jinja has no while loop, hence the bound. #}
+{% macro run_to_last_plan(run, phase, most_plans=10000) %}
+    {% set next = namespace(phase=phase, answers={}) %}
+    {% for _ in range(most_plans) %}
+        {% set plan = next.phase(run, next.answers) %}
+        {% set next.answers = assoc.run_steps(plan.steps) %}
+        {% if "then" not in plan %}
+            {{ return(plan) }}
+        {% endif %}
+        {% set next.phase = plan.then %}
+    {% endfor %}
+    {{ return(assoc.refuse(
+        "The run did not end within " ~ most_plans ~ " plans, which is a bug in assoc."
+    )) }}
+{% endmacro %}
+
+
+{# Run steps, and return their answers. They open no transaction, because one would hold on to
+   the memory of every dropped work table. #}
+{% macro run_steps(steps) %}
+    {% set answers = {} %}
+    {% for step in steps %}
+        {% set _, table = adapter.execute(step.sql, auto_begin=false, fetch="answer" in step) %}
+        {% if "answer" in step %}
+            {% do answers.update({step.answer: assoc.plain_rows(table)}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(answers) }}
+{% endmacro %}
+
+
+{# An agate table as a list of dicts with lower-case keys. #}
+{% macro plain_rows(table) %}
+    {% set rows = [] %}
+    {% for row in table.rows %}
+        {% set cells = {} %}
+        {% for name, value in row.items() %}
+            {% do cells.update({name | lower: assoc.plain_value(value)}) %}
+        {% endfor %}
+        {% do rows.append(cells) %}
+    {% endfor %}
+    {{ return(rows) }}
+{% endmacro %}
+
+
+{# dbt hands over most numbers as Decimals, which cannot be multiplied by floats. #}
+{% macro plain_value(value) %}
+    {% if value is not number or value is boolean %}
+        {{ return(value) }}
+    {% endif %}
+    {{ return(value | int if value == value | int else value | float) }}
+{% endmacro %}
+
+
+{# A run for the current model. Its token differs between models and between invocations. #}
+{% macro model_run(settings, source=none) %}
+    {{ return(assoc.new_run(settings, source, {
+        "token": local_md5(invocation_id ~ model.unique_id)[:12],
+        "schema": this.without_identifier() | string,
+    })) }}
+{% endmacro %}

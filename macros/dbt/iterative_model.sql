@@ -1,0 +1,49 @@
+{# What a model's body tells the assoc_iterative materialization, and what that leaves behind. #}
+
+{# The body of an iterative model. It selects the input, so that dbt sees the lineage and compiles
+   without mining. `phase` names the entry phase, whose result is {<a name>: select, run: select}:
+   the model's table and its run record. #}
+{% macro iterative_model(phase, source, settings) %}
+    {% set request = {"phase": phase, "settings": settings} %}
+    {% do config(materialized="assoc_iterative", meta={"assoc": request}) %}
+    {% if execute %}
+        {% do assoc.check_model_config(request) %}
+    {% endif %}
+    {{ return("select * from " ~ source) }}
+{% endmacro %}
+
+
+{# dbt fixes a model's config when it parses the project, and the last word on it may not be ours.
+   Either mismatch would give a wrong table without an error. #}
+{% macro check_model_config(request) %}
+    {% if config.get("materialized") != "assoc_iterative" %}
+        {{ assoc.fail(
+            "The model " ~ model.name ~ " is materialized as " ~ config.get("materialized")
+            ~ ", so it would hold its input rows and mine nothing; remove that `materialized`"
+            ~ " config, or set it to assoc_iterative, which builds a table."
+        ) }}
+    {% elif model.config.meta.get("assoc") != request %}
+        {{ assoc.fail(
+            "The settings of the model " ~ model.name ~ " changed after dbt parsed it; give each"
+            ~ " as a constant, a var or an env_var, and leave the key assoc of `meta` alone."
+        ) }}
+    {% endif %}
+{% endmacro %}
+
+
+{# The current model's compiled SQL as the source of a run, named after what it refers to. The
+   line breaks keep a last comment from swallowing the parenthesis. #}
+{% macro model_source(compiled_sql) %}
+    {% set names = model.refs | map(attribute="name") | list
+        + model.sources | map("join", ".") | list %}
+    {{ return({
+        "relation": "(\n" ~ compiled_sql ~ "\n)",
+        "name": names | unique | join(", ") or "the query in " ~ model.name,
+    }) }}
+{% endmacro %}
+
+
+{# The table beside an iterative model that holds its run record. #}
+{% macro record_relation(relation) %}
+    {{ return(relation.incorporate(path={"identifier": relation.identifier ~ "__run"})) }}
+{% endmacro %}

@@ -1,0 +1,12 @@
+{# The body of a model that holds the rules of an itemsets model.
+   Output: the rules table.
+   Grain:  one row per rule that meets the thresholds. #}
+{% macro rules(itemsets) %}
+    {% set run = assoc.model_run(assoc.resolve_settings(kwargs, ["rules"])) %}
+    {% do run.update({"itemsets": itemsets | string}) %}
+    {% if assoc.may_read([itemsets]) %}
+        {{ return(assoc.run_plans(run, assoc.start_rules)) }}
+    {% endif %}
+    {# Right for itemsets of any size that max_size allows. #}
+    {{ return(assoc.rules_of(run.itemsets, run.settings, 50)) }}
+{% endmacro %}

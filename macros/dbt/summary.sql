@@ -1,0 +1,27 @@
+{# The body of a model that sums up an analysis. It takes the settings that its rules were given.
+   Output: the summary table.
+   Grain:  one row. #}
+{% macro summary(itemsets, rules) %}
+    {% if itemsets is string or (execute and itemsets.is_cte) %}
+        {{ assoc.fail("assoc.summary needs a ref to the model that calls assoc.itemsets.") }}
+    {% endif %}
+    {% set run = assoc.model_run(assoc.resolve_settings(kwargs, ["rules"])) %}
+    {% do run.update({
+        "itemsets": itemsets | string,
+        "rules": rules | string,
+        "record": assoc.record_relation(itemsets) | string,
+        "output": itemsets.without_identifier().render(),
+    }) %}
+    {% if assoc.may_read([itemsets, rules]) %}
+        {{ return(assoc.run_plans(run, assoc.start_summary)) }}
+    {% endif %}
+    {{ return(assoc.summary_of(run, none, advice_sql=assoc.standing_advice(run))) }}
+{% endmacro %}
+
+
+{# Advice that stays true whatever the tables come to hold, as an expression on the run record. #}
+{% macro standing_advice(run) -%}
+    coalesce(advice, case when not exists (select 1 from {{ run.rules }}) then {{
+        assoc.text_literal("No rule meets the thresholds: lower `min_confidence` or `min_lift`.")
+    }} end)
+{%- endmacro %}

@@ -1,0 +1,3 @@
+{% if assoc.enable_by_vars() %}
+{{ assoc.itemsets(assoc.source_from_vars(), **assoc.settings_from_vars(["source", "itemsets"])) }}
+{% endif %}

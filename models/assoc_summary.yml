@@ -1,0 +1,61 @@
+version: 2
+
+models:
+  - name: assoc_summary
+    description: The settings, counts and outcome of the latest run. One row.
+    columns:
+      - name: format_version
+        description: Version of the layout of the result tables.
+      - name: source
+        description: Name of the model, seed or source that was mined.
+      - name: basket
+        description: Names of the basket columns, separated by commas.
+      - name: item
+        description: Name of the item column.
+        data_tests: [not_null]
+      - name: min_support
+        description: >-
+          Least share of baskets that hold an itemset: as given, or else `min_count /
+          total_basket_count`.
+      - name: min_count
+        description: >-
+          Least number of baskets that hold an itemset: as given, or as worked out from
+          `min_support` or the default.
+      - name: max_size
+        description: Most items allowed in an itemset or rule.
+      - name: min_confidence
+        description: Least confidence of a rule.
+      - name: min_lift
+        description: Least lift of a rule, or null for no limit.
+      - name: max_antecedent_size
+        description: Most items on a rule's left side, or null for no limit.
+      - name: max_consequent_size
+        description: Most items on a rule's right side, or null for no limit.
+      - name: rows_read
+        description: Number of rows in the source.
+      - name: rows_removed
+        description: >-
+          Number of rows left out: `rows_without_basket + rows_without_item`.
+      - name: rows_without_basket
+        description: Number of rows left out for a null or blank basket key.
+      - name: rows_without_item
+        description: Number of rows that have a basket key, left out for a null or blank item.
+      - name: total_basket_count
+        description: '{{ doc("assoc", "assoc_total_basket_count") }}'
+      - name: item_count
+        description: Number of distinct items, frequent or not.
+      - name: candidates_per_level
+        description: Array of the number of candidate itemsets of each size, from size 1.
+      - name: itemsets_per_level
+        description: Array of the number of frequent itemsets of each size, from size 1.
+      - name: stopped_at_max_size
+        description: True if `max_size` ended the search while there were still larger candidates.
+      - name: itemset_count
+        description: Number of frequent itemsets.
+      - name: rule_count
+        description: Number of rules.
+        data_tests: [not_null]
+      - name: advice
+        description: When there are no rules, which threshold to lower. Otherwise null.
+      - name: output
+        description: The schema that holds the itemsets.
