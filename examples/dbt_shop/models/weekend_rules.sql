@@ -1,0 +1,1 @@
+{{ assoc.rules(ref('weekend_itemsets'), min_confidence=0.5) }}

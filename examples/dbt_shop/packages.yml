@@ -1,0 +1,3 @@
+# In your own project, install from a git URL: see docs/dbt.md.
+packages:
+  - local: ../..

@@ -1,0 +1,7 @@
+dbt_shop:
+  target: local
+  outputs:
+    local:
+      type: duckdb
+      path: shop.duckdb
+      threads: 4
