@@ -31,6 +31,8 @@ models:
         description: Most items on a rule's left side, or null for no limit.
       - name: max_consequent_size
         description: Most items on a rule's right side, or null for no limit.
+      - name: top_k
+        description: Number of rules asked for, the most frequent ones, or null for all.
       - name: rows_read
         description: Number of rows in the source.
       - name: rows_removed

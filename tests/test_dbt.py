@@ -327,7 +327,7 @@ def failed(new_project):
     project.run("run")
     tables = project.tables()
     project.add_models(**{name: sql for name, (sql, _) in FAILURES.items()})
-    project.add_models(good_rules=call("rules", "ref('good')", max_splits=1))
+    project.add_models(good_rules=call("rules", "ref('good')", max_rules=1))
     return project, tables, project.attempt("run")
 
 
@@ -341,7 +341,7 @@ def test_a_failure_says_why_and_leaves_the_earlier_tables_whole(failed, model):
 
 def test_too_many_splits_leave_the_earlier_rules_whole(failed):
     project, _, messages = failed
-    assert "or raise `max_splits`." in messages["good_rules"]
+    assert "or raise `max_rules`." in messages["good_rules"]
     assert_rules(project.read("good_rules"), BASKETS)
 
 

@@ -1,33 +1,30 @@
 {# From lines to coded items, and the choice between the two ways of building bitmaps. #}
 
-{% macro count_lines(run, answers) %}
-    {% set steps = assoc.create_steps(run, "item_lines", assoc.item_lines(run))
-        + [assoc.read_step("totals", assoc.line_totals(run))] %}
-    {% if not run.settings.min_count %}
-        {% do steps.append(assoc.read_step(
-            "baskets", assoc.count_baskets(run, of_top_item=not run.settings.min_support)
-        )) %}
-    {% endif %}
-    {{ return(assoc.continue_with(assoc.code_items, steps)) }}
+{# Count the levels of an opened source.
+   Result: none. It leaves run.levels, run.min_count, run.basket_count and the level tables. #}
+{% macro start_levels(run, answers) %}
+    {% set support = run.setdefault("support", run.settings) %}
+    {{ return(assoc.continue_with(assoc.code_items, [] if support.get("min_count") else [
+        assoc.read_step("baskets", assoc.count_baskets(run, of_top_item=not support.min_support))
+    ])) }}
+{% endmacro %}
+
+
+{# The same at another count than the settings give, in place of any earlier search. #}
+{% macro search_at(run, count, then) %}
+    {% do run.update({"support": {"min_count": count}, "levels": [], "base": none}) %}
+    {{ return(assoc.call_phase(
+        run, assoc.start_levels, then, assoc.tidy_steps(run, keep=["lines", "item_lines"])
+    )) }}
 {% endmacro %}
 
 
 {% macro code_items(run, answers) %}
-    {% do run.update({"totals": assoc.counts_of(answers.totals[0])}) %}
-    {% if not run.totals.rows_read %}
-        {{ return(assoc.refuse("The source " ~ run.source.name ~ " has no rows.")) }}
-    {% elif not run.totals.line_count %}
-        {{ return(assoc.refuse(
-            "None of the " ~ assoc.thousands(run.totals.rows_read) ~ " rows of " ~ run.source.name
-            ~ " has both a basket and an item; check `basket` and `item`."
-        )) }}
-    {% endif %}
-
     {% set counted = answers.baskets[0].basket_count | int if "baskets" in answers else none %}
-    {% if run.settings.min_support %}
+    {% if run.support.get("min_support") %}
         {% do run.update({"basket_count": counted}) %}
     {% endif %}
-    {% set least = assoc.min_count(run.settings, counted, counted) %}
+    {% set least = assoc.min_count(run.support, counted, counted) %}
     {{ return(assoc.continue_with(assoc.choose_strategy,
         assoc.create_steps(run, "items", assoc.coded_items(run, least))
         + [assoc.read_step("items",
@@ -68,7 +65,7 @@
 {# Fix the minimum count, now that the exact counts are known, and keep the frequent items.
    Input: the work table item_counts(code, basket_count, ...), and its largest count. #}
 {% macro first_level_steps(run, commonest) %}
-    {% do run.update({"min_count": assoc.min_count(run.settings, run.basket_count, commonest)}) %}
+    {% do run.update({"min_count": assoc.min_count(run.support, run.basket_count, commonest)}) %}
     {% do run.levels.append({"size": 1, "candidates": run.totals.item_count}) %}
     {{ return(assoc.level_steps(run, 1, assoc.frequent_items(run))) }}
 {% endmacro %}

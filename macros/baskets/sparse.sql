@@ -34,7 +34,7 @@ from {{ assoc.work_table(run, "item_counts") }}
    Output: first_code, last_code, pair_count.
    Grain:  one row per slice, in order. #}
 {% macro pair_slices(run) %}
-{% set per_slice = [400000, run.pair_count // 100] | max %}
+{% set per_slice = [300000, run.pair_count // 100] | max %}
 select min(code) as first_code, max(code) as last_code, sum(pair_count) as pair_count
 from (
     select
@@ -92,7 +92,7 @@ inner join {{ assoc.level_table(run, 1) }} as commoner on commoner.code = pairs.
     {% endset %}
     {{ return(
         assoc.create_steps(run, "wanted_pairs", wanted)
-        + assoc.create_steps(run, "bitmaps_2", assoc.packed_bitmaps(run, holdings))
+        + assoc.as_written(assoc.create_steps(run, "bitmaps_2", assoc.packed_bitmaps(run, holdings)))
         + assoc.drop_steps(run, ["wanted_pairs", "tails", "baskets"])
     ) }}
 {% endmacro %}

@@ -1,8 +1,14 @@
-{# The body of a model that mines a ref or source.
+{# The body of a model that mines a ref or source. With top_k it also takes the settings of the
+   rules, since they decide how low the support must go.
    Output: the itemsets table.
    Grain:  one row per frequent itemset. #}
 {% macro itemsets(source) %}
-    {{ return(assoc.iterative_model(
-        "describe_source", source, assoc.resolve_settings(kwargs, ["source", "itemsets"])
-    )) }}
+    {{ return(assoc.iterative_model("start_itemsets", source, assoc.resolve_settings(
+        kwargs, assoc.itemset_stages(kwargs.get("top_k"))
+    ))) }}
+{% endmacro %}
+
+
+{% macro itemset_stages(top_k) %}
+    {{ return(["source", "itemsets"] + (["rules"] if top_k is not none else [])) }}
 {% endmacro %}

@@ -39,7 +39,23 @@
     {{ return({
         "relation": "(\n" ~ compiled_sql ~ "\n)",
         "name": names | unique | join(", ") or "the query in " ~ model.name,
+        "costly": not assoc.selects_one_table(compiled_sql),
     }) }}
+{% endmacro %}
+
+
+{# Whether the model's SQL is just a stored table, and no view or query that a scan would redo. #}
+{% macro selects_one_table(compiled_sql) %}
+    {% for id in model.depends_on.nodes %}
+        {% set node = graph.nodes.get(id) or graph.sources.get(id) %}
+        {% if node and compiled_sql | trim == "select * from " ~ node.relation_name %}
+            {% set found = adapter.get_relation(
+                node.database, node.schema, node.get("alias") or node.identifier
+            ) %}
+            {{ return(found is not none and found.is_table) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 

@@ -37,17 +37,54 @@
 {% endmacro %}
 
 
+{# Keeping the rows' order would run the branches of a union one after the other. #}
+{% macro duckdb__tune_steps() %}
+    {{ return([
+        assoc.statement_step("set session preserve_insertion_order = false"),
+        assoc.read_step("engine",
+            "select current_setting('threads') as threads,"
+            ~ " parse_formatted_bytes(current_setting('memory_limit')) as memory_bytes"
+        ),
+    ]) }}
+{% endmacro %}
+
+
+{% macro duckdb__untune_steps() %}
+    {{ return([
+        assoc.statement_step("reset session preserve_insertion_order"),
+        assoc.statement_step("reset session enable_optimizer"),
+    ]) }}
+{% endmacro %}
+
+
+{# DuckDB has no join hints, and the orders that it picks for bitmaps take up to a hundred times
+   as long. Its finer switch, disabled_optimizers, would reach every session on the database. #}
+{% macro duckdb__as_written(steps) %}
+    {{ return(
+        [assoc.statement_step("set session enable_optimizer = false")]
+        + steps
+        + [assoc.statement_step("reset session enable_optimizer")]
+    ) }}
+{% endmacro %}
+
+
 {# One thread scans a table of under 122,880 rows, however much work each row leads to. #}
-{% macro duckdb__spread(run, table) -%}
-    (select * from {{ table }} where rowid % 2 = 0 union all select * from {{ table }} where rowid % 2 = 1)
+{% macro duckdb__spread(relation, workers, key) -%}
+    {% set parts = [workers, 8] | min -%}
+    (
+        {% for part in range(parts) %}
+        {{ "union all" if not loop.first }}
+        select * from {{ relation }} where {{ key or "rowid" }} % {{ parts }} = {{ part }}
+        {% endfor %}
+    )
 {%- endmacro %}
 
 
-{# DuckDB has no join hints, and builds its hash tables on whichever side it expects to be smaller.
-   This cross join adds no row, but makes the table look huge. #}
-{% macro duckdb__streamed(run, table) -%}
+{# DuckDB builds its hash tables on the side that it expects to be smaller, and does not expect
+   unnest to add rows. This cross join adds none either, but makes the relation look huge. #}
+{% macro duckdb__streamed(relation) -%}
     (
-        select streamed.* from {{ assoc.spread(run, table) }} as streamed
-        cross join (select 1 from range(50000) where hash(range) = hash(0))
+        select streamed.* from {{ relation }} as streamed
+        cross join (select 1 from range(5000) where hash(range) = hash(0))
     )
 {%- endmacro %}

@@ -35,7 +35,7 @@ from {{ assoc.work_table(run, "baskets") }}
 select code, codes[place + 1:] as tail
 from (
     select codes, unnest(codes) as code, unnest(range(1, len(codes))) as place
-    from {{ assoc.spread(run, assoc.work_table(run, "baskets")) }}
+    from {{ assoc.spread(assoc.work_table(run, "baskets"), run.engine.threads) }}
     where len(codes) > 1
 )
 where place is not null
@@ -46,7 +46,7 @@ order by code
 {% macro duckdb__pair_occurrences(run) %}
 select code, unnest(tail) as partner, rowid as position
 from {{ assoc.work_table(run, "tails") }}
-where len(tail) > 1
+where len(tail) > 1 and code in (select code from {{ assoc.work_table(run, "wanted_pairs") }})
 {% endmacro %}
 
 

@@ -23,23 +23,3 @@
 {% macro describe_steps(run, relation) %}
     {{ return(adapter.dispatch("describe_steps", "assoc")(run, relation)) }}
 {% endmacro %}
-
-
-{# A work table whose rows each lead to much work, to be shared out among all workers. #}
-{% macro spread(run, table) -%}
-    {{ return(adapter.dispatch("spread", "assoc")(run, table)) }}
-{%- endmacro %}
-
-{% macro default__spread(run, table) -%}
-    {{ table }}
-{%- endmacro %}
-
-
-{# The same, as the side that streams through a chain of joins, which multiply its rows. #}
-{% macro streamed(run, table) -%}
-    {{ return(adapter.dispatch("streamed", "assoc")(run, table)) }}
-{%- endmacro %}
-
-{% macro default__streamed(run, table) -%}
-    {{ assoc.spread(run, table) }}
-{%- endmacro %}

@@ -1,6 +1,17 @@
-{# After the last level: check the ids, and hand the host the two tables that a run leaves. #}
+{# Mine run.source.
+   Result: {itemsets, run}, the queries for the itemsets table and for the run record. #}
+{% macro start_itemsets(run, answers) %}
+    {{ return(assoc.call_phase(run, assoc.describe_source, assoc.search_itemsets)) }}
+{% endmacro %}
 
-{% macro collect_itemsets(run) %}
+
+{% macro search_itemsets(run, answers) %}
+    {% set search = assoc.start_top_k if run.settings.get("top_k") else assoc.start_levels %}
+    {{ return(assoc.call_phase(run, search, assoc.check_itemsets)) }}
+{% endmacro %}
+
+
+{% macro check_itemsets(run, answers) %}
     {% set steps = [assoc.read_step("ids", assoc.distinct_ids(run))] %}
     {% if run.levels | length < 2 or not run.levels[1].itemsets %}
         {% do steps.append(assoc.read_step("commonest", assoc.commonest_counts(run))) %}
@@ -20,6 +31,7 @@
     {% set advice = assoc.support_advice(run, answers.commonest[0]) if "commonest" in answers else none %}
     {% set levels = assoc.numbered("level_#", run.levels | length).split(", ") %}
     {{ return(assoc.finish_with(
+        run,
         {"itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice)},
         assoc.tidy_steps(run, keep=levels)
     )) }}

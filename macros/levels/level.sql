@@ -61,7 +61,8 @@ inner join {{ previous }} as sibling
 {# The rows of a level that are the parent or the sibling of a candidate. #}
 {% macro in_candidates(run, size, roles=["parent_id", "sibling_id"]) -%}
     (
-        select * from {{ assoc.level_table(run, size) }}
+        select itemset_id, parent_id, code, {{ assoc.numbered("item_id_#", size) }}
+        from {{ assoc.level_table(run, size) }}
         where itemset_id in (
             {% for role in roles %}
             {{ "union all" if not loop.first }}
@@ -87,7 +88,7 @@ select * from (
         {{ basket_count }} as basket_count,
         count(*) as block_count
     {% if run.base == size - 1 %}
-    from {{ assoc.streamed(run, stored) }} as parent
+    from {{ assoc.spread(stored, run.engine.threads) }} as parent
     {% else %}
     from (
         {{ assoc.derived_bitmaps(run, assoc.in_candidates(run, size - 1, ["parent_id"]), size - 1) }}

@@ -12,7 +12,7 @@
         {{ return(assoc.refuse(excess)) }}
     {% elif not goes_on %}
         {% do run.update({"stopped_at_max_size": candidates > 0}) %}
-        {{ return(assoc.collect_itemsets(run)) }}
+        {{ return(assoc.finish_with(run, none)) }}
     {% endif %}
 
     {% do run.levels.append({"size": size, "candidates": candidates}) %}
@@ -36,7 +36,8 @@
         {% set bitmap_steps = assoc.sparse_bitmap_steps(run, totals.blocks / totals.parents) %}
     {% elif run.base < size - 1 and assoc.worth_storing(run, totals.blocks) %}
         {% set bitmaps = assoc.derived_bitmaps(run, assoc.in_candidates(run, size - 1), size - 1) %}
-        {% set bitmap_steps = assoc.create_steps(run, "bitmaps_" ~ (size - 1), bitmaps)
+        {% set bitmap_steps =
+            assoc.as_written(assoc.create_steps(run, "bitmaps_" ~ (size - 1), bitmaps))
             + assoc.drop_steps(run, ["bitmaps_" ~ previous_base]) %}
         {% do run.update({"base": size - 1}) %}
     {% endif %}
@@ -44,7 +45,7 @@
     {{ return(
         assoc.create_steps(run, "candidates_" ~ size, assoc.candidates(run, size))
         + bitmap_steps
-        + assoc.level_steps(run, size, assoc.frequent_candidates(run, size))
+        + assoc.as_written(assoc.level_steps(run, size, assoc.frequent_candidates(run, size)))
         + assoc.drop_steps(run, ["candidates_" ~ size])
     ) }}
 {% endmacro %}

@@ -1,40 +1,31 @@
-{# From itemsets to the query for their rules. run.itemsets names the itemsets table. #}
-
+{# Check what splitting the itemsets table that run.itemsets names would cost.
+   Result: the query for the rules table. #}
 {% macro start_rules(run, answers) %}
     {{ return(assoc.continue_with(assoc.plan_rules, [assoc.read_step("sizes",
-        "select set_size, count(*) as itemsets from " ~ run.itemsets
+        "select set_size as size, count(*) as itemsets from " ~ run.itemsets
         ~ " group by set_size order by set_size"
     )])) }}
 {% endmacro %}
 
 
+{# Sizes alone bound the rules. Only if that bound is too high is a closer one worth a query. #}
 {% macro plan_rules(run, answers) %}
-    {% set splits = namespace(count=0, fitting_size=1, largest_size=1) %}
-    {% for row in answers.sizes %}
-        {% set size = row.set_size | int %}
-        {% set splits.count = splits.count + row.itemsets | int * assoc.split_count(run.settings, size) %}
-        {% set splits.largest_size = size %}
-        {% if splits.count <= run.settings.max_splits %}
-            {% set splits.fitting_size = size %}
-        {% endif %}
-    {% endfor %}
-
-    {% if splits.count > run.settings.max_splits %}
-        {{ return(assoc.refuse(
-            "The itemsets split into " ~ assoc.thousands(splits.count) ~ " candidate rules, over the"
-            ~ " limit of " ~ assoc.thousands(run.settings.max_splits) ~ "; set `max_size` to "
-            ~ splits.fitting_size ~ ", lower `max_consequent_size`, or raise `max_splits`."
-        )) }}
+    {% if "sizes" in answers %}
+        {% do run.update({"largest_size": answers.sizes[-1].size if answers.sizes else 1}) %}
     {% endif %}
-    {{ return(assoc.finish_with(assoc.rules_of(run.itemsets, run.settings, splits.largest_size))) }}
-{% endmacro %}
-
-
-{# The most ways in which an itemset of this size is tried as a rule. #}
-{% macro split_count(settings, size) %}
-    {% set ways = [] %}
-    {% for consequent_size in range(1, size)[:settings.max_consequent_size] %}
-        {% do ways.append(assoc.choose(size, consequent_size)) %}
-    {% endfor %}
-    {{ return(ways | sum) }}
+    {% set bound = assoc.rule_bound(run.settings, answers.sizes if "sizes" in answers else answers.closer) %}
+    {% if bound.rules <= run.settings.max_rules %}
+        {{ return(assoc.finish_with(
+            run, assoc.rules_of(run.itemsets, run.settings, run.largest_size)
+        )) }}
+    {% elif "sizes" in answers %}
+        {{ return(assoc.continue_with(assoc.plan_rules, [
+            assoc.read_step("closer", assoc.confident_items(run.itemsets, run.settings))
+        ])) }}
+    {% endif %}
+    {{ return(assoc.refuse(
+        "The itemsets split into as many as " ~ assoc.thousands(bound.rules) ~ " rules, over the"
+        ~ " limit of " ~ assoc.thousands(run.settings.max_rules) ~ "; set `max_size` to "
+        ~ bound.fitting_size ~ ", lower `max_consequent_size`, or raise `max_rules`."
+    )) }}
 {% endmacro %}

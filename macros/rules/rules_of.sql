@@ -45,6 +45,10 @@ inner join (
 {% if settings.min_lift is not none %}
 where {{ assoc.lift(*counts) }} >= {{ assoc.double_literal(settings.min_lift) }}
 {% endif %}
+{% if settings.top_k %}
+order by splits.basket_count desc, confidence desc, rule_id
+limit {{ settings.top_k }}
+{% endif %}
 {% endmacro %}
 
 

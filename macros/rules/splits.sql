@@ -1,18 +1,21 @@
 {# Splits of itemsets into an antecedent and a consequent that reach min_confidence.
-   Output: itemset_id, basket_count, antecedent_id, consequent_id, last_item_id (the largest item
-           id in the consequent).
+   Output: itemset_id, set_size, basket_count, antecedent_id, consequent_id, last_item_id (the
+           largest item id in the consequent).
    Grain:  one row per split, for one size of consequent. #}
 
 {% macro one_item_splits(itemsets, settings) %}
 select
     members.itemset_id,
+    members.set_size,
     members.basket_count,
     antecedent.itemset_id as antecedent_id,
     singles.itemset_id as consequent_id,
     singles.itemset_id as last_item_id
 from ({{ assoc.exploded(
-    "(select * from " ~ itemsets ~ " where set_size > 1)",
-    ["itemset_id", "basket_count"], "items", "item"
+    assoc.streamed(assoc.spread(
+        "(select * from " ~ itemsets ~ " where set_size > 1)", 2, "itemset_id"
+    )),
+    ["itemset_id", "set_size", "basket_count"], "items", "item"
 ) }}) as members
 inner join (
     select itemset_id, {{ assoc.first_element("items") }} as item
@@ -30,6 +33,7 @@ where {{ assoc.is_confident("members.basket_count", settings) }}
 {% macro larger_splits(itemsets, settings, size) %}
 select
     smaller.itemset_id,
+    smaller.set_size,
     smaller.basket_count,
     antecedent.itemset_id as antecedent_id,
     {{ assoc.bit_xor("smaller.consequent_id", "moved.consequent_id") }} as consequent_id,

@@ -39,6 +39,10 @@
             "stage": "rules", "kind": "size",
             "help": "Most items on a rule's right side.",
         },
+        "top_k": {
+            "stage": "rules", "kind": "count",
+            "help": "Keep this many rules, the most frequent ones. No support is then needed.",
+        },
         "max_candidates": {
             "stage": "itemsets", "kind": "count", "default": 250000000,
             "help": "Stop with an error before a level that has more candidates.",
@@ -47,9 +51,9 @@
             "stage": "itemsets", "kind": "count", "default": 20000000,
             "help": "Stop with an error when the run has, or is heading for, more itemsets.",
         },
-        "max_splits": {
-            "stage": "rules", "kind": "count", "default": 250000000,
-            "help": "Stop with an error if the itemsets split into more candidate rules.",
+        "max_rules": {
+            "stage": "rules", "kind": "count", "default": 50000000,
+            "help": "Stop with an error if the itemsets could give more rules.",
         },
     }) }}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {# The least count of a frequent itemset. It never falls as `baskets` or `commonest` rises, so
    lower bounds on those give a lower bound on it. #}
 {% macro min_count(settings, baskets, commonest) %}
-    {% if settings.min_count %}
+    {% if settings.get("min_count") %}
         {{ return(settings.min_count) }}
     {% elif not settings.min_support %}
         {{ return([2, (commonest + 19) // 20] | max) }}

@@ -1,13 +1,16 @@
-{# First phase of a run: learn the source's columns. #}
+{# Open the source: find the named columns, and count the lines of each item.
+   Result: none. It leaves run.lines, run.totals and the work table item_lines. #}
 {% macro describe_source(run, answers) %}
     {{ return(assoc.continue_with(
-        assoc.read_source, assoc.describe_steps(run, run.source.relation)
+        assoc.read_source, assoc.opening_steps(run) + assoc.describe_steps(run, run.source.relation)
     )) }}
 {% endmacro %}
 
 
-{# Find the named columns, and count the lines of each item. #}
 {% macro read_source(run, answers) %}
+    {% if "engine" in answers %}
+        {% do run.update({"engine": assoc.counts_of(answers.engine[0])}) %}
+    {% endif %}
     {% set basket_columns = [] %}
     {% for name in run.settings.basket or [none] %}
         {% do basket_columns.append(assoc.find_column(answers.columns, "basket", name)) %}
@@ -27,9 +30,25 @@
     {% do run.update({"basket_columns": basket_columns, "item_column": item_column}) %}
     {% set lines = assoc.lines_of(run.source.relation, basket_columns, item_column) %}
     {# Lines are scanned a few times. Storing them pays only if the source is costly to scan. #}
-    {% set stores = run.source.get("costly", true) %}
+    {% set stores = run.source.costly %}
     {% do run.update({"lines": assoc.work_table(run, "lines") if stores else "(" ~ lines ~ ")"}) %}
-    {{ return(assoc.continue_with(
-        assoc.count_lines, assoc.create_steps(run, "lines", lines) if stores else []
+    {{ return(assoc.continue_with(assoc.check_lines,
+        (assoc.create_steps(run, "lines", lines) if stores else [])
+        + assoc.create_steps(run, "item_lines", assoc.item_lines(run))
+        + [assoc.read_step("totals", assoc.line_totals(run))]
     )) }}
+{% endmacro %}
+
+
+{% macro check_lines(run, answers) %}
+    {% do run.update({"totals": assoc.counts_of(answers.totals[0])}) %}
+    {% if not run.totals.rows_read %}
+        {{ return(assoc.refuse("The source " ~ run.source.name ~ " has no rows.")) }}
+    {% elif not run.totals.line_count %}
+        {{ return(assoc.refuse(
+            "None of the " ~ assoc.thousands(run.totals.rows_read) ~ " rows of " ~ run.source.name
+            ~ " has both a basket and an item; check `basket` and `item`."
+        )) }}
+    {% endif %}
+    {{ return(assoc.finish_with(run, none)) }}
 {% endmacro %}

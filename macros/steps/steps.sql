@@ -9,8 +9,19 @@
 {% endmacro %}
 
 
-{% macro finish_with(result, steps=[]) %}
-    {{ return({"steps": steps, "result": result}) }}
+{# Run a chain of phases as a part of another. `then` finds the chain's result in run.result. #}
+{% macro call_phase(run, first_phase, then, steps=[]) %}
+    {% do run.callers.append(then) %}
+    {{ return(assoc.continue_with(first_phase, steps)) }}
+{% endmacro %}
+
+
+{% macro finish_with(run, result, steps=[]) %}
+    {% if run.callers %}
+        {% do run.update({"result": result}) %}
+        {{ return(assoc.continue_with(run.callers.pop(), steps)) }}
+    {% endif %}
+    {{ return({"steps": steps + assoc.closing_steps(run), "result": result}) }}
 {% endmacro %}
 
 

@@ -5,8 +5,20 @@
 
 {% macro new_run(settings, source, workspace) %}
     {{ return({
-        "settings": settings, "source": source, "workspace": workspace, "tables": {}, "levels": [],
+        "settings": settings, "source": source, "workspace": workspace,
+        "tables": {}, "levels": [], "callers": [], "engine": {"threads": 1, "memory_bytes": none},
     }) }}
+{% endmacro %}
+
+
+{% macro opening_steps(run) %}
+    {% do run.update({"is_tuned": true}) %}
+    {{ return(assoc.tune_steps()) }}
+{% endmacro %}
+
+
+{% macro closing_steps(run) %}
+    {{ return(assoc.untune_steps() if run.pop("is_tuned", false) else []) }}
 {% endmacro %}
 
 
@@ -46,5 +58,5 @@
 
 {# Remove all that the run made. A failure can come before a planned drop, so try every table. #}
 {% macro cleanup_steps(run) %}
-    {{ return(assoc.drop_steps(run, run.tables | list)) }}
+    {{ return(assoc.drop_steps(run, run.tables | list) + assoc.closing_steps(run)) }}
 {% endmacro %}

@@ -52,7 +52,7 @@ from (
    Output: confidence; lift, among the rules that reach min_confidence.
    Grain:  one row. #}
 {% macro best_measures(itemsets, settings, largest_size) %}
-{% set unfiltered = dict(settings, min_confidence=0, min_lift=none, max_consequent_size=1) %}
+{% set unfiltered = dict(settings, min_confidence=0, min_lift=none, top_k=none, max_consequent_size=1) %}
 select
     max(confidence) as confidence,
     max(case when confidence >= {{ assoc.double_literal(settings.min_confidence) }} then lift end)

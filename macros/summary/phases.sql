@@ -11,7 +11,7 @@
 {% macro plan_summary(run, answers) %}
     {% set outcome = answers.outcome[0] %}
     {% if outcome.rule_count or outcome.advice %}
-        {{ return(assoc.finish_with(assoc.summary_of(run, outcome.advice))) }}
+        {{ return(assoc.finish_with(run, assoc.summary_of(run, outcome.advice))) }}
     {% endif %}
     {{ return(assoc.continue_with(assoc.advise_on_thresholds, [assoc.read_step(
         "best", assoc.best_measures(run.itemsets, run.settings, outcome.max_size | int)
@@ -21,7 +21,7 @@
 
 {% macro advise_on_thresholds(run, answers) %}
     {% set advice = assoc.threshold_advice(run.settings, answers.best[0]) %}
-    {{ return(assoc.finish_with(assoc.summary_of(run, advice))) }}
+    {{ return(assoc.finish_with(run, assoc.summary_of(run, advice))) }}
 {% endmacro %}
 
 
@@ -41,6 +41,7 @@ select
     {{ assoc.double_literal(run.settings.min_lift) }} as min_lift,
     {{ assoc.count_literal(run.settings.max_antecedent_size) }} as max_antecedent_size,
     {{ assoc.count_literal(run.settings.max_consequent_size) }} as max_consequent_size,
+    {{ assoc.count_literal(run.settings.top_k) }} as top_k,
     rows_read,
     rows_removed,
     rows_without_basket,

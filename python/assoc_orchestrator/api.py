@@ -3,8 +3,8 @@
 from typing import Any, Unpack
 
 from assoc_orchestrator.jobs import Job
-from assoc_orchestrator.results import Result
-from assoc_orchestrator.settings import MineArguments
+from assoc_orchestrator.results import Profile, Result
+from assoc_orchestrator.settings import MineArguments, ProfileArguments
 
 
 def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArguments]) -> Result:
@@ -20,12 +20,12 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
     with job.running() as driver:
         assoc = driver.assoc
         with job.reading() as run:
-            found = driver.carry_out(run, assoc.describe_source)
+            found = driver.carry_out(run, assoc.start_itemsets)
         run["itemsets"] = driver.store(run, "itemsets", found["itemsets"])
         run["record"] = f"({found['run']})"
         driver.take(assoc.tidy_steps(run, keep=["itemsets"]))
 
-        run["rules"] = driver.store(run, "rules", driver.carry_out(run, assoc.start_rules))
+        run["rules"] = job.keep(run, "rules", driver.carry_out(run, assoc.start_rules))
         run["output"] = job.output and job.output.location
         tables = {
             "rules": run["rules"],
@@ -36,3 +36,15 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
         if job.output:
             job.output.write(driver, tables)
         return Result(driver, tables)
+
+
+def profile(
+    source: Any, table: str | None = None, **arguments: Unpack[ProfileArguments]
+) -> Profile:
+    """Describe a source's baskets and items, and suggest a support. Sources are as for `mine`."""
+    job = Job(source, {"table": table, **arguments}, ["source"])
+    with job.running() as driver, job.reading() as run:
+        found = driver.carry_out(run, driver.assoc.start_profile)
+        return Profile(
+            driver, {"supports": f"({found['supports']})", "summary": f"({found['run']})"}
+        )

@@ -55,20 +55,23 @@ class Driver:
 
     def take(self, steps: Iterable[Step]) -> dict[str, list[Row]]:
         answers = {}
-        for step in steps:
-            if "answer" in step:
-                answers[step["answer"]] = self.read(step["sql"])
-            else:
-                self.execute(step["sql"])
+
+        def take_all() -> None:
+            for step in steps:
+                self.watcher.statement(step["sql"], self.engine.dialect)
+                if "answer" in step:
+                    answers[step["answer"]] = self.engine.read(step["sql"])
+                else:
+                    self.engine.execute(step["sql"])
+
+        interruptible(take_all, self.engine.cancel)
         return answers
 
     def execute(self, sql: str) -> None:
-        self.watcher.statement(sql, self.engine.dialect)
-        interruptible(lambda: self.engine.execute(sql), self.engine.cancel)
+        self.take([{"sql": sql}])
 
     def read(self, sql: str) -> list[Row]:
-        self.watcher.statement(sql, self.engine.dialect)
-        return interruptible(lambda: self.engine.read(sql), self.engine.cancel)
+        return self.take([{"sql": sql, "answer": "rows"}])["rows"]
 
     def store(self, run: Run, name: str, select: str) -> str:
         """Keep a query's rows as a work table, and give its name."""
@@ -76,7 +79,7 @@ class Driver:
         return str(self.assoc.work_table(run, name))
 
     def close(self) -> None:
-        while self._runs:
+        while self._runs and not self.engine.is_private:
             for step in self.assoc.cleanup_steps(self._runs.pop()):
                 # A failure here, such as a lost connection, must not hide the one that led here.
                 with suppress(AssocError):

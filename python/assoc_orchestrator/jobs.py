@@ -24,7 +24,8 @@ class Job:
         self.settings = load_macros("duckdb").resolve_settings(given, stages)
         self.output = open_output(self.options)
         self.source = source
-        self.engine = DuckDB(source if isinstance(source, duckdb.DuckDBPyConnection) else None)
+        connection = source if isinstance(source, duckdb.DuckDBPyConnection) else None
+        self.engine = DuckDB(connection, _engine_settings(self.options))
         self.driver = Driver(self.engine, Watcher())
 
     @contextmanager
@@ -46,6 +47,11 @@ class Job:
         with open_source(self.engine, self.source, wanted, self.options) as source:
             yield self.driver.new_run(self.settings, source)
 
+    def keep(self, run: Run, name: str, select: str) -> str:
+        """Store a large result, in the form that is quickest on its way to the output."""
+        kept = self.output and self.output.keep(self.driver, name, select)
+        return kept or self.driver.store(run, name, select)
+
     def _watcher(self) -> AbstractContextManager[Watcher]:
         if not (self.options.get("show_sql") or self.options.get("progress")):
             return nullcontext(Watcher())
@@ -54,3 +60,8 @@ class Job:
         return TerminalWatcher(
             show_sql=bool(self.options.get("show_sql")), progress=bool(self.options.get("progress"))
         )
+
+
+def _engine_settings(options: Mapping[str, Any]) -> dict[str, Any]:
+    named = [name for name in ("memory_limit", "threads") if options.get(name) is not None]
+    return {**(options.get("engine_setting") or {}), **{name: options[name] for name in named}}

@@ -17,6 +17,7 @@ class TerminalWatcher(Watcher):
         self._progress = progress
         self._console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
         self._status = Status("Reading baskets", console=self._console)
+        self._levels: list[Row] = []
         self._reported = 0
         self._since = time.perf_counter()
 
@@ -40,6 +41,9 @@ class TerminalWatcher(Watcher):
     def levels(self, levels: list[Row]) -> None:
         if not self._progress:
             return
+        if levels is not self._levels:
+            # A search for the top rules starts over at each support that it tries.
+            self._levels, self._reported = levels, 0
         for level in levels[self._reported :]:
             if "itemsets" not in level:
                 self._status.update(f"Size {level['size']}: {level['candidates']:,} candidates")

@@ -1,14 +1,14 @@
 """What the API hands back: tables that stay in the engine until they are asked for."""
 
 import weakref
-from collections.abc import KeysView
+from collections.abc import Callable, KeysView
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.engines import Row
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.text import run_report, text_table
+from assoc_orchestrator.text import profile_report, run_report, sections, text_table
 
 if TYPE_CHECKING:
     import pandas
@@ -63,6 +63,10 @@ class Table:
 class Summary(Table):
     """The one-row table that describes a run. It also reads like a dict."""
 
+    def __init__(self, lease: _Lease, relation: str, report: Callable[[Row], str]) -> None:
+        super().__init__(lease, relation)
+        self._report = report
+
     @cached_property
     def _row(self) -> Row:
         return self.rows()[0]
@@ -74,23 +78,14 @@ class Summary(Table):
         return self._row[name]
 
     def __repr__(self) -> str:
-        return run_report(self._row)
+        return self._report(self._row)
 
 
-class Result:
-    """The tables of a run. They go when the result is closed or no longer used."""
+class Tables:
+    """The tables of one call. They go when this is closed or no longer used."""
 
-    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+    def __init__(self, driver: Driver) -> None:
         self._lease = _Lease(driver)
-        self.rules = Table(self._lease, relations["rules"])
-        self.itemsets = Table(self._lease, relations["itemsets"])
-        self.itemset_items = Table(self._lease, relations["itemset_items"])
-        self.summary = Summary(self._lease, relations["summary"])
-
-    def top_rules(self, count: int = 10) -> Table:
-        """The rules to read first, best first."""
-        select = self._lease.driver.assoc.top_rules(self.rules.relation, int(count))
-        return Table(self._lease, f"({select})")
 
     def close(self) -> None:
         self._lease.release()
@@ -101,5 +96,40 @@ class Result:
     def __exit__(self, *_exception: object) -> None:
         self.close()
 
+
+class Result(Tables):
+    """Itemsets and their rules."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+        super().__init__(driver)
+        self.rules = Table(self._lease, relations["rules"])
+        self.itemsets = Table(self._lease, relations["itemsets"])
+        self.itemset_items = Table(self._lease, relations["itemset_items"])
+        self.summary = Summary(self._lease, relations["summary"], run_report)
+
+    def top_rules(self, count: int = 10) -> Table:
+        """The rules to read first, best first."""
+        select = self._lease.driver.assoc.top_rules(self.rules.relation, int(count))
+        return Table(self._lease, f"({select})")
+
     def __repr__(self) -> str:
-        return f"{self.summary!r}\n\n{text_table(self.top_rules().rows())}".rstrip()
+        return sections(repr(self.summary), {"Top rules": self.top_rules().rows()})
+
+
+class Profile(Tables):
+    """An overview of a source, and its frequent items and pairs at a ladder of supports."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+        super().__init__(driver)
+        self.supports = Table(self._lease, relations["supports"])
+        self.summary = Summary(self._lease, relations["summary"], profile_report)
+
+    def __repr__(self) -> str:
+        summary = self.summary
+        commonest = zip(summary["commonest_basket_counts"], summary["commonest_items"], strict=True)
+        items = [
+            {"basket_count": count, "support": count / summary["total_basket_count"], "item": item}
+            for count, item in commonest
+        ]
+        supports = sorted(self.supports.rows(), key=lambda row: -row["min_support"])
+        return sections(repr(summary), {"Commonest items": items, "Supports": supports})

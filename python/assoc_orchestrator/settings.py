@@ -4,7 +4,7 @@ Defaults, checks and help for the mining settings are in macros/settings/catalog
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 
@@ -26,20 +26,31 @@ class RuleSettings(TypedDict, total=False):
     min_lift: float | None
     max_antecedent_size: int | None
     max_consequent_size: int | None
-    max_splits: int | None
+    top_k: int | None
+    max_rules: int | None
 
 
-class HostOptions(TypedDict, total=False):
-    """What only Python has to know: files, connections and the terminal."""
-
+class RunOptions(TypedDict, total=False):
     delimiter: str | None
     encoding: str | None
-    out: str | os.PathLike[str] | None
-    format: Literal["parquet", "csv", "tsv"] | None
-    overwrite: bool
+    memory_limit: str | None
+    threads: int | None
+    engine_setting: Mapping[str, object] | None
     show_sql: bool
     progress: bool
 
 
+class HostOptions(RunOptions, total=False):
+    """What only Python has to know: files, connections and the terminal."""
+
+    out: str | os.PathLike[str] | None
+    format: Literal["parquet", "csv", "tsv"] | None
+    overwrite: bool
+
+
 class MineArguments(SourceSettings, ItemsetSettings, RuleSettings, HostOptions, total=False):
+    pass
+
+
+class ProfileArguments(SourceSettings, RunOptions, total=False):
     pass

@@ -20,8 +20,10 @@ def counted(count: int, noun: str) -> str:
 def _cell(name: str, value: Any) -> str:
     if value is None:
         return ""
+    if isinstance(value, bool):
+        return "yes" if value else ""
     if isinstance(value, float):
-        return f"{100 * value:.3g}%" if name in _SHARES else f"{value:,.2f}"
+        return f"{100 * value:.3g}%" if name.endswith(_SHARES) else f"{value:,.2f}"
     if type(value) is int and not name.endswith(("_id", "item")):
         return f"{value:,}"
     return printable(str(value))
@@ -40,17 +42,42 @@ def text_table(rows: Sequence[Mapping[str, Any]]) -> str:
     return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
-def run_report(summary: Mapping[str, Any]) -> str:
-    """A run's summary in a few lines."""
-    sizes = ", ".join(f"{count:,}" for count in summary["itemsets_per_level"] if count)
-    lift = f" and lift {summary['min_lift']:g}" if summary["min_lift"] else ""
-    lines = {
+def sections(head: str, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> str:
+    """Some lines, and then each table that has rows under its title."""
+    titled = [f"{title}\n{text_table(rows)}" for title, rows in tables.items() if rows]
+    return "\n\n".join([head, *titled])
+
+
+def _labelled(lines: Mapping[str, Any]) -> str:
+    return "\n".join(f"{label:<9} {printable(text)}" for label, text in lines.items() if text)
+
+
+def _source_lines(summary: Mapping[str, Any]) -> dict[str, Any]:
+    return {
         "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}:"
         f" {counted(summary['total_basket_count'], 'basket')},"
         f" {counted(summary['item_count'], 'item')}",
         "Removed": summary["rows_removed"]
         and f"{counted(summary['rows_without_basket'], 'row')} without a basket,"
         f" {summary['rows_without_item']:,} without an item",
+    }
+
+
+def profile_report(summary: Mapping[str, Any]) -> str:
+    sizes = (
+        "{min_basket_size:,} to {max_basket_size:,} items: median {median_basket_size:,}, mean"
+        " {mean_basket_size:.1f}, and at most {p99_basket_size:,} in 99%"
+    )
+    advice = f"Start with `min_support` {summary['suggested_min_support']}"
+    return _labelled(
+        _source_lines(summary) | {"Baskets": sizes.format(**summary), "Advice": advice}
+    )
+
+
+def run_report(summary: Mapping[str, Any]) -> str:
+    sizes = ", ".join(f"{count:,}" for count in summary["itemsets_per_level"] if count)
+    lift = f" and lift {summary['min_lift']:g}" if summary["min_lift"] else ""
+    lines = {
         "Itemsets": f"{summary['itemset_count']:,} in at least"
         f" {counted(summary['min_count'], 'basket')} ({100 * summary['min_support']:.3g}%)"
         + (f"; by size {sizes}" if sizes else ""),
@@ -61,4 +88,4 @@ def run_report(summary: Mapping[str, Any]) -> str:
         "Advice": summary["advice"],
         "Written": summary["output"],
     }
-    return "\n".join(f"{label:<9} {printable(text)}" for label, text in lines.items() if text)
+    return _labelled(_source_lines(summary) | lines)

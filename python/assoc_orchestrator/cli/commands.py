@@ -1,14 +1,14 @@
 """The subcommands."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import click
 
 import assoc_orchestrator
 from assoc_orchestrator.cli.options import READING, RUNNING, WRITING, respelled, setting_options
-from assoc_orchestrator.results import Table
-from assoc_orchestrator.text import text_table
+from assoc_orchestrator.results import Tables
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -44,17 +44,26 @@ def mine(**arguments: Any) -> None:
       assoc-rules mine shop.duckdb --table lines --basket order_id --item product \\
           --min-support 0.01 --min-confidence 0.5 --out shop.duckdb
     """
-    with assoc_orchestrator.mine(**_given(arguments)) as result:
-        click.echo(respelled(repr(result.summary)))
-        _show("Top rules", result.top_rules())
+    _run(assoc_orchestrator.mine, arguments)
 
 
-def _given(arguments: dict[str, Any]) -> dict[str, Any]:
-    given = {name: value for name, value in arguments.items() if value not in (None, ())}
-    return {**given, "progress": sys.stderr.isatty()}
+@main.command(params=[click.Argument(["source"]), *setting_options("source"), *READING, *RUNNING])
+def profile(**arguments: Any) -> None:
+    """Describe baskets and items, and suggest a support.
+
+    \b
+    Example:
+      assoc-rules profile orders.csv --basket order_id --item product
+    """
+    _run(assoc_orchestrator.profile, arguments)
 
 
-def _show(title: str, table: Table) -> None:
-    if rows := table.rows():
-        header, _, body = text_table(rows).partition("\n")
+def _run(function: Callable[..., Tables], arguments: dict[str, Any]) -> None:
+    """Call the API, and print what it returns with a little style."""
+    given = {name: value for name, value in arguments.items() if value not in (None, (), {})}
+    with function(**given, progress=sys.stderr.isatty()) as result:
+        head, *tables = repr(result).split("\n\n")
+    click.echo(respelled(head))
+    for table in tables:
+        title, header, body = table.split("\n", 2)
         click.echo(f"\n{click.style(title, bold=True)}\n{click.style(header, dim=True)}\n{body}")

@@ -33,7 +33,29 @@ WRITING = [
     ),
     click.Option(["--overwrite"], is_flag=True, help="Replace the results of an earlier run."),
 ]
+
+
+def _pairs(_context: click.Context, _option: click.Parameter, texts: list[str]) -> dict[str, str]:
+    if not all("=" in text for text in texts):
+        raise click.BadParameter("write it as NAME=VALUE.")
+    return dict(text.split("=", 1) for text in texts)
+
+
 RUNNING = [
+    click.Option(
+        ["--memory-limit"],
+        metavar="SIZE",
+        help="Memory for the engine, such as 4GB, beyond which it spills to a temporary folder."
+        "  [default: half of the machine's]",
+    ),
+    click.Option(["--threads"], type=click.IntRange(1), help="Cores to use.  [default: all]"),
+    click.Option(
+        ["--engine-setting"],
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_pairs,
+        help="Any setting of the engine. Can be repeated.",
+    ),
     click.Option(["--show-sql"], is_flag=True, help="Print each statement as it runs."),
 ]
 

@@ -18,6 +18,8 @@ class Engine(ABC):
     dialect: str
     #: Where work tables go, on engines that have no temporary ones.
     schema: str | None = None
+    #: Whether closing the engine ends its database, and so drops all work tables.
+    is_private = False
 
     @abstractmethod
     def execute(self, sql: str) -> None:

@@ -1,11 +1,13 @@
 """DuckDB: a private in-memory database, or the user's own connection."""
 
+import os
+import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -22,14 +24,32 @@ if TYPE_CHECKING:
 class DuckDB(Engine):
     dialect = "duckdb"
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection | None = None) -> None:
-        self._lent = connection is not None
-        self._catalogs: dict[Path, str] = {}
-        self.connection = connection or duckdb.connect(
-            config={"preserve_insertion_order": False, "temp_directory": str(self.scratch())}
-        )
-        if not self._lent:
-            self.execute("set enable_progress_bar = false")
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection | None = None, settings: Mapping[str, Any] = {}
+    ) -> None:
+        self.is_private = connection is None
+        if settings and not self.is_private:
+            raise AssocError(
+                "Your connection keeps its own settings; set them there, and leave out"
+                " `memory_limit`, `threads` and `engine_setting`."
+            )
+        self.connection = connection or self._connect(settings)
+
+    def _connect(self, settings: Mapping[str, Any]) -> duckdb.DuckDBPyConnection:
+        config: Any = {"preserve_insertion_order": False, "temp_directory": str(self.scratch())}
+        with self._plain_errors():
+            connection = duckdb.connect(config=config)
+            connection.execute("set enable_progress_bar = false")
+            if "memory_limit" not in settings:
+                connection.execute(f"set memory_limit = '{_safe_memory(connection)}B'")
+        assoc = load_macros(self.dialect)
+        for name, value in settings.items():
+            try:
+                connection.execute(f"set {assoc.quote_name(name)} = {assoc.quote_text(str(value))}")
+            except duckdb.Error as error:
+                reason = str(error).splitlines()[0].partition("Error: ")[2]
+                raise AssocError(f"DuckDB refuses the setting {name}: {reason}") from None
+        return connection
 
     @cached_property
     def _scratch(self) -> tempfile.TemporaryDirectory[str]:
@@ -65,8 +85,7 @@ class DuckDB(Engine):
             if database["path"] and Path(database["path"]).resolve() == path:
                 yield str(database["database_name"])
                 return
-        catalog = f"assoc_file_{len(self._catalogs)}"
-        self._catalogs[path] = catalog
+        catalog = f"assoc_file_{os.urandom(4).hex()}"
         mode = "read_write" if writable else "read_only"
         file = load_macros(self.dialect).quote_text(str(path))
         self.execute(f"attach {file} as {catalog} (type duckdb, {mode})")
@@ -79,7 +98,7 @@ class DuckDB(Engine):
         self.connection.interrupt()
 
     def close(self) -> None:
-        if not self._lent:
+        if self.is_private:
             self.connection.close()
         if "_scratch" in vars(self):
             self._scratch.cleanup()
@@ -92,6 +111,26 @@ class DuckDB(Engine):
             raise AssocError(_explain(error)) from error
 
 
+def _safe_memory(connection: duckdb.DuckDBPyConnection) -> int:
+    """Half of the machine or container. DuckDB would take 80%, and it can overshoot."""
+    query = "select parse_formatted_bytes(current_setting('memory_limit')) * 5 // 8"
+    memory: int = connection.execute(query).fetchall()[0][0]
+    if sys.platform != "win32":
+        import resource
+
+        # A cap on address space, as from ulimit -v, also counts memory that is only reserved.
+        if (cap := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
+            return min(memory, cap // 3)
+    return memory
+
+
 def _explain(error: duckdb.Error) -> str:
     text = str(error)
+    if "max_temp_directory_size" in text or "No space left" in text or "quota exceeded" in text:
+        return (
+            "The disk is full; free some space, or move `out` or the temporary folder (TMPDIR) to"
+            f" a larger disk. DuckDB said: {text.splitlines()[0]}"
+        )
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return "DuckDB ran out of memory; raise `memory_limit`, or lower `threads`."
     return explain_read_error(text) or f"DuckDB failed: {text.splitlines()[0]}"

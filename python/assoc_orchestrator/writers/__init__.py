@@ -16,6 +16,9 @@ class Output(Protocol):
     def check(self, engine: DuckDB) -> None:
         """Refuse now what would be refused after the work."""
 
+    def keep(self, driver: Driver, name: str, select: str) -> str | None:
+        """Store a query in the form that write will need, if that saves time, as a relation."""
+
     def write(self, driver: Driver, tables: dict[str, str]) -> None:
         """Write these relations under their names."""
 

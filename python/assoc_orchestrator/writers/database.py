@@ -25,6 +25,9 @@ class DatabaseFile:
         elif not self._path.parent.is_dir():
             raise AssocError(f"There is no folder {self._path.parent} to hold {self._path.name}.")
 
+    def keep(self, driver: Driver, name: str, select: str) -> None:
+        """A work table is as good as it gets."""
+
     def write(self, driver: Driver, tables: dict[str, str]) -> None:
         engine, is_new = driver.engine, not self._path.exists()
         assert isinstance(engine, DuckDB)

@@ -11,7 +11,9 @@ FORMATS = ("parquet", "csv", "tsv")
 def write_file(driver: Driver, name: str, relation: str, path: Path, file_format: str) -> None:
     assoc = driver.assoc
     if file_format == "parquet":
-        select, options = f"select * from {relation}", "format parquet"
+        select = f"select * from {relation}"
+        # Threads encode whole row groups, so small ones keep them all busy.
+        options = "format parquet, row_group_size 16384, write_bloom_filter false"
     else:
         columns = driver.read(f"describe select * from {relation}")
         cells = ", ".join(_text_cell(assoc, column) for column in columns)

@@ -1,6 +1,7 @@
 """A folder with a file per table, and summary.json, which lists them."""
 
 import json
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.interrupts import uninterrupted
+from assoc_orchestrator.readers.files import sql_paths
 from assoc_orchestrator.writers.files import FORMATS, write_file
 
 SUMMARY = "summary.json"
@@ -22,6 +24,7 @@ class Folder:
         self._path = Path(location).expanduser()
         self._format = file_format.lower()
         self._overwrite = overwrite
+        self._kept: dict[str, Path] = {}
         if self._format not in FORMATS:
             raise AssocError(f"`format` must be one of {', '.join(FORMATS)}, but is {file_format}.")
         if self._path.suffix.lower().lstrip(".") in FORMATS and not self._path.is_dir():
@@ -35,12 +38,24 @@ class Folder:
         with self._staging():
             pass
 
+    def keep(self, driver: Driver, name: str, select: str) -> str | None:
+        """A query streams into Parquet quicker than into a table, and takes no memory there."""
+        if self._format != "parquet":
+            return None
+        assert isinstance(driver.engine, DuckDB)
+        path = self._kept[name] = driver.engine.scratch() / f"{name}.parquet"
+        write_file(driver, name, f"({select})", path, self._format)
+        return f"read_parquet({sql_paths([path])}, hive_partitioning = false)"
+
     def write(self, driver: Driver, tables: dict[str, str]) -> None:
         files = self._files()
         summary = driver.read(f"select * from {tables['summary']} as summary")[0]
         with self._staging() as staging:
             for name, file in files.items():
-                write_file(driver, name, tables[name], staging / file, self._format)
+                if name in self._kept:
+                    shutil.copyfile(self._kept[name], staging / file)
+                else:
+                    write_file(driver, name, tables[name], staging / file, self._format)
             text = json.dumps({**summary, "files": list(files.values())}, indent=2)
             (staging / SUMMARY).write_text(text + "\n")
 
