@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks import race
+from benchmarks import interfaces, race, scale
 from benchmarks.workloads import SUITES, chosen
 
 
@@ -23,6 +23,19 @@ def race_command(workloads: tuple[str, ...], peers: str | None, runs: int, limit
     race.report(
         chosen(workloads or ["main"]), {name: installed[name] for name in names}, runs, limit
     )
+
+
+@main.command("scale")
+def scale_command() -> None:
+    """Mine 2, 20 and 200 million lines under memory limits."""
+    scale.report()
+
+
+@main.command("interfaces")
+@click.argument("workloads", nargs=-1)
+def interfaces_command(workloads: tuple[str, ...]) -> None:
+    """Time the command line, the API and dbt on the same job."""
+    interfaces.report(chosen(workloads or ["journey-categories", "connect", "shop-20m"]))
 
 
 main(prog_name="python -m benchmarks")

@@ -28,6 +28,11 @@ def shop(baskets: int, items: int = 20_000, *, seed: int = 1, first: int = 0) ->
     return lines.unique().sort("basket", "item")
 
 
+def large_shop(baskets: int, part: int = 2_000_000) -> pl.DataFrame:
+    """The same shop, made in parts to spare memory."""
+    return pl.concat(shop(min(part, baskets), first=first) for first in range(0, baskets, part))
+
+
 def survey(rows: int = 1_000_000, columns: int = 20, values: int = 5) -> pl.DataFrame:
     """A categorical table as lines. Eight hidden kinds of row make the columns correlate."""
     rng = np.random.default_rng(2)

@@ -137,3 +137,30 @@ def test_awkward_items_and_column_names_stay_text(engine, strategy, names):
     result = engine.call("mine", table, basket=names[0], item=names[1], min_count=3)
     assert_equals_oracle(result, baskets, 3, 5, 0.1)
     assert (result.summary["basket"], result.summary["item"]) == names
+
+
+def test_batches_give_the_same_counts(duck, monkeypatch):
+    assoc = load_macros("duckdb")
+    batched = assoc.batched_steps
+    monkeypatch.setattr(assoc, "batched_steps", lambda *arguments: batched(*arguments[:3], 3))
+    monkeypatch.setattr(assoc, "is_dense", lambda *_: False)
+    baskets = random_baskets(3, 7000, range(8), 0.4)
+    assert_equals_oracle(duck.mine(baskets, min_count=60), baskets, 60, 5, 0.1)
+
+
+def test_top_k_rules_are_the_most_frequent(engine, strategy):
+    @settings(max_examples=20)
+    @given(baskets_of_letters, st.integers(1, 60), st.sampled_from([0.3, 1]), st.integers(0, 3))
+    def check(baskets, k, confidence, floor):
+        result = engine.mine(baskets, top_k=k, min_confidence=confidence, min_count=floor or None)
+        everything = oracle.rules(baskets, floor or 1, 5, confidence)
+        found = rules_of(result)
+        assert found.items() <= everything.items()
+
+        def ranks(rules):
+            return sorted((-rule["basket_count"], -rule["confidence"]) for rule in rules.values())
+
+        assert ranks(found) == ranks(everything)[:k]
+        assert itemsets_of(result) == oracle.itemsets(baskets, result.summary["min_count"], 5)
+
+    check()

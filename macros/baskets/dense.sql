@@ -91,17 +91,45 @@ from (
 {% endmacro %}
 
 
+{# Turn the masks, a bit per item, into words, a bit per basket.
+   Output: word, weight, bits_0 ... bits_n (by item code).
+   Grain:  one row per 63 positions. #}
+{% macro transposed_masks(run, merged) %}
+select
+    word,
+    max(weight) as weight
+    {% for code in range(run.coded.item_count) %},
+    {{ assoc.bit_or_agg(
+        "word_bit * " ~ assoc.bit_of("mask_" ~ (code // 63 + 1), code % 63)
+    ) }} as bits_{{ code }}
+    {% endfor %}
+from (
+    select {{ assoc.numbered("mask_#", run.mask_count) }}, weight, {{ assoc.word_and_bit("position") }}
+    from ({{ assoc.weighted_baskets(run, merged) }}) as positioned
+) as baskets
+group by word
+{% endmacro %}
+
+
 {# Output: a bitmap table of size 1 (see levels/bitmaps.sql). #}
 {% macro item_bitmaps(run, merged) %}
-{% set holdings %}
-    select item_masks.item_id as itemset_id, baskets.weight, baskets.position
-    from ({{ assoc.weighted_baskets(run, merged) }}) as baskets
-    cross join {{ assoc.work_table(run, "item_masks") }} as item_masks
-    where {{ assoc.numbered(
-        assoc.bit_and("baskets.mask_#", "item_masks.mask_#"), run.mask_count, " + "
-    ) }} <> 0
+{% set all_bits = assoc.array_of(assoc.numbered("bits_#", run.coded.item_count - 1, first=0)) %}
+{% set words %}
+    select * from (
+        select
+            items.item_id as itemset_id,
+            word,
+            weight,
+            {{ assoc.element_at("all_bits", "items.code + 1") }} as bits
+        from (
+            select word, weight, {{ all_bits }} as all_bits
+            from ({{ assoc.transposed_masks(run, merged) }}) as transposed
+        ) as word_rows
+        cross join {{ assoc.work_table(run, "items") }} as items
+    ) as item_words
+    where bits <> 0
 {% endset %}
-{{ assoc.packed_bitmaps(run, holdings) }}
+{{ assoc.packed_bitmaps(run, words) }}
 {% endmacro %}
 
 

@@ -4,7 +4,7 @@
 {% macro start_sparse(run) %}
     {% do run.update({"strategy": "sparse"}) %}
     {{ return(assoc.continue_with(assoc.count_sparse_items,
-        assoc.create_steps(run, "baskets", assoc.coded_baskets(run))
+        assoc.basket_steps(run)
         + assoc.create_steps(run, "item_counts", assoc.sparse_item_counts(run))
         + [assoc.read_step("baskets", assoc.sparse_totals(run))]
     )) }}
@@ -51,7 +51,8 @@ order by first_code
 
 {% macro sparse_pair_steps(run, slices) %}
     {{ return(
-        assoc.create_steps(run, "tails", assoc.basket_tails(run))
+        assoc.tail_steps(run)
+        + assoc.drop_steps(run, ["baskets"])
         + assoc.level_steps(run, 2, assoc.frequent_pairs(run, slices))
     ) }}
 {% endmacro %}
@@ -76,23 +77,27 @@ inner join {{ assoc.level_table(run, 1) }} as commoner on commoner.code = pairs.
 
 
 {# Bitmaps of the pairs that take part in a candidate of size 3.
-   Input: `words`, the mean number of words that such a bitmap needs. #}
-{% macro sparse_bitmap_steps(run, words) %}
-    {% do run.update({"words": assoc.words_per_block(words * 63), "base": 2}) %}
+   Input: the mean number of words that such a bitmap needs. #}
+{% macro sparse_bitmap_steps(run, mean_words) %}
+    {% do run.update({"words": assoc.words_per_block(mean_words * 63), "base": 2}) %}
     {% set wanted %}
         select pairs.itemset_id, rarer.code, pairs.code as partner
         from {{ assoc.in_candidates(run, 2) }} as pairs
         inner join {{ assoc.level_table(run, 1) }} as rarer on rarer.itemset_id = pairs.parent_id
     {% endset %}
-    {% set holdings %}
-        select wanted.itemset_id, 1 as weight, occurrences.position
-        from ({{ assoc.pair_occurrences(run) }}) as occurrences
-        inner join {{ assoc.work_table(run, "wanted_pairs") }} as wanted
-            on wanted.code = occurrences.code and wanted.partner = occurrences.partner
+    {% set words %}
+        select itemset_id, word, 1 as weight, {{ assoc.bit_or_agg("word_bit") }} as bits
+        from (
+            select wanted.itemset_id, {{ assoc.word_and_bit("occurrences.position") }}
+            from ({{ assoc.pair_occurrences(run) }}) as occurrences
+            inner join {{ assoc.work_table(run, "wanted_pairs") }} as wanted
+                on wanted.code = occurrences.code and wanted.partner = occurrences.partner
+        ) as holdings
+        group by itemset_id, word
     {% endset %}
     {{ return(
         assoc.create_steps(run, "wanted_pairs", wanted)
-        + assoc.as_written(assoc.create_steps(run, "bitmaps_2", assoc.packed_bitmaps(run, holdings)))
-        + assoc.drop_steps(run, ["wanted_pairs", "tails", "baskets"])
+        + assoc.as_written(assoc.create_steps(run, "bitmaps_2", assoc.packed_bitmaps(run, words)))
+        + assoc.drop_steps(run, ["wanted_pairs", "tails"])
     ) }}
 {% endmacro %}

@@ -2,13 +2,19 @@
    These steps are dispatched together: the tables `baskets` and `tails` are theirs alone, and
    DuckDB's versions, which keep lists in them, are in dialects/duckdb_tails.sql. #}
 
-{% macro coded_baskets(run) %}
-    {{ return(adapter.dispatch("coded_baskets", "assoc")(run)) }}
+{# Steps that make the work table `baskets`. #}
+{% macro basket_steps(run) %}
+    {{ return(adapter.dispatch("basket_steps", "assoc")(run)) }}
 {% endmacro %}
+
+{% macro default__basket_steps(run) %}
+    {{ return(assoc.create_steps(run, "baskets", assoc.coded_baskets(run))) }}
+{% endmacro %}
+
 
 {# Output: basket_1 ... basket_n, code, which is null for the items that have none.
    Grain:  one row per basket and code. #}
-{% macro default__coded_baskets(run) %}
+{% macro coded_baskets(run) %}
 select distinct {{ assoc.basket_key(run, "usable.") }}, items.code
 from {{ assoc.usable_lines(run) }} as usable
 left join {{ assoc.work_table(run, "items") }} as items on items.item = usable.item
@@ -51,13 +57,19 @@ where code is not null
 {% endmacro %}
 
 
-{% macro basket_tails(run) %}
-    {{ return(adapter.dispatch("basket_tails", "assoc")(run)) }}
+{# Steps that make the work table `tails`. #}
+{% macro tail_steps(run) %}
+    {{ return(adapter.dispatch("tail_steps", "assoc")(run)) }}
 {% endmacro %}
+
+{% macro default__tail_steps(run) %}
+    {{ return(assoc.create_steps(run, "tails", assoc.positioned_holdings(run))) }}
+{% endmacro %}
+
 
 {# Output: basket_1 ... basket_n, code, position (among the baskets of that item).
    Grain:  one row per basket and frequent item. #}
-{% macro default__basket_tails(run) %}
+{% macro positioned_holdings(run) %}
 {% set key = assoc.basket_key(run) %}
 select {{ key }}, code, {{ assoc.position_in_lane("lane", ["code", "lane"], key) }} as position
 from (

@@ -20,13 +20,13 @@
 {%- endmacro %}
 
 
-{# The first element. #}
-{% macro first_element(array) -%}
-    {{ return(adapter.dispatch("first_element", "assoc")(array)) }}
+{# The element at a place, counting from 1. #}
+{% macro element_at(array, place) -%}
+    {{ return(adapter.dispatch("element_at", "assoc")(array, place)) }}
 {%- endmacro %}
 
-{% macro default__first_element(array) -%}
-    {{ array }}[1]
+{% macro default__element_at(array, place) -%}
+    {{ array }}[{{ place }}]
 {%- endmacro %}
 
 

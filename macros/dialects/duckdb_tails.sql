@@ -1,9 +1,16 @@
 {# DuckDB's versions of the steps in baskets/tails.sql. Unnesting lists is several times faster
    here than joining baskets to themselves. #}
 
+{# Lists that are being gathered cannot spill to disk, so a large source is read in batches. #}
+{% macro duckdb__basket_steps(run) %}
+    {% set batches = 1 + 32 * run.totals.line_count // (run.engine.memory_bytes or 2 ** 60) %}
+    {{ return(assoc.batched_steps(run, "baskets", assoc.code_lists, batches)) }}
+{% endmacro %}
+
+
 {# Output: codes, sorted and without repeats.
-   Grain:  one row per basket. #}
-{% macro duckdb__coded_baskets(run) %}
+   Grain:  one row per basket of the batch. #}
+{% macro code_lists(run, batch, batches) %}
 {# Dropping equal neighbours takes a quarter of the time of list_distinct. -1 stands for no code. #}
 select list_filter(
     with_repeats, lambda code, place: code > coalesce(with_repeats[place - 1], -1)
@@ -12,6 +19,9 @@ from (
     select list_sort(list(items.code) filter (items.code is not null)) as with_repeats
     from {{ assoc.usable_lines(run) }} as usable
     left join {{ assoc.work_table(run, "items") }} as items on items.item = usable.item
+    {% if batches > 1 %}
+    where (hash({{ assoc.basket_key(run, "usable.") }}) >> 20) % {{ batches }} = {{ batch }}
+    {% endif %}
     group by {{ assoc.basket_key(run, "usable.") }}
 )
 {% endmacro %}
@@ -28,14 +38,27 @@ from {{ assoc.work_table(run, "baskets") }}
 {% endmacro %}
 
 
+{# A sort that outgrows memory takes twice as long, so baskets are sorted a batch at a time. #}
+{% macro duckdb__tail_steps(run) %}
+    {% set bytes = 64 * run.coded.line_count + 8 * run.pair_count %}
+    {% set batches = [1 + bytes // (200 * 2 ** 20), 100] | min %}
+    {{ return(assoc.batched_steps(run, "tails", assoc.sorted_tails, batches)) }}
+{% endmacro %}
+
+
 {# Sorted by code, so that an item's baskets have consecutive row ids to serve as positions.
    Output: code, tail.
-   Grain:  one row per basket and item that has a tail there. #}
-{% macro duckdb__basket_tails(run) %}
+   Grain:  one row per basket of the batch, and item that has a tail there. #}
+{% macro sorted_tails(run, batch, batches) %}
+{% set baskets = assoc.work_table(run, "baskets") %}
 select code, codes[place + 1:] as tail
 from (
     select codes, unnest(codes) as code, unnest(range(1, len(codes))) as place
-    from {{ assoc.spread(assoc.work_table(run, "baskets"), run.engine.threads) }}
+    {% if batches == 1 %}
+    from {{ assoc.spread(baskets, run.engine.threads) }}
+    {% else %}
+    from (select codes from {{ baskets }} where rowid // 2048 % {{ batches }} = {{ batch }})
+    {% endif %}
     where len(codes) > 1
 )
 where place is not null

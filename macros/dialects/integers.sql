@@ -40,6 +40,16 @@
 {%- endmacro %}
 
 
+{# A word's bit at a constant `place`, as 0 or 1. #}
+{% macro bit_of(word, place) -%}
+    {{ return(adapter.dispatch("bit_of", "assoc")(word, place)) }}
+{%- endmacro %}
+
+{% macro default__bit_of(word, place) -%}
+    {{ assoc.bit_and(word ~ " >> " ~ place, 1) }}
+{%- endmacro %}
+
+
 {# The number of set bits, in a type that can hold the sum of many. #}
 {% macro popcount(word) -%}
     {{ return(adapter.dispatch("popcount", "assoc")(word)) }}

@@ -31,27 +31,33 @@
 {%- endmacro %}
 
 
-{# Input:  a query of (itemset_id, weight, position), a row per bit to set.
+{# The number of the word that holds a position, and its bit there, for a select list. #}
+{% macro word_and_bit(position) -%}
+    {{ assoc.int_divide(position, 63) }} as word,
+    {{ assoc.bit_at(assoc.modulo(position, 63)) }} as word_bit
+{%- endmacro %}
+
+
+{# Input:  a query of (itemset_id, word, weight, bits), a row per word that is not empty.
    Output: a bitmap table. #}
-{% macro packed_bitmaps(run, holdings) %}
+{% macro packed_bitmaps(run, words) %}
 select
     itemset_id,
-    {{ assoc.int_divide("word", run.words) }} as block,
+    block,
     max(weight) as weight
-    {% for word in range(run.words) %},
-    max(case when {{ assoc.modulo("word", run.words) }} = {{ word }} then bits else 0 end)
-        as word_{{ word + 1 }}
+    {% for slot in range(run.words) %},
+    max(case when slot = {{ slot }} then bits else 0 end) as word_{{ slot + 1 }}
     {% endfor %}
 from (
     select
         itemset_id,
-        {{ assoc.int_divide("position", 63) }} as word,
-        max(weight) as weight,
-        {{ assoc.bit_or_agg(assoc.bit_at(assoc.modulo("position", 63))) }} as bits
-    from ({{ holdings }}) as holdings
-    group by 1, 2
-) as words
-group by 1, 2
+        {{ assoc.int_divide("word", run.words) }} as block,
+        {{ assoc.bit_and("word", run.words - 1) }} as slot,
+        weight,
+        bits
+    from ({{ words }}) as words
+) as slots
+group by itemset_id, block
 {% endmacro %}
 
 

@@ -18,7 +18,7 @@ from ({{ assoc.exploded(
     ["itemset_id", "set_size", "basket_count"], "items", "item"
 ) }}) as members
 inner join (
-    select itemset_id, {{ assoc.first_element("items") }} as item
+    select itemset_id, {{ assoc.element_at("items", 1) }} as item
     from {{ itemsets }}
     where set_size = 1
 ) as singles on singles.item = members.item

@@ -37,6 +37,18 @@
 {% endmacro %}
 
 
+{# Fill a work table from select(run, batch, batches), one batch after the other. #}
+{% macro batched_steps(run, name, select, batches) %}
+    {% set steps = assoc.create_steps(run, name, select(run, 0, batches)) %}
+    {% for batch in range(1, batches) %}
+        {% do steps.append(assoc.statement_step(
+            "insert into " ~ assoc.work_table(run, name) ~ " " ~ select(run, batch, batches)
+        )) %}
+    {% endfor %}
+    {{ return(steps) }}
+{% endmacro %}
+
+
 {% macro drop_steps(run, names) %}
     {% set steps = [] %}
     {% for name in names %}

@@ -3,8 +3,10 @@
 from typing import Any, Unpack
 
 from assoc_orchestrator.jobs import Job
-from assoc_orchestrator.results import Profile, Result
+from assoc_orchestrator.results import Profile, Result, Summary, Table
 from assoc_orchestrator.settings import MineArguments, ProfileArguments
+
+__all__ = ["Profile", "Result", "Summary", "Table", "mine", "profile"]
 
 
 def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArguments]) -> Result:

@@ -6,13 +6,15 @@ from typing import Any
 
 import click
 
-import assoc_orchestrator
+from assoc_orchestrator import __version__, api
 from assoc_orchestrator.cli.options import READING, RUNNING, WRITING, respelled, setting_options
+from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.results import Tables
+from assoc_orchestrator.text import printable
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(assoc_orchestrator.__version__)
+@click.version_option(__version__)
 def main() -> None:
     """Mine association rules in SQL, where the data already is.
 
@@ -44,7 +46,7 @@ def mine(**arguments: Any) -> None:
       assoc-rules mine shop.duckdb --table lines --basket order_id --item product \\
           --min-support 0.01 --min-confidence 0.5 --out shop.duckdb
     """
-    _run(assoc_orchestrator.mine, arguments)
+    _run(api.mine, arguments)
 
 
 @main.command(params=[click.Argument(["source"]), *setting_options("source"), *READING, *RUNNING])
@@ -55,7 +57,7 @@ def profile(**arguments: Any) -> None:
     Example:
       assoc-rules profile orders.csv --basket order_id --item product
     """
-    _run(assoc_orchestrator.profile, arguments)
+    _run(api.profile, arguments)
 
 
 def _run(function: Callable[..., Tables], arguments: dict[str, Any]) -> None:
@@ -67,3 +69,20 @@ def _run(function: Callable[..., Tables], arguments: dict[str, Any]) -> None:
     for table in tables:
         title, header, body = table.split("\n", 2)
         click.echo(f"\n{click.style(title, bold=True)}\n{click.style(header, dim=True)}\n{body}")
+
+
+def dispatch() -> int:
+    """Run the command line. A mistake gets one sentence and status 2, and never a traceback."""
+    try:
+        return main(prog_name="assoc-rules", standalone_mode=False) or 0
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2
+    except click.ClickException as error:
+        message = error.format_message()
+    except AssocError as error:
+        message = respelled(str(error))
+    click.echo(f"{click.style('Error:', fg='red', bold=True)} {printable(message)}", err=True)
+    return 2
