@@ -16,8 +16,9 @@
 {%- endmacro %}
 
 
+{# Hashed twice: rows picked by bits of DuckDB's own hash would crowd a few of its hash slots. #}
 {% macro duckdb__spread_hash(columns) -%}
-    cast(hash({{ columns }}) >> 1 as bigint)
+    cast(hash(hash({{ columns }})) >> 1 as bigint)
 {%- endmacro %}
 
 
@@ -28,7 +29,7 @@
 
 {# The comparison settles nearly every row, and is much quicker than trim. #}
 {% macro duckdb__is_blank(text) -%}
-    ({{ text }} < '!' and trim({{ text }}) = '')
+    case when {{ text }} < '!' then trim({{ text }}) = '' else false end
 {%- endmacro %}
 
 

@@ -11,16 +11,21 @@
 {# Output: codes, sorted and without repeats.
    Grain:  one row per basket of the batch. #}
 {% macro code_lists(run, batch, batches) %}
+{# Short codes spare a large source a third of its memory, but slow a small one a little. #}
+{% set is_short = run.coded.item_count < 2 ** 15 and run.coded.line_count > 5000000 %}
+{% set code_type = "smallint" if is_short else "integer" %}
 {# Dropping equal neighbours takes a quarter of the time of list_distinct. -1 stands for no code. #}
 select list_filter(
     with_repeats, lambda code, place: code > coalesce(with_repeats[place - 1], -1)
 ) as codes
 from (
-    select list_sort(list(items.code) filter (items.code is not null)) as with_repeats
+    select list_sort(
+        list(cast(items.code as {{ code_type }})) filter (items.code is not null)
+    ) as with_repeats
     from {{ assoc.usable_lines(run) }} as usable
     left join {{ assoc.work_table(run, "items") }} as items on items.item = usable.item
     {% if batches > 1 %}
-    where (hash({{ assoc.basket_key(run, "usable.") }}) >> 20) % {{ batches }} = {{ batch }}
+    where {{ assoc.lane_of(assoc.basket_key(run, "usable."), batches) }} = {{ batch }}
     {% endif %}
     group by {{ assoc.basket_key(run, "usable.") }}
 )
@@ -57,7 +62,12 @@ from (
     {% if batches == 1 %}
     from {{ assoc.spread(baskets, run.engine.threads) }}
     {% else %}
-    from (select codes from {{ baskets }} where rowid // 2048 % {{ batches }} = {{ batch }})
+    {# The last range is open, since row ids do not start at 0 inside a transaction. #}
+    from (
+        select codes from {{ baskets }}
+        where rowid >= {{ run.basket_count * batch // batches }}
+        {% if batch < batches - 1 %} and rowid < {{ run.basket_count * (batch + 1) // batches }}{% endif %}
+    )
     {% endif %}
     where len(codes) > 1
 )
