@@ -11,3 +11,6 @@ test-paths: []
 models:
   assoc:
     +materialized: table
+
+on-run-end:
+  - "{% do assoc.clean_after(results) %}"

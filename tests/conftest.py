@@ -1,10 +1,12 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import engines
+import servers
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -40,7 +42,24 @@ def duck():
     return engines.DuckDB()
 
 
-@pytest.fixture(scope="session", params=["duck"])
+@pytest.fixture(scope="session")
+def postgres():
+    if not servers.postgres_programs():
+        pytest.skip("PostgreSQL's server programs are not installed")
+    with servers.postgres() as connection_settings:
+        yield engines.Postgres(connection_settings)
+
+
+@pytest.fixture(scope="session")
+def spark():
+    pytest.importorskip("pyspark")
+    if not shutil.which("java"):
+        pytest.skip("Spark needs Java, which is not installed")
+    with servers.spark() as session:
+        yield engines.Spark(session)
+
+
+@pytest.fixture(scope="session", params=["duck", "postgres", "spark"])
 def engine(request):
     """Each engine in turn. A test that takes this is part of the contract for all of them."""
     return request.getfixturevalue(request.param)

@@ -3,6 +3,7 @@
 import itertools
 
 import duckdb
+import psycopg
 import pyarrow
 
 import assoc_orchestrator
@@ -12,6 +13,8 @@ _numbers = itertools.count()
 
 class Engine:
     connection = None
+    # How many inputs a property test tries.
+    examples = 20
 
     def mine(self, baskets, **settings):
         """Mine a list of baskets."""
@@ -41,3 +44,42 @@ class DuckDB(Engine):
 
     def tables(self):
         return {row[0] for row in self.connection.execute("show tables").fetchall()}
+
+
+class Postgres(Engine):
+    name = "postgres"
+
+    def __init__(self, settings):
+        self.settings = settings
+        self.connection = psycopg.connect(**settings, autocommit=True)
+
+    def create(self, table, data):
+        types = {"int64": "bigint", "string": "text", "double": "float8", "bool": "boolean"}
+        types |= {f"list<item: {arrow}>": f"{sql}[]" for arrow, sql in types.items()}
+        columns = ", ".join(
+            f"{psycopg.sql.Identifier(field.name).as_string()} {types[str(field.type)]}"
+            for field in data.schema
+        )
+        self.connection.execute(f"create table {table} ({columns})")
+        with self.connection.cursor().copy(f"copy {table} from stdin") as copy:
+            for row in zip(*data.to_pydict().values(), strict=True):
+                copy.write_row(row)
+
+    def tables(self):
+        query = "select tablename from pg_tables where schemaname ~ 'public|pg_temp'"
+        return {row[0] for row in self.connection.execute(query)}
+
+
+class Spark(Engine):
+    name = "spark"
+    # A run takes a hundred times as long as on DuckDB, whatever its size.
+    examples = 1
+
+    def __init__(self, session):
+        self.connection = session
+
+    def create(self, table, data):
+        self.connection.createDataFrame(data).write.saveAsTable(table)
+
+    def tables(self):
+        return {row.tableName for row in self.connection.sql("show tables").collect()}

@@ -54,7 +54,7 @@ def random_baskets(seed, count, items, share):
 def test_small_inputs_match_brute_force(engine, strategy, decide, stores):
     decide("worth_storing", stores)
 
-    @settings(max_examples=25)
+    @settings(max_examples=engine.examples)
     @given(
         baskets_of_letters,
         st.integers(1, 4),
@@ -91,7 +91,7 @@ def test_baskets_in_several_lanes(engine, strategy, decide):
 
 
 def test_thresholds_on_rules(engine):
-    @settings(max_examples=25)
+    @settings(max_examples=engine.examples)
     @given(baskets_of_letters, st.sampled_from([1, 1.2, 1.5, 2]), *[st.integers(1, 3)] * 2)
     def check(baskets, lift, left, right):
         result = engine.mine(
@@ -112,7 +112,7 @@ def test_thresholds_on_rules(engine):
 
 
 def test_support_is_exact_at_a_tie(engine, strategy):
-    @settings(max_examples=15)
+    @settings(max_examples=engine.examples)
     @given(baskets_of_letters, st.data())
     def check(baskets, data):
         count = data.draw(st.integers(1, len(baskets)))
@@ -149,7 +149,7 @@ def test_batches_give_the_same_counts(duck, monkeypatch):
 
 
 def test_top_k_rules_are_the_most_frequent(engine, strategy):
-    @settings(max_examples=20)
+    @settings(max_examples=engine.examples)
     @given(baskets_of_letters, st.integers(1, 60), st.sampled_from([0.3, 1]), st.integers(0, 3))
     def check(baskets, k, confidence, floor):
         result = engine.mine(baskets, top_k=k, min_confidence=confidence, min_count=floor or None)

@@ -8,7 +8,8 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from assoc_orchestrator import AssocError, mine, writers
+from assoc_orchestrator import AssocError, mine
+from assoc_orchestrator.writers import local_folder
 
 LINES = pyarrow.table({"basket": [1, 1, 2, 2, 3], "item": ['"a",', "é", '"a",', "é", "é"]})
 
@@ -67,14 +68,14 @@ def test_the_users_own_files_are_never_replaced(tmp_path, name):
 def test_a_failure_while_writing_leaves_earlier_results_whole(tmp_path, monkeypatch):
     write(tmp_path)
     before = contents(tmp_path)
-    write_file = writers.folder.write_file
+    write_file = local_folder.write_file
 
     def fail_on_the_second(driver, name, *arguments):
         if name == "itemsets":
             raise KeyboardInterrupt
         write_file(driver, name, *arguments)
 
-    monkeypatch.setattr(writers.folder, "write_file", fail_on_the_second)
+    monkeypatch.setattr(local_folder, "write_file", fail_on_the_second)
     with pytest.raises(KeyboardInterrupt):
         write(tmp_path, min_confidence=1, overwrite=True)
     assert contents(tmp_path) == before

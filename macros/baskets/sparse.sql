@@ -25,27 +25,9 @@ from {{ assoc.work_table(run, "item_counts") }}
     {% do run.update({"basket_count": totals.basket_count, "pair_count": totals.pair_count}) %}
     {{ return(assoc.continue_with(assoc.next_level,
         assoc.first_level_steps(run, totals.commonest)
-        + [assoc.read_step("slices", assoc.pair_slices(run))]
+        + assoc.resize_steps(run, run.totals.line_count + totals.pair_count)
+        + assoc.slice_steps(run)
     )) }}
-{% endmacro %}
-
-
-{# Cut the items into runs of codes that are the rarer item of about equally many pairs.
-   Output: first_code, last_code, pair_count.
-   Grain:  one row per slice, in order. #}
-{% macro pair_slices(run) %}
-{% set per_slice = [300000, run.pair_count // 100] | max %}
-select min(code) as first_code, max(code) as last_code, sum(pair_count) as pair_count
-from (
-    select
-        code,
-        pair_count,
-        sum(pair_count) over (order by code rows between unbounded preceding and current row)
-            as pairs_so_far
-    from {{ assoc.work_table(run, "item_counts") }}
-) as running
-group by floor(pairs_so_far / {{ per_slice }})
-order by first_code
 {% endmacro %}
 
 

@@ -100,6 +100,16 @@ inner join {{ tails }} as commoner
 {% endmacro %}
 
 
+{# Steps that may answer "slices" with parts in which to count the pairs. #}
+{% macro slice_steps(run) %}
+    {{ return(adapter.dispatch("slice_steps", "assoc")(run)) }}
+{% endmacro %}
+
+{% macro default__slice_steps(run) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
 {# Output: code, partner, basket_count.
    Grain:  one row per frequent pair. #}
 {% macro pair_counts(run, slices) %}

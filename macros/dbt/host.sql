@@ -39,40 +39,23 @@
     {% for step in steps %}
         {% set _, table = adapter.execute(step.sql, auto_begin=false, fetch="answer" in step) %}
         {% if "answer" in step %}
-            {% do answers.update({step.answer: assoc.plain_rows(table)}) %}
+            {% do answers.update({step.answer: assoc.plain_rows(table.rows)}) %}
         {% endif %}
     {% endfor %}
     {{ return(answers) }}
 {% endmacro %}
 
 
-{# An agate table as a list of dicts with lower-case keys. #}
-{% macro plain_rows(table) %}
-    {% set rows = [] %}
-    {% for row in table.rows %}
-        {% set cells = {} %}
-        {% for name, value in row.items() %}
-            {% do cells.update({name | lower: assoc.plain_value(value)}) %}
-        {% endfor %}
-        {% do rows.append(cells) %}
-    {% endfor %}
-    {{ return(rows) }}
-{% endmacro %}
-
-
-{# dbt hands over most numbers as Decimals, which cannot be multiplied by floats. #}
-{% macro plain_value(value) %}
-    {% if value is not number or value is boolean %}
-        {{ return(value) }}
-    {% endif %}
-    {{ return(value | int if value == value | int else value | float) }}
-{% endmacro %}
-
-
-{# A run for the current model. Its token differs between models and between invocations. #}
+{# A run for the current model. #}
 {% macro model_run(settings, source=none) %}
+    {% do assoc.check_engine() %}
     {{ return(assoc.new_run(settings, source, {
-        "token": local_md5(invocation_id ~ model.unique_id)[:12],
-        "schema": this.without_identifier() | string,
+        "token": assoc.model_token(model.unique_id), "schema": this.without_identifier() | string,
     })) }}
+{% endmacro %}
+
+
+{# It differs between models and between invocations. #}
+{% macro model_token(unique_id) %}
+    {{ return(assoc.new_token(run_started_at.timestamp(), local_md5(invocation_id ~ unique_id))) }}
 {% endmacro %}

@@ -1,5 +1,8 @@
 {# DuckDB. #}
 
+{% macro duckdb__check_engine() %}{% endmacro %}
+
+
 {% macro duckdb__bit_xor(left, right) -%}
     xor({{ left }}, {{ right }})
 {%- endmacro %}
@@ -38,8 +41,18 @@
 {% endmacro %}
 
 
+{% macro duckdb__list_tables(schema) %}
+select table_name, table_comment
+from information_schema.tables
+where {{ assoc.quote_text(schema | replace('"', "") | lower) }} in (
+    lower(replace(table_catalog || '.' || table_schema, '"', '')),
+    case when table_catalog = current_database() then lower(replace(table_schema, '"', '')) end
+)
+{% endmacro %}
+
+
 {# Keeping the rows' order would run the branches of a union one after the other. #}
-{% macro duckdb__tune_steps() %}
+{% macro duckdb__tune_steps(run) %}
     {{ return([
         assoc.statement_step("set session preserve_insertion_order = false"),
         assoc.read_step("engine",
@@ -50,7 +63,7 @@
 {% endmacro %}
 
 
-{% macro duckdb__untune_steps() %}
+{% macro duckdb__untune_steps(run) %}
     {{ return([
         assoc.statement_step("reset session preserve_insertion_order"),
         assoc.statement_step("reset session enable_optimizer"),
@@ -70,12 +83,16 @@
 
 
 {# One thread scans a table of under 122,880 rows, however much work each row leads to. #}
-{% macro duckdb__spread(relation, workers, key) -%}
-    {% set parts = [workers, 8] | min -%}
+{% macro duckdb__spread(run, table) -%}
+    {{ assoc.in_parts(table, "rowid", [run.engine.threads, 8] | min) }}
+{%- endmacro %}
+
+
+{% macro in_parts(relation, key, parts) -%}
     (
         {% for part in range(parts) %}
         {{ "union all" if not loop.first }}
-        select * from {{ relation }} where {{ key or "rowid" }} % {{ parts }} = {{ part }}
+        select * from {{ relation }} where {{ key }} % {{ parts }} = {{ part }}
         {% endfor %}
     )
 {%- endmacro %}
@@ -83,9 +100,9 @@
 
 {# DuckDB builds its hash tables on the side that it expects to be smaller, and does not expect
    unnest to add rows. This cross join adds none either, but makes the relation look huge. #}
-{% macro duckdb__streamed(relation) -%}
+{% macro duckdb__streamed(relation, key) -%}
     (
-        select streamed.* from {{ relation }} as streamed
+        select streamed.* from {{ assoc.in_parts(relation, key, 2) }} as streamed
         cross join (select 1 from range(5000) where hash(range) = hash(0))
     )
 {%- endmacro %}

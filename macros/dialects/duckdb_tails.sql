@@ -60,7 +60,7 @@ select code, codes[place + 1:] as tail
 from (
     select codes, unnest(codes) as code, unnest(range(1, len(codes))) as place
     {% if batches == 1 %}
-    from {{ assoc.spread(baskets, run.engine.threads) }}
+    from {{ assoc.spread(run, baskets) }}
     {% else %}
     {# The last range is open, since row ids do not start at 0 inside a transaction. #}
     from (
@@ -80,6 +80,30 @@ order by code
 select code, unnest(tail) as partner, rowid as position
 from {{ assoc.work_table(run, "tails") }}
 where len(tail) > 1 and code in (select code from {{ assoc.work_table(run, "wanted_pairs") }})
+{% endmacro %}
+
+
+{% macro duckdb__slice_steps(run) %}
+    {{ return([assoc.read_step("slices", assoc.pair_slices(run))]) }}
+{% endmacro %}
+
+
+{# Cut the items into runs of codes that are the rarer item of about equally many pairs.
+   Output: first_code, last_code, pair_count.
+   Grain:  one row per slice, in order. #}
+{% macro pair_slices(run) %}
+{% set per_slice = [300000, run.pair_count // 100] | max %}
+select min(code) as first_code, max(code) as last_code, sum(pair_count) as pair_count
+from (
+    select
+        code,
+        pair_count,
+        sum(pair_count) over (order by code rows between unbounded preceding and current row)
+            as pairs_so_far
+    from {{ assoc.work_table(run, "item_counts") }}
+) as running
+group by floor(pairs_so_far / {{ per_slice }})
+order by first_code
 {% endmacro %}
 
 

@@ -1,11 +1,26 @@
-{# Primitives on tables. Each engine's file overrides the defaults. #}
+{# Primitives on tables. Each engine's file overrides the defaults. A schema is given as SQL. #}
 
-{% macro work_table_name(workspace, name) %}
-    {{ return(adapter.dispatch("work_table_name", "assoc")(workspace, name)) }}
+{# Fails on an engine that has no file here, rather than let it run SQL that may mean otherwise. #}
+{% macro check_engine() %}
+    {{ return(adapter.dispatch("check_engine", "assoc")()) }}
 {% endmacro %}
 
-{% macro default__work_table_name(workspace, name) %}
-    {{ return("assoc_work_" ~ workspace.token ~ "_" ~ name) }}
+{% macro default__check_engine() %}
+    {{ assoc.fail(
+        "assoc has no SQL for the adapter " ~ adapter.type() ~ "; it has SQL for duckdb, postgres,"
+        ~ " spark, databricks, snowflake, bigquery, redshift and trino."
+    ) }}
+{% endmacro %}
+
+
+{# Whether a table can be private to a session and end with it. If not, work tables are ordinary
+   tables in the run's schema. #}
+{% macro has_temporary_tables() %}
+    {{ return(adapter.dispatch("has_temporary_tables", "assoc")()) }}
+{% endmacro %}
+
+{% macro default__has_temporary_tables() %}
+    {{ return(true) }}
 {% endmacro %}
 
 
@@ -15,11 +30,73 @@
 {% endmacro %}
 
 {% macro default__create_work_table(workspace, table, select) %}
-    {{ return(["create temporary table " ~ table ~ " as " ~ select]) }}
+    {% if assoc.has_temporary_tables() %}
+        {{ return(["create temporary table " ~ table ~ " as " ~ select]) }}
+    {% endif %}
+    {{ return(assoc.create_table(table, select)) }}
 {% endmacro %}
 
 
-{# Steps that answer "columns" with a relation's column_name and column_type, in order. #}
+{# The statements that store a query's rows as a lasting table. #}
+{% macro create_table(table, select, comment=none) %}
+    {{ return(adapter.dispatch("create_table", "assoc")(table, select, comment)) }}
+{% endmacro %}
+
+{% macro default__create_table(table, select, comment) %}
+    {{ return(
+        ["create table " ~ table ~ " as " ~ select]
+        + (["comment on table " ~ table ~ " is " ~ assoc.quote_text(comment)] if comment else [])
+    ) }}
+{% endmacro %}
+
+
+{% macro rename_table(schema, old_name, new_name) -%}
+    {{ return(adapter.dispatch("rename_table", "assoc")(schema, old_name, new_name)) }}
+{%- endmacro %}
+
+{% macro default__rename_table(schema, old_name, new_name) -%}
+    alter table {{ schema }}.{{ old_name }} rename to {{ new_name }}
+{%- endmacro %}
+
+
+{# Steps that make other runs wait to swap tables in this schema until the transaction ends. #}
+{% macro lock_steps(schema) %}
+    {{ return(adapter.dispatch("lock_steps", "assoc")(schema)) }}
+{% endmacro %}
+
+{% macro default__lock_steps(schema) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{# Steps that answer "columns" with a row per column of a relation, in order. A row's first two
+   values are the column's name and type. #}
 {% macro describe_steps(run, relation) %}
     {{ return(adapter.dispatch("describe_steps", "assoc")(run, relation)) }}
+{% endmacro %}
+
+
+{# The same, where only tables can be described: `columns` reads the empty work table `shape`. #}
+{% macro shape_steps(run, relation, columns) %}
+    {{ return(
+        assoc.create_steps(run, "shape", "select * from " ~ relation ~ " as source_rows where 1 = 0")
+        + [assoc.read_step("columns", columns)]
+        + assoc.drop_steps(run, ["shape"])
+    ) }}
+{% endmacro %}
+
+
+{# A query for the tables and views of a schema, a row each. #}
+{% macro list_tables(schema) %}
+    {{ return(adapter.dispatch("list_tables", "assoc")(schema)) }}
+{% endmacro %}
+
+
+{# One of those rows as {table_name, table_comment}. #}
+{% macro listed_table(row) %}
+    {{ return(adapter.dispatch("listed_table", "assoc")(row)) }}
+{% endmacro %}
+
+{% macro default__listed_table(row) %}
+    {{ return(row) }}
 {% endmacro %}

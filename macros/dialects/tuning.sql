@@ -1,21 +1,32 @@
 {# Primitives that change speed, never results. Each engine's file overrides the defaults. #}
 
-{# Steps that open a run. They may answer "engine" with one row of threads and memory_bytes. #}
-{% macro tune_steps() %}
-    {{ return(adapter.dispatch("tune_steps", "assoc")()) }}
+{# Steps that open a run. They may answer "engine" with one row of threads and memory_bytes, and
+   "tuned" with whatever the engine's other steps here need to know. #}
+{% macro tune_steps(run) %}
+    {{ return(adapter.dispatch("tune_steps", "assoc")(run)) }}
 {% endmacro %}
 
-{% macro default__tune_steps() %}
+{% macro default__tune_steps(run) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{# Steps that fit the engine to statements that handle about this many rows. #}
+{% macro resize_steps(run, rows) %}
+    {{ return(adapter.dispatch("resize_steps", "assoc")(run, rows)) }}
+{% endmacro %}
+
+{% macro default__resize_steps(run, rows) %}
     {{ return([]) }}
 {% endmacro %}
 
 
 {# Steps that undo every setting made here, since the connection may be the user's. #}
-{% macro untune_steps() %}
-    {{ return(adapter.dispatch("untune_steps", "assoc")()) }}
+{% macro untune_steps(run) %}
+    {{ return(adapter.dispatch("untune_steps", "assoc")(run)) }}
 {% endmacro %}
 
-{% macro default__untune_steps() %}
+{% macro default__untune_steps(run) %}
     {{ return([]) }}
 {% endmacro %}
 
@@ -30,22 +41,22 @@
 {% endmacro %}
 
 
-{# A relation whose rows each lead to much work, to be shared out among this many workers. `key`
-   is a column of evenly spread, non-negative integers. A stored table needs none. #}
-{% macro spread(relation, workers, key=none) -%}
-    {{ return(adapter.dispatch("spread", "assoc")(relation, workers, key)) }}
+{# A work table whose rows each lead to much work, to be shared out among all workers. #}
+{% macro spread(run, table) -%}
+    {{ return(adapter.dispatch("spread", "assoc")(run, table)) }}
 {%- endmacro %}
 
-{% macro default__spread(relation, workers, key) -%}
-    {{ relation }}
+{% macro default__spread(run, table) -%}
+    {{ table }}
 {%- endmacro %}
 
 
-{# A relation whose rows will multiply, and which should therefore stream through its joins. #}
-{% macro streamed(relation) -%}
-    {{ return(adapter.dispatch("streamed", "assoc")(relation)) }}
+{# A relation whose rows will multiply, and which should therefore stream through its joins. `key`
+   is a column of evenly spread, non-negative integers. #}
+{% macro streamed(relation, key) -%}
+    {{ return(adapter.dispatch("streamed", "assoc")(relation, key)) }}
 {%- endmacro %}
 
-{% macro default__streamed(relation) -%}
+{% macro default__streamed(relation, key) -%}
     {{ relation }}
 {%- endmacro %}

@@ -92,7 +92,7 @@ select
     part_{{ run.base }}.block,
     part_{{ run.base }}.weight,
     {{ assoc.numbered(word.sql ~ " as word_#", run.words) }}
-from {{ assoc.spread(stored, run.engine.threads) }} as part_{{ run.base }}
+from {{ assoc.spread(run, stored) }} as part_{{ run.base }}
 inner join {{ itemsets }} as itemsets
     on part_{{ run.base }}.itemset_id = {{ assoc.base_id(run, "itemsets", run.base) }}
 {% for place in range(run.base + 1, size + 1) %}

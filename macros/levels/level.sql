@@ -88,7 +88,7 @@ select * from (
         {{ basket_count }} as basket_count,
         count(*) as block_count
     {% if run.base == size - 1 %}
-    from {{ assoc.spread(stored, run.engine.threads) }} as parent
+    from {{ assoc.spread(run, stored) }} as parent
     {% else %}
     from (
         {{ assoc.derived_bitmaps(run, assoc.in_candidates(run, size - 1, ["parent_id"]), size - 1) }}

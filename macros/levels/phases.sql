@@ -17,7 +17,7 @@
 
     {% do run.levels.append({"size": size, "candidates": candidates}) %}
     {{ return(assoc.continue_with(assoc.next_level,
-        assoc.sparse_pair_steps(run, answers.slices) if counts_pairs
+        assoc.sparse_pair_steps(run, answers.get("slices")) if counts_pairs
         else assoc.bitmap_level_steps(run, size, totals)
     )) }}
 {% endmacro %}

@@ -12,9 +12,7 @@ select
     singles.itemset_id as consequent_id,
     singles.itemset_id as last_item_id
 from ({{ assoc.exploded(
-    assoc.streamed(assoc.spread(
-        "(select * from " ~ itemsets ~ " where set_size > 1)", 2, "itemset_id"
-    )),
+    assoc.streamed("(select * from " ~ itemsets ~ " where set_size > 1)", "itemset_id"),
     ["itemset_id", "set_size", "basket_count"], "items", "item"
 ) }}) as members
 inner join (

@@ -55,5 +55,13 @@
             "stage": "rules", "kind": "count", "default": 50000000,
             "help": "Stop with an error if the itemsets could give more rules.",
         },
+        "older_than_hours": {
+            "stage": "clean", "kind": "ratio", "default": 24,
+            "help": "Remove only the tables of runs that began at least this long ago.",
+        },
+        "dry_run": {
+            "stage": "clean", "kind": "flag", "default": false,
+            "help": "List the tables, and remove none.",
+        },
     }) }}
 {% endmacro %}

@@ -10,6 +10,8 @@
         {{ return(assoc.checked_texts(name, value)) }}
     {% elif kind == "column" %}
         {{ return(assoc.checked_text(name, value)) }}
+    {% elif kind == "flag" %}
+        {{ return(assoc.checked_choice(name, ["true", "false"], value) == "true") }}
     {% endif %}
     {{ return(assoc.checked_number(name, kind, value)) }}
 {% endmacro %}
@@ -20,6 +22,16 @@
         {{ assoc.fail("`" ~ name ~ "` must be text, but is " ~ value ~ ".") }}
     {% endif %}
     {{ return(value) }}
+{% endmacro %}
+
+
+{% macro checked_choice(name, choices, value) %}
+    {% if value | string | lower not in choices %}
+        {{ assoc.fail(
+            "`" ~ name ~ "` must be one of " ~ choices | join(", ") ~ ", but is " ~ value ~ "."
+        ) }}
+    {% endif %}
+    {{ return(value | string | lower) }}
 {% endmacro %}
 
 

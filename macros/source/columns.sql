@@ -1,35 +1,40 @@
-{# Find a column that a setting names. Letter case and surrounding spaces do not matter.
-   Input:  columns, a list of {column_name, column_type}.
-   Output: {name, type, kind, sql}, where sql is the column of the relation `source_rows`. #}
+{# Input:  the answer to describe_steps.
+   Output: a list of {name, type, kind, sql}, where sql is the column of the relation source_rows. #}
+{% macro described_columns(rows) %}
+    {% set columns = [] %}
+    {% for row in rows %}
+        {% set name, type = (row.values() | list)[:2] %}
+        {% do columns.append({
+            "name": name,
+            "type": type,
+            "kind": assoc.type_kind(type),
+            "sql": "source_rows." ~ assoc.quote_name(name),
+        }) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+
+{# The column that a setting names. Letter case and surrounding spaces do not matter. #}
 {% macro find_column(columns, setting, wanted) %}
-    {% set names = columns | map(attribute="column_name") | list %}
+    {% set names = columns | map(attribute="name") | list %}
     {% set choices = "; the columns are " ~ names | join(", ") ~ "." %}
     {% if not wanted %}
         {{ assoc.fail("Name the " ~ setting ~ " column with `" ~ setting ~ "`" ~ choices) }}
     {% endif %}
 
     {% set alike = [] %}
-    {% for column in columns if column.column_name | trim | lower == wanted | trim | lower %}
+    {% for column in columns if column.name | trim | lower == wanted | trim | lower %}
         {% do alike.append(column) %}
     {% endfor %}
-    {% set matches = alike | selectattr("column_name", "eq", wanted) | list or alike %}
+    {% set matches = alike | selectattr("name", "eq", wanted) | list or alike %}
     {% if matches | length != 1 %}
         {{ assoc.fail(
             "The source has " ~ ("several columns" if matches else "no column") ~ " named \""
             ~ wanted ~ "\" for `" ~ setting ~ "`" ~ choices
         ) }}
     {% endif %}
-    {{ return(assoc.source_column(matches[0])) }}
-{% endmacro %}
-
-
-{% macro source_column(described) %}
-    {{ return({
-        "name": described.column_name,
-        "type": described.column_type,
-        "kind": assoc.type_kind(described.column_type),
-        "sql": "source_rows." ~ assoc.quote_name(described.column_name),
-    }) }}
+    {{ return(matches[0]) }}
 {% endmacro %}
 
 

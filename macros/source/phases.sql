@@ -8,14 +8,13 @@
 
 
 {% macro read_source(run, answers) %}
-    {% if "engine" in answers %}
-        {% do run.update({"engine": assoc.counts_of(answers.engine[0])}) %}
-    {% endif %}
+    {% do assoc.note_engine(run, answers) %}
+    {% set columns = assoc.described_columns(answers.columns) %}
     {% set basket_columns = [] %}
     {% for name in run.settings.basket or [none] %}
-        {% do basket_columns.append(assoc.find_column(answers.columns, "basket", name)) %}
+        {% do basket_columns.append(assoc.find_column(columns, "basket", name)) %}
     {% endfor %}
-    {% set item_column = assoc.find_column(answers.columns, "item", run.settings.item) %}
+    {% set item_column = assoc.find_column(columns, "item", run.settings.item) %}
     {% if item_column in basket_columns %}
         {{ return(assoc.refuse(
             "`basket` and `item` both name " ~ item_column.name ~ "; they must be different columns."
@@ -50,5 +49,5 @@
             ~ " has both a basket and an item; check `basket` and `item`."
         )) }}
     {% endif %}
-    {{ return(assoc.finish_with(run, none)) }}
+    {{ return(assoc.finish_with(run, none, assoc.resize_steps(run, run.totals.line_count))) }}
 {% endmacro %}

@@ -36,7 +36,33 @@
 {% endmacro %}
 
 
+{% macro statement_steps(statements) %}
+    {% set steps = [] %}
+    {% for sql in statements %}
+        {% do steps.append(assoc.statement_step(sql)) %}
+    {% endfor %}
+    {{ return(steps) }}
+{% endmacro %}
+
+
 {# A query whose few rows the next phase finds in answers[name]. #}
 {% macro read_step(name, select) %}
     {{ return({"sql": select, "answer": name}) }}
+{% endmacro %}
+
+
+{# A read step's rows as phases take them: with lower-case keys, and no decimals, which engines
+   give for sums and which cannot be multiplied by floats. #}
+{% macro plain_rows(rows) %}
+    {% set plain = [] %}
+    {% for row in rows %}
+        {% do plain.append({}) %}
+        {% for name, value in row.items() %}
+            {% if value is number and value is not boolean %}
+                {% set value = value | int if value == value | int else value | float %}
+            {% endif %}
+            {% do plain[-1].update({name | lower: value}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(plain) }}
 {% endmacro %}

@@ -1,6 +1,7 @@
 """The Python host of the step protocol (macros/steps/steps.sql). It knows nothing of mining."""
 
 import os
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
@@ -35,7 +36,12 @@ class Driver:
         self._runs: list[Run] = []
 
     def new_run(self, settings: dict[str, Any], source: dict[str, Any]) -> Run:
-        workspace = {"token": os.urandom(6).hex(), "schema": self.engine.schema}
+        if not (self.engine.schema or self.assoc.has_temporary_tables()):
+            raise AssocError(
+                "This engine needs a schema for work tables; name one with `work_schema`."
+            )
+        token = self.assoc.new_token(time.time(), os.urandom(4).hex())
+        workspace = {"token": token, "schema": self.engine.schema}
         run: Run = self.assoc.new_run(settings, source, workspace)
         self._runs.append(run)
         return run
@@ -46,7 +52,9 @@ class Driver:
         while True:
             plan = phase(run, answers)
             self.watcher.levels(run["levels"])
-            answers = self.take(plan["steps"])
+            answers = {
+                name: self.assoc.plain_rows(rows) for name, rows in self.take(plan["steps"]).items()
+            }
             if "refusal" in plan:
                 raise AssocError(plan["refusal"])
             if "result" in plan:
@@ -72,6 +80,11 @@ class Driver:
 
     def read(self, sql: str) -> list[Row]:
         return self.take([{"sql": sql, "answer": "rows"}])["rows"]
+
+    def columns(self, relation: str) -> list[Row]:
+        """Each column's name, type and kind."""
+        answers = self.take(self.assoc.describe_steps(self.new_run({}, {}), relation))
+        return list(self.assoc.described_columns(answers["columns"]))
 
     def store(self, run: Run, name: str, select: str) -> str:
         """Keep a query's rows as a work table, and give its name."""

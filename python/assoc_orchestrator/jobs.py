@@ -1,17 +1,15 @@
 """What every API call does around its own stages: connect, check, write and clean up."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-import duckdb
-
 from assoc_orchestrator.driver import Driver, Run, Watcher
-from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.engines.connect import open_engine
 from assoc_orchestrator.settings import HostOptions
 from assoc_orchestrator.sources import open_source
 from assoc_orchestrator.templates import load_macros
-from assoc_orchestrator.writers import open_output
+from assoc_orchestrator.writers import Output, open_output
 
 
 class Job:
@@ -22,18 +20,18 @@ class Job:
         self.options = {name: arguments[name] for name in arguments if name in host_names}
         given = {name: arguments[name] for name in arguments if name not in host_names}
         self.settings = load_macros("duckdb").resolve_settings(given, stages)
-        self.output = open_output(self.options)
         self.source = source
-        connection = source if isinstance(source, duckdb.DuckDBPyConnection) else None
-        self.engine = DuckDB(connection, _engine_settings(self.options))
+        self.engine = open_engine(source, self.options)
         self.driver = Driver(self.engine, Watcher())
+        self.output: Output | None = None
 
     @contextmanager
-    def running(self) -> Iterator[Driver]:
+    def running(self, tables: Sequence[str] = ()) -> Iterator[Driver]:
         """The driver, whose tables outlive the block only if it succeeds."""
         try:
+            self.output = open_output(self.engine, tables, self.options)
             if self.output:
-                self.output.check(self.engine)
+                self.output.check(self.driver)
             with self._watcher() as self.driver.watcher:
                 yield self.driver
         except BaseException:
@@ -60,8 +58,3 @@ class Job:
         return TerminalWatcher(
             show_sql=bool(self.options.get("show_sql")), progress=bool(self.options.get("progress"))
         )
-
-
-def _engine_settings(options: Mapping[str, Any]) -> dict[str, Any]:
-    named = [name for name in ("memory_limit", "threads") if options.get(name) is not None]
-    return {**(options.get("engine_setting") or {}), **{name: options[name] for name in named}}

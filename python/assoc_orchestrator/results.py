@@ -42,7 +42,9 @@ class Table:
         return self._lease.driver.engine.to_pandas(self._select)
 
     def to_polars(self) -> "polars.DataFrame":
-        return self._lease.driver.engine.to_polars(self._select)
+        import polars
+
+        return polars.DataFrame(self.to_arrow())
 
     def to_arrow(self) -> "pyarrow.Table":
         return self._lease.driver.engine.to_arrow(self._select)

@@ -30,9 +30,11 @@ class RuleSettings(TypedDict, total=False):
     max_rules: int | None
 
 
-class RunOptions(TypedDict, total=False):
-    delimiter: str | None
-    encoding: str | None
+class EngineOptions(TypedDict, total=False):
+    dbt_project: str | os.PathLike[str] | None
+    target: str | None
+    dialect: str | None
+    work_schema: str | None
     memory_limit: str | None
     threads: int | None
     engine_setting: Mapping[str, object] | None
@@ -40,10 +42,16 @@ class RunOptions(TypedDict, total=False):
     progress: bool
 
 
+class RunOptions(EngineOptions, total=False):
+    delimiter: str | None
+    encoding: str | None
+
+
 class HostOptions(RunOptions, total=False):
     """What only Python has to know: files, connections and the terminal."""
 
     out: str | os.PathLike[str] | None
+    out_schema: str | None
     format: Literal["parquet", "csv", "tsv"] | None
     overwrite: bool
 
@@ -54,3 +62,8 @@ class MineArguments(SourceSettings, ItemsetSettings, RuleSettings, HostOptions, 
 
 class ProfileArguments(SourceSettings, RunOptions, total=False):
     pass
+
+
+class CleanArguments(EngineOptions, total=False):
+    older_than_hours: float | None
+    dry_run: bool | None

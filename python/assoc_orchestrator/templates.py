@@ -14,6 +14,8 @@ from assoc_orchestrator.errors import AssocError
 # A wheel carries the macros inside the package. In a checkout they are the dbt package's own.
 _PACKAGED = Path(__file__).with_name("macros")
 MACRO_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "macros"
+# As in dbt, these adapters fall back on the macros of another.
+_PARENTS = {"databricks": "spark", "redshift": "postgres"}
 _DBT_ONLY = ("dbt", "materializations")
 
 
@@ -51,7 +53,10 @@ def load_macros(dialect: str) -> SimpleNamespace:
     assoc = SimpleNamespace()
 
     def dispatch(name: str, _package: str) -> Any:
-        return getattr(assoc, f"{dialect}__{name}", None) or getattr(assoc, f"default__{name}")
+        prefixes = [dialect, _PARENTS.get(dialect), "default"]
+        return next(
+            filter(None, (getattr(assoc, f"{prefix}__{name}", None) for prefix in prefixes))
+        )
 
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_package_source),
@@ -63,7 +68,7 @@ def load_macros(dialect: str) -> SimpleNamespace:
         {
             "assoc": assoc,
             "return": _return,
-            "adapter": SimpleNamespace(dispatch=dispatch),
+            "adapter": SimpleNamespace(dispatch=dispatch, type=lambda: dialect),
             "exceptions": SimpleNamespace(raise_compiler_error=_raise),
         }
     )

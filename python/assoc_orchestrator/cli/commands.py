@@ -10,7 +10,7 @@ from assoc_orchestrator import __version__, api
 from assoc_orchestrator.cli.options import READING, RUNNING, WRITING, respelled, setting_options
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.results import Tables
-from assoc_orchestrator.text import printable
+from assoc_orchestrator.text import printable, text_table
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -36,8 +36,8 @@ def main() -> None:
 def mine(**arguments: Any) -> None:
     """Find frequent itemsets and association rules.
 
-    SOURCE has a row per basket and item. It is a CSV or Parquet file, a glob of them, or a
-    .duckdb file.
+    SOURCE has a row per basket and item. It is a CSV or Parquet file, a glob of them, a
+    .duckdb file, or with --dbt-project a table in the warehouse.
 
     \b
     Examples:
@@ -45,6 +45,7 @@ def mine(**arguments: Any) -> None:
       assoc-rules mine 'lines/*.parquet' --basket store --basket receipt --item sku --out results
       assoc-rules mine shop.duckdb --table lines --basket order_id --item product \\
           --min-support 0.01 --min-confidence 0.5 --out shop.duckdb
+      assoc-rules mine sales.lines --dbt-project . --basket order_id --item sku --out-schema mining
     """
     _run(api.mine, arguments)
 
@@ -60,10 +61,24 @@ def profile(**arguments: Any) -> None:
     _run(api.profile, arguments)
 
 
+@main.command(params=[*setting_options("clean"), *RUNNING])
+def clean(**arguments: Any) -> None:
+    """Remove the work tables that killed runs left in a warehouse.
+
+    \b
+    Example:
+      assoc-rules clean --dbt-project . --dry-run
+    """
+    click.echo(text_table(api.clean(**_given(arguments))) or "There are no work tables.")
+
+
+def _given(arguments: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if value not in (None, (), {})}
+
+
 def _run(function: Callable[..., Tables], arguments: dict[str, Any]) -> None:
     """Call the API, and print what it returns with a little style."""
-    given = {name: value for name, value in arguments.items() if value not in (None, (), {})}
-    with function(**given, progress=sys.stderr.isatty()) as result:
+    with function(**_given(arguments), progress=sys.stderr.isatty()) as result:
         head, *tables = repr(result).split("\n\n")
     click.echo(respelled(head))
     for table in tables:

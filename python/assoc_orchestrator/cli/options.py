@@ -26,6 +26,7 @@ READING = [
 ]
 WRITING = [
     click.Option(["--out"], metavar="PATH", help="Folder or .duckdb file for the results."),
+    click.Option(["--out-schema"], metavar="SCHEMA", help="Warehouse schema for the results."),
     click.Option(
         ["--format"],
         type=click.Choice(FORMATS, case_sensitive=False),
@@ -42,6 +43,18 @@ def _pairs(_context: click.Context, _option: click.Parameter, texts: list[str]) 
 
 
 RUNNING = [
+    click.Option(
+        ["--dbt-project"],
+        metavar="FOLDER",
+        help="Run in the warehouse of this dbt project's profile.",
+    ),
+    click.Option(["--target"], metavar="NAME", help="Target of that profile.  [default: its own]"),
+    click.Option(
+        ["--work-schema"],
+        metavar="SCHEMA",
+        help="Schema for work tables, on engines without temporary ones.  [default: --out-schema,"
+        " or the profile's]",
+    ),
     click.Option(
         ["--memory-limit"],
         metavar="SIZE",
@@ -74,9 +87,11 @@ def setting_options(*stages: str) -> list[click.Option]:
     return [
         click.Option(
             [_flag(name)],
-            metavar=_METAVARS[spec["kind"]],
+            metavar=_METAVARS.get(spec["kind"]),
+            is_flag=spec["kind"] == "flag",
             multiple=spec["kind"] == "columns",
-            help=spec["help"] + (f"  [default: {spec['default']:,}]" if "default" in spec else ""),
+            help=spec["help"]
+            + (f"  [default: {spec['default']:,}]" if spec.get("default") else ""),
         )
         for name, spec in _catalog().items()
         if spec["stage"] in stages

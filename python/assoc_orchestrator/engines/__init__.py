@@ -1,11 +1,15 @@
 """What the driver needs from an engine. Each module here connects to one kind."""
 
+import json
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
+
+from assoc_orchestrator.errors import AssocError, without_secrets
 
 if TYPE_CHECKING:
     import pandas
-    import polars
     import pyarrow
 
 Row = dict[str, Any]
@@ -20,6 +24,15 @@ class Engine(ABC):
     schema: str | None = None
     #: Whether closing the engine ends its database, and so drops all work tables.
     is_private = False
+    #: Whether creating, renaming and dropping tables can be rolled back.
+    has_transactions = False
+    #: Texts that no message may show.
+    secrets: Sequence[str] = ()
+    #: Closes the connection, if it is ours. One that the user lent us stays open.
+    disconnect: Callable[[], object] | None = None
+
+    def __init__(self) -> None:
+        self.on_close = ExitStack()
 
     @abstractmethod
     def execute(self, sql: str) -> None:
@@ -29,22 +42,51 @@ class Engine(ABC):
     def read(self, sql: str) -> list[Row]:
         """Run a query and fetch all its rows."""
 
-    @abstractmethod
-    def to_arrow(self, sql: str) -> "pyarrow.Table":
-        """Run a query and fetch it by columns."""
-
-    def to_pandas(self, sql: str) -> "pandas.DataFrame":
-        return self.to_arrow(sql).to_pandas()
-
-    def to_polars(self, sql: str) -> "polars.DataFrame":
-        import polars
-
-        return polars.DataFrame(self.to_arrow(sql))
+    def json_lines(self, sql: str) -> Iterator[str]:
+        """Run a query and fetch its rows as JSON objects."""
+        return (json.dumps(row, default=_plain) for row in self.read(sql))
 
     @abstractmethod
     def cancel(self) -> None:
         """Stop the statement that another thread is running."""
 
-    @abstractmethod
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        """Raise the engine's failures as AssocError. Drivers share no base class for theirs."""
+        try:
+            yield
+        except AssocError:
+            raise
+        except Exception as error:
+            raise self.failure(error) from None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        yield
+
+    def to_arrow(self, sql: str) -> "pyarrow.Table":
+        from assoc_orchestrator.engines.download import downloaded
+
+        with downloaded(self, {"result": f"({sql})"}) as (local, tables):
+            return local.to_arrow(f"select * from {tables['result']}")
+
+    def to_pandas(self, sql: str) -> "pandas.DataFrame":
+        return self.to_arrow(sql).to_pandas()
+
+    def failure(self, error: object) -> AssocError:
+        """An engine's own message, without the SQL or stack that it goes on to quote."""
+        lines = [line.strip() for line in str(error).strip().splitlines()] or [repr(error)]
+        details = [line for line in lines[1:] if line.startswith("DETAIL")]
+        reason = without_secrets(" ".join(lines[:1] + details), self.secrets)
+        return AssocError(f"The {self.dialect} engine failed: {reason}")
+
     def close(self) -> None:
-        """Release what the engine opened itself. A connection that it was lent stays open."""
+        with suppress(AssocError):
+            self.on_close.close()
+        if self.disconnect:
+            self.disconnect()
+
+
+def _plain(value: Any) -> Any:
+    """Dates and decimals as text, and the NumPy arrays of some drivers as lists."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)

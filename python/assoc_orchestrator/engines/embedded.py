@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,13 +20,17 @@ if TYPE_CHECKING:
     import pandas
     import pyarrow
 
+DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
+
 
 class DuckDB(Engine):
     dialect = "duckdb"
+    has_transactions = True
 
     def __init__(
         self, connection: duckdb.DuckDBPyConnection | None = None, settings: Mapping[str, Any] = {}
     ) -> None:
+        super().__init__()
         self.is_private = connection is None
         if settings and not self.is_private:
             raise AssocError(
@@ -34,10 +38,12 @@ class DuckDB(Engine):
                 " `memory_limit`, `threads` and `engine_setting`."
             )
         self.connection = connection or self._connect(settings)
+        if self.is_private:
+            self.on_close.callback(self.connection.close)
 
     def _connect(self, settings: Mapping[str, Any]) -> duckdb.DuckDBPyConnection:
         config: Any = {"preserve_insertion_order": False, "temp_directory": str(self.scratch())}
-        with self._plain_errors():
+        with self.plain_errors():
             connection = duckdb.connect(config=config)
             connection.execute("set enable_progress_bar = false")
             if "memory_limit" not in settings:
@@ -52,29 +58,29 @@ class DuckDB(Engine):
         return connection
 
     @cached_property
-    def _scratch(self) -> tempfile.TemporaryDirectory[str]:
-        return tempfile.TemporaryDirectory(prefix="assoc-")
+    def _scratch(self) -> Path:
+        return Path(self.on_close.enter_context(tempfile.TemporaryDirectory(prefix="assoc-")))
 
     def scratch(self) -> Path:
         """A folder that only this user can read, and that goes when the engine closes."""
-        return Path(self._scratch.name)
+        return self._scratch
 
     def execute(self, sql: str) -> None:
-        with self._plain_errors():
+        with self.plain_errors():
             self.connection.execute(sql)
 
     def read(self, sql: str) -> list[Row]:
-        with self._plain_errors():
+        with self.plain_errors():
             cursor = self.connection.execute(sql)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
     def to_arrow(self, sql: str) -> "pyarrow.Table":
-        with self._plain_errors():
+        with self.plain_errors():
             return self.connection.sql(sql).to_arrow_table()
 
     def to_pandas(self, sql: str) -> "pandas.DataFrame":
-        with self._plain_errors():
+        with self.plain_errors():
             return self.connection.sql(sql).df()
 
     @contextmanager
@@ -83,9 +89,9 @@ class DuckDB(Engine):
         path = path.resolve()
         for database in self.read("select database_name, path from duckdb_databases()"):
             if database["path"] and Path(database["path"]).resolve() == path:
-                yield str(database["database_name"])
+                yield load_macros(self.dialect).quote_name(database["database_name"])
                 return
-        catalog = f"assoc_file_{os.urandom(4).hex()}"
+        catalog = f'"assoc_file_{os.urandom(4).hex()}"'
         mode = "read_write" if writable else "read_only"
         file = load_macros(self.dialect).quote_text(str(path))
         self.execute(f"attach {file} as {catalog} (type duckdb, {mode})")
@@ -97,14 +103,23 @@ class DuckDB(Engine):
     def cancel(self) -> None:
         self.connection.interrupt()
 
-    def close(self) -> None:
-        if self.is_private:
-            self.connection.close()
-        if "_scratch" in vars(self):
-            self._scratch.cleanup()
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        # Only within a transaction do two statements have the same id. That one is the user's.
+        if self.read("select txid_current()") == self.read("select txid_current()"):
+            yield
+            return
+        self.execute("begin")
+        try:
+            yield
+            self.execute("commit")
+        except BaseException:
+            with suppress(AssocError):
+                self.execute("rollback")
+            raise
 
     @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
+    def plain_errors(self) -> Iterator[None]:
         try:
             yield
         except duckdb.Error as error:

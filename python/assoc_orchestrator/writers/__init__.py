@@ -1,39 +1,37 @@
-"""Where results go. Each output is written whole or not at all, and replaces only our own."""
+"""Where results go."""
 
 import os
-from collections.abc import Mapping
-from typing import Any, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from assoc_orchestrator.driver import Driver
-from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.engines import Engine
+from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.sources import DATABASE_SUFFIXES
+from assoc_orchestrator.writers.output import Output
+
+__all__ = ["Output", "open_output"]
 
 
-class Output(Protocol):
-    location: str
-
-    def check(self, engine: DuckDB) -> None:
-        """Refuse now what would be refused after the work."""
-
-    def keep(self, driver: Driver, name: str, select: str) -> str | None:
-        """Store a query in the form that write will need, if that saves time, as a relation."""
-
-    def write(self, driver: Driver, tables: dict[str, str]) -> None:
-        """Write these relations under their names."""
-
-
-def open_output(options: Mapping[str, Any]) -> Output | None:
-    out, overwrite = options.get("out"), bool(options.get("overwrite"))
-    if out is None:
-        if options.get("format"):
-            raise AssocError("`format` is for the files in an output folder; give `out` too.")
+def open_output(engine: Engine, tables: Sequence[str], options: Mapping[str, Any]) -> Output | None:
+    out, schema = options.get("out"), options.get("out_schema")
+    if out is not None and schema:
+        raise AssocError("Give `out` or `out_schema`, not both.")
+    if schema and engine.is_private:
+        raise AssocError("`out_schema` is for a warehouse or your own connection; use `out`.")
+    location = schema or (None if out is None else os.fspath(out))
+    is_folder = not (schema or location is None or location.lower().endswith(DATABASE_SUFFIXES))
+    if options.get("format") and not is_folder:
+        raise AssocError("`format` is for the files in an output folder; give one as `out`.")
+    if location is None:
         return None
-    location = os.fspath(out)
-    if location.lower().endswith(DATABASE_SUFFIXES):
-        from assoc_orchestrator.writers.database import DatabaseFile
+    if not is_folder:
+        from assoc_orchestrator.writers.database import DatabaseFile, Schema
 
-        return DatabaseFile(location, overwrite)
-    from assoc_orchestrator.writers.folder import Folder
+        return (Schema if schema else DatabaseFile)(location, tables, options)
+    if type(engine).__name__ == "Spark":
+        from assoc_orchestrator.writers.spark import SparkFolder
 
-    return Folder(location, options.get("format") or "parquet", overwrite)
+        return SparkFolder(location, tables, options)
+    from assoc_orchestrator.writers.local_folder import LocalFolder
+
+    return LocalFolder(location, tables, options)

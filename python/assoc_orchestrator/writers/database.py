@@ -1,71 +1,69 @@
-"""Tables in a .duckdb file, beside whatever else the file holds."""
+"""Results as tables: in a schema of the engine that mines, or in a .duckdb file."""
 
-from contextlib import suppress
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
-from assoc_orchestrator.driver import Driver
+from assoc_orchestrator.driver import Driver, Run
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
-
-TABLES = ("rules", "itemsets", "itemset_items", "summary")
-# The comment by which a later run knows a table as ours.
-MARK = "Written by assoc"
+from assoc_orchestrator.interrupts import uninterrupted
+from assoc_orchestrator.writers.output import LocalOutput, Output
 
 
-class DatabaseFile:
-    def __init__(self, location: str, overwrite: bool) -> None:
-        self.location = location
-        self._path = Path(location).expanduser()
-        self._overwrite = overwrite
-
-    def check(self, engine: DuckDB) -> None:
-        if self._path.exists():
-            with engine.attached(self._path, writable=True) as catalog:
-                self._check_tables(engine, catalog)
-        elif not self._path.parent.is_dir():
-            raise AssocError(f"There is no folder {self._path.parent} to hold {self._path.name}.")
-
-    def keep(self, driver: Driver, name: str, select: str) -> None:
-        """A work table is as good as it gets."""
+class Schema(Output):
+    def check(self, driver: Driver) -> None:
+        # Writing a table is the one sure way to learn that the schema is there and open to us.
+        run = self._run(driver, self._schema(driver), dict.fromkeys(self.tables))
+        driver.carry_out(run, driver.assoc.check_publication)
+        run["publication"]["tables"] = {"trial": "(select 1 as trial)"}
+        driver.carry_out(run, driver.assoc.stage_publication)
+        driver.take(driver.assoc.cleanup_steps(run))
 
     def write(self, driver: Driver, tables: dict[str, str]) -> None:
-        engine, is_new = driver.engine, not self._path.exists()
-        assert isinstance(engine, DuckDB)
+        self._publish(driver, self._schema(driver), tables)
+
+    def _schema(self, driver: Driver) -> str:
+        from assoc_orchestrator.names import sql_name
+
+        return sql_name(self.location, driver.engine.dialect)
+
+    def _run(self, driver: Driver, schema: str, tables: dict[str, Any]) -> Run:
+        run = driver.new_run({}, {})
+        run["publication"] = {
+            "schema": schema,
+            "location": self.location,
+            "overwrite": self.overwrite,
+            "tables": {self.prefix + name: relation for name, relation in tables.items()},
+        }
+        return run
+
+    def _publish(self, driver: Driver, schema: str, tables: dict[str, str]) -> None:
+        run = self._run(driver, schema, tables)
+        with driver.engine.transaction():
+            driver.carry_out(run, driver.assoc.stage_publication)
+            with nullcontext() if driver.engine.has_transactions else uninterrupted():
+                driver.carry_out(run, driver.assoc.swap_publication)
+        run["lasting_tables"].clear()
+
+
+class DatabaseFile(LocalOutput, Schema):
+    def check_here(self, driver: Driver, engine: DuckDB) -> None:
+        path = Path(self.location).expanduser()
+        if path.exists():
+            with engine.attached(path, writable=True) as catalog:
+                run = self._run(driver, f"{catalog}.main", dict.fromkeys(self.tables))
+                driver.carry_out(run, driver.assoc.check_publication)
+        elif not path.parent.is_dir():
+            raise AssocError(f"There is no folder {path.parent} to hold {path.name}.")
+
+    def write_here(self, driver: Driver, engine: DuckDB, tables: dict[str, str]) -> None:
+        path = Path(self.location).expanduser()
+        is_new = not path.exists()
         try:
-            with engine.attached(self._path, writable=True) as catalog:
-                self._check_tables(engine, catalog)
-                _replace_tables(driver, driver.assoc.quote_name(catalog), tables)
+            with engine.attached(path, writable=True) as catalog:
+                self._publish(driver, f"{catalog}.main", tables)
         except BaseException:
             if is_new:
-                self._path.unlink(missing_ok=True)
+                path.unlink(missing_ok=True)
             raise
-
-    def _check_tables(self, engine: DuckDB, catalog: str) -> None:
-        for table in engine.read("select * from information_schema.tables"):
-            name = table["table_name"]
-            if (table["table_catalog"], table["table_schema"]) != (catalog, "main"):
-                continue
-            if name.lower() in TABLES and table["TABLE_COMMENT"] != MARK:
-                raise AssocError(
-                    f"{self.location} has a table {name} that is not from assoc; choose another"
-                    " `out`."
-                )
-            if name in TABLES and not self._overwrite:
-                raise AssocError(
-                    f"{self.location} already holds results; give `overwrite` to replace them, or"
-                    " choose another `out`."
-                )
-
-
-def _replace_tables(driver: Driver, catalog: str, tables: dict[str, str]) -> None:
-    driver.execute("begin")
-    try:
-        for name, relation in tables.items():
-            table = f"{catalog}.main.{name}"
-            driver.execute(f"create or replace table {table} as select * from {relation}")
-            driver.execute(f"comment on table {table} is '{MARK}'")
-        driver.execute("commit")
-    except BaseException:
-        with suppress(AssocError):
-            driver.execute("rollback")
-        raise

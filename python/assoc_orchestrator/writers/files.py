@@ -1,7 +1,6 @@
 """One table as one file."""
 
 from pathlib import Path
-from typing import Any
 
 from assoc_orchestrator.driver import Driver
 
@@ -15,19 +14,22 @@ def write_file(driver: Driver, name: str, relation: str, path: Path, file_format
         # Threads encode whole row groups, so small ones keep them all busy.
         options = "format parquet, row_group_size 16384, write_bloom_filter false"
     else:
-        columns = driver.read(f"describe select * from {relation}")
-        cells = ", ".join(_text_cell(assoc, column) for column in columns)
+        cells = text_cells(driver, relation)
         select = f"select {cells} from {relation} as result order by {assoc.row_order(name)}"
         options = "format csv, header, delimiter " + ("','" if file_format == "csv" else "'\t'")
     driver.execute(f"copy ({select}) to {assoc.quote_text(str(path))} ({options})")
 
 
-def _text_cell(assoc: Any, column: dict[str, str]) -> str:
+def text_cells(driver: Driver, relation: str) -> str:
     """Arrays become JSON, and text that a spreadsheet would run gets a leading apostrophe."""
-    name = assoc.quote_name(column["column_name"])
-    kind = assoc.type_kind(column["column_type"])
-    if kind == "array":
-        return f"to_json({name}) as {name}"
-    if kind == "text":
-        return rf"regexp_replace({name}, '^([-=+@\t\r])', '''\1') as {name}"
-    return str(name)
+    assoc, cells = driver.assoc, []
+    starts = ", ".join(map(assoc.quote_text, "=+-@\t\r"))
+    for column in driver.columns(relation):
+        name = cell = assoc.quote_name(column["name"])
+        if column["kind"] == "array":
+            cell = f"to_json({name})"
+        elif column["kind"] == "text":
+            marked = f"{assoc.quote_text(chr(39))} || {name}"
+            cell = f"case when left({name}, 1) in ({starts}) then {marked} else {name} end"
+        cells.append(f"{cell} as {name}")
+    return ", ".join(cells)

@@ -1,107 +1,113 @@
 """A folder with a file per table, and summary.json, which lists them."""
 
 import json
-import shutil
-import tempfile
-from collections.abc import Iterator
+import os
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import PurePath
+from typing import Any, Protocol, Self
 
 from assoc_orchestrator.driver import Driver
-from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.interrupts import uninterrupted
-from assoc_orchestrator.readers.files import sql_paths
-from assoc_orchestrator.writers.files import FORMATS, write_file
-
-SUMMARY = "summary.json"
-TABLES = ("rules", "itemsets")
+from assoc_orchestrator.writers.files import FORMATS
+from assoc_orchestrator.writers.output import Output
 
 
-class Folder:
-    def __init__(self, location: str, file_format: str, overwrite: bool) -> None:
-        self.location = location
-        self._path = Path(location).expanduser()
-        self._format = file_format.lower()
-        self._overwrite = overwrite
-        self._kept: dict[str, Path] = {}
-        if self._format not in FORMATS:
-            raise AssocError(f"`format` must be one of {', '.join(FORMATS)}, but is {file_format}.")
-        if self._path.suffix.lower().lstrip(".") in FORMATS and not self._path.is_dir():
+class Place(Protocol):
+    """The part of pathlib.Path that a folder needs, which Spark's file systems can match."""
+
+    @property
+    def parent(self) -> Self: ...
+    def __truediv__(self, name: str) -> Self: ...
+    def exists(self) -> bool: ...
+    def is_dir(self) -> bool: ...
+    def mkdir(self, *, parents: bool, exist_ok: bool) -> None: ...
+    def read_bytes(self) -> bytes: ...
+    def write_bytes(self, data: bytes, /) -> object: ...
+    def rename(self, target: Any, /) -> object: ...
+
+
+class Folder(Output):
+    def __init__(self, location: str, tables: Sequence[str], options: Mapping[str, Any]) -> None:
+        # Files have arrays, and no use for a table that only unnests them.
+        super().__init__(location, [name for name in tables if name != "itemset_items"], options)
+        self.format = (options.get("format") or "parquet").lower()
+        if self.format not in FORMATS:
+            raise AssocError(f"`format` must be one of {', '.join(FORMATS)}, but is {self.format}.")
+        path = PurePath(location)
+        if path.suffix.lower().lstrip(".") in FORMATS:
             raise AssocError(
-                f"`out` is a folder that gets several files, so name it {self._path.stem}, not"
-                f" {self._path.name}, and choose the kind of file with `format`."
+                f"`out` is a folder that gets several files, so name it {path.stem}, not"
+                f" {path.name}, and choose the kind of file with `format`."
             )
+        self.summary = f"{self.prefix}summary.json"
+        self.files = {
+            name: f"{self.prefix}{name}.{self.format}" for name in self.tables if name != "summary"
+        }
 
-    def check(self, engine: DuckDB) -> None:
-        self._replaceable()
-        with self._staging():
+    @abstractmethod
+    def write_table(self, driver: Driver, name: str, relation: str, place: Any) -> None: ...
+
+    @abstractmethod
+    def remove(self, folder: Any) -> None: ...
+
+    def check_folder(self, folder: Place) -> None:
+        self._replaceable(folder)
+        with self._staging(folder):
             pass
 
-    def keep(self, driver: Driver, name: str, select: str) -> str | None:
-        """A query streams into Parquet quicker than into a table, and takes no memory there."""
-        if self._format != "parquet":
-            return None
-        assert isinstance(driver.engine, DuckDB)
-        path = self._kept[name] = driver.engine.scratch() / f"{name}.parquet"
-        write_file(driver, name, f"({select})", path, self._format)
-        return f"read_parquet({sql_paths([path])}, hive_partitioning = false)"
-
-    def write(self, driver: Driver, tables: dict[str, str]) -> None:
-        files = self._files()
+    def write_folder(self, driver: Driver, folder: Place, tables: dict[str, str]) -> None:
         summary = driver.read(f"select * from {tables['summary']} as summary")[0]
-        with self._staging() as staging:
-            for name, file in files.items():
-                if name in self._kept:
-                    shutil.copyfile(self._kept[name], staging / file)
-                else:
-                    write_file(driver, name, tables[name], staging / file, self._format)
-            text = json.dumps({**summary, "files": list(files.values())}, indent=2)
-            (staging / SUMMARY).write_text(text + "\n")
+        text = json.dumps({**summary, "files": list(self.files.values())}, indent=2, default=str)
+        with self._staging(folder) as staging:
+            for name, file in self.files.items():
+                self.write_table(driver, name, tables[name], staging / file)
+            (staging / self.summary).write_bytes(f"{text}\n".encode())
 
             with uninterrupted():
-                stale = self._replaceable() - {SUMMARY, *files.values()}
-                self._path.mkdir(parents=True, exist_ok=True)
-                for file in [*files.values(), SUMMARY]:
-                    (staging / file).replace(self._path / file)
-                for file in stale:
-                    (self._path / file).unlink(missing_ok=True)
+                for file in self._replaceable(folder):
+                    (folder / file).rename(staging / f"earlier-{file}")
+                folder.mkdir(parents=True, exist_ok=True)
+                for file in [*self.files.values(), self.summary]:
+                    (staging / file).rename(folder / file)
 
-    def _files(self) -> dict[str, str]:
-        return {name: f"{name}.{self._format}" for name in TABLES}
-
-    def _replaceable(self) -> set[str]:
+    def _replaceable(self, folder: Place) -> set[str]:
         """The files of an earlier run here, once it is sure that they alone are in the way."""
-        ours = self._earlier_files()
-        for file in [SUMMARY, *self._files().values()]:
-            if file not in ours and (self._path / file).exists():
+        ours = {file for file in self._earlier_files(folder) if (folder / file).exists()}
+        for file in [self.summary, *self.files.values()]:
+            if file not in ours and (folder / file).exists():
                 raise AssocError(
-                    f"{self._path / file} exists and is not from assoc; choose another `out`."
+                    f"{folder / file} exists and is not from assoc; choose another `out`."
                 )
-        if ours and not self._overwrite:
+        if ours and not self.overwrite:
             raise AssocError(
                 f"{self.location} already holds results; give `overwrite` to replace them, or"
                 " choose another `out`."
             )
         return ours
 
-    def _earlier_files(self) -> set[str]:
+    def _earlier_files(self, folder: Place) -> set[str]:
         try:
-            summary = json.loads((self._path / SUMMARY).read_bytes())
-            files = {SUMMARY, *(Path(file).name for file in summary["files"])}
-            return files if "format_version" in summary else set()
+            summary = json.loads((folder / self.summary).read_bytes())
+            files = {self.summary, *(PurePath(file).name for file in summary["files"])}
+            return files - {"", ".."} if "format_version" in summary else set()
         except (OSError, ValueError, KeyError, TypeError):
             return set()
 
     @contextmanager
-    def _staging(self) -> Iterator[Path]:
+    def _staging(self, folder: Place) -> Iterator[Place]:
         """A hidden folder on the same disk as the output, from which a move is instant."""
-        path = self._path.absolute()
-        nearest = next(folder for folder in [path, *path.parents] if folder.exists())
-        if not nearest.is_dir():
-            raise AssocError(f"{nearest} is a file, but `out` must be a folder or a .duckdb file.")
+        while not folder.exists():
+            folder = folder.parent
+        if not folder.is_dir():
+            raise AssocError(f"{folder} is a file, but `out` must be a folder or a .duckdb file.")
+        staging = folder / f".assoc-{os.urandom(6).hex()}"
         try:
-            with tempfile.TemporaryDirectory(prefix=".assoc-", dir=nearest) as staging:
-                yield Path(staging)
+            staging.mkdir(parents=False, exist_ok=False)
+            yield staging
         except OSError as error:
             raise AssocError(f"Cannot write to {self.location}: {error.strerror}.") from error
+        finally:
+            self.remove(staging)

@@ -1,4 +1,4 @@
-"""From what the user hands over to a relation that the macros can read."""
+"""Sources that DuckDB reads: files, frames, and the tables of a database."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -9,23 +9,23 @@ from typing import Any
 import duckdb
 
 from assoc_orchestrator.engines import Row
-from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES, DuckDB
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers import file_source
+from assoc_orchestrator.sources import Source
 from assoc_orchestrator.templates import load_macros
-
-DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
 
 
 @contextmanager
-def open_source(
+def open_embedded(
     engine: DuckDB, source: Any, wanted: list[str], options: Mapping[str, Any]
-) -> Iterator[dict[str, Any]]:
-    """The source as the macros take it: {relation, name, costly}."""
+) -> Iterator[Source]:
     table = options.get("table")
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
     if isinstance(source, duckdb.DuckDBPyConnection):
         yield _table_source(engine, None, table, "The connection")
+    elif options.get("dbt_project") is not None and not (path and Path(path).exists()):
+        yield _table_source(engine, None, table or path, "The dbt target")
     elif path and path.lower().endswith(DATABASE_SUFFIXES):
         file = Path(path).expanduser()
         if not file.is_file():
@@ -48,9 +48,8 @@ def open_source(
             yield {"relation": view, "name": type(source).__name__, "costly": True}
 
 
-def _table_source(
-    engine: DuckDB, catalog: str | None, wanted: str | None, holder: str
-) -> dict[str, Any]:
+def _table_source(engine: DuckDB, catalog: str | None, wanted: str | None, holder: str) -> Source:
+    quote = load_macros(engine.dialect).quote_name
     tables = engine.read(
         "select table_catalog, table_schema, table_name, table_type from information_schema.tables"
         " where table_name not like 'assoc_work_%'"
@@ -58,14 +57,13 @@ def _table_source(
         " order by table_catalog <> 'temp', table_catalog <> current_database(),"
         " table_schema <> current_schema(), table_name"
     )
-    tables = [table for table in tables if catalog in (None, table["table_catalog"])]
+    tables = [table for table in tables if catalog in (None, quote(table["table_catalog"]))]
     matches = [table for table in tables if wanted is None or wanted.lower() in _spellings(table)]
     if not matches or (wanted is None and len(matches) > 1):
         names = ", ".join(_short_name(table) for table in tables) or "none"
         problem = f"has no table {wanted}" if wanted else "needs `table` to name the table to read"
         raise AssocError(f"{holder} {problem}; its tables are: {names}.")
 
-    quote = load_macros(engine.dialect).quote_name
     return {
         "relation": ".".join(quote(part) for part in _parts(matches[0])),
         "name": _short_name(matches[0]),

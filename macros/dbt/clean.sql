@@ -1,0 +1,32 @@
+{# dbt run-operation assoc.clean: remove the work tables that killed runs left in a schema. #}
+{% macro clean(schema=none) %}
+    {% set relation = api.Relation.create(target.database, schema or target.schema) %}
+    {% for table in assoc.cleaned(relation, assoc.resolve_settings(kwargs, ["clean"])) %}
+        {% do log(("Removed " if table.removed else "Kept ") ~ table.table_name, info=true) %}
+    {% endfor %}
+    {# Opens a transaction if none is open, so that there is one to commit. #}
+    {% call statement("commit_clean") %} select 1 {% endcall %}
+    {% do adapter.commit() %}
+{% endmacro %}
+
+
+{# The package's on-run-end hook. Jinja cannot catch an engine's error, so a model that fails with
+   one cannot drop its own work tables. Only this invocation's tables go. #}
+{% macro clean_after(results) %}
+    {% for result in results if result.status == "error"
+        and result.node.config.materialized == "assoc_iterative"
+        and not assoc.has_temporary_tables() %}
+        {% do assoc.cleaned(
+            api.Relation.create(result.node.database, result.node.schema),
+            {"older_than_hours": 0, "dry_run": false},
+            assoc.work_name({"workspace": {"token": assoc.model_token(result.node.unique_id)}}, ""),
+        ) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro cleaned(schema, settings, prefix="") %}
+    {% set run = assoc.new_run(settings, none, {"schema": schema.without_identifier() | string}) %}
+    {% do run.update({"now": modules.datetime.datetime.now().timestamp(), "prefix": prefix}) %}
+    {{ return(assoc.run_plans(run, assoc.start_clean)) }}
+{% endmacro %}

@@ -1,0 +1,113 @@
+{# PostgreSQL 14 and later. #}
+
+{% macro postgres__check_engine() %}{% endmacro %}
+
+
+{% macro postgres__bit_xor(left, right) -%}
+    (({{ left }}) # ({{ right }}))
+{%- endmacro %}
+
+
+{# PostgreSQL counts the bits of bit strings, but not of integers. #}
+{% macro postgres__popcount(word) -%}
+    bit_count(cast({{ word }} as bit(64)))
+{%- endmacro %}
+
+
+{% macro postgres__hex_to_int(digits) -%}
+    cast(cast('x' || lpad({{ digits }}, 16, '0') as bit(64)) as bigint)
+{%- endmacro %}
+
+
+{% macro postgres__spread_hash(columns) -%}
+    (hash_record(row({{ columns }})) & 2147483647)
+{%- endmacro %}
+
+
+{# An escape string reads the same whatever standard_conforming_strings is. #}
+{% macro postgres__quote_text(text) -%}
+    E'{{ text | replace("\\", "\\\\") | replace("'", "''") }}'
+{%- endmacro %}
+
+
+{% macro postgres__as_double(value) -%}
+    cast({{ value }} as double precision)
+{%- endmacro %}
+
+
+{% macro postgres__bytewise(text) -%}
+    ({{ text }} collate "C")
+{%- endmacro %}
+
+
+{% macro postgres__is_nan(number) -%}
+    {{ number }} = 'NaN'
+{%- endmacro %}
+
+
+{% macro postgres__md5_hex(text) -%}
+    md5(convert_to({{ text }}, 'UTF8'))
+{%- endmacro %}
+
+
+{% macro postgres__sorted_array(values) -%}
+    array(select member from unnest(array[{{ values }}]) as members (member) order by member)
+{%- endmacro %}
+
+
+{# Nothing gathers statistics on a temporary table unasked, and without them joins go astray. #}
+{% macro postgres__create_work_table(workspace, table, select) %}
+    {{ return(assoc.default__create_work_table(workspace, table, select) + ["analyze " ~ table]) }}
+{% endmacro %}
+
+
+{% macro postgres__describe_steps(run, relation) %}
+    {{ return(assoc.shape_steps(run, relation,
+        "select attname as column_name, format_type(atttypid, atttypmod) as column_type"
+        ~ " from pg_attribute where attnum > 0 and attrelid = cast('"
+        ~ assoc.work_table(run, "shape") ~ "' as regclass) order by attnum"
+    )) }}
+{% endmacro %}
+
+
+{# The name's last part is the schema. A part before it can only be this database. #}
+{% macro namespace_id(schema) -%}
+    (select oid from pg_namespace where nspname = (
+        select parts[cardinality(parts)] from parse_ident({{ assoc.quote_text(schema) }}) as parts
+    ))
+{%- endmacro %}
+
+
+{% macro postgres__list_tables(schema) %}
+select relname as table_name, obj_description(oid, 'pg_class') as table_comment
+from pg_class
+where relnamespace = {{ assoc.namespace_id(schema) }} and relkind not in ('i', 'I')
+{% endmacro %}
+
+
+{% macro postgres__lock_steps(schema) %}
+    {{ return([assoc.statement_step(
+        "select pg_advisory_xact_lock(hashtext('assoc'), hashoid(" ~ assoc.namespace_id(schema) ~ "))"
+    )]) }}
+{% endmacro %}
+
+
+{# The default 4 MB of work_mem sends every aggregate to disk, and compiling our wide expressions
+   takes longer than running them. Settings that someone has chosen are left alone. #}
+{% macro postgres__tune_steps(run) %}
+    {{ return([assoc.read_step("tuned",
+        "select name, set_config(name, wanted, false) from pg_settings inner join (values"
+        ~ " ('work_mem', '256MB'), ('jit', 'off'), ('default_statistics_target', '10'),"
+        ~ " ('enable_mergejoin', 'off')"
+        ~ ") as ours (name, wanted) using (name) where source = 'default'"
+    )]) }}
+{% endmacro %}
+
+
+{% macro postgres__untune_steps(run) %}
+    {% set steps = [] %}
+    {% for setting in run.tuned %}
+        {% do steps.append(assoc.statement_step("reset " ~ setting.name)) %}
+    {% endfor %}
+    {{ return(steps) }}
+{% endmacro %}

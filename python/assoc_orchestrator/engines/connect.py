@@ -1,0 +1,68 @@
+"""Choose the engine from what the user hands over."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import duckdb
+
+from assoc_orchestrator.engines import Engine
+from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.errors import AssocError
+
+# The dialect of a DB-API connection, by the start of its module's name.
+_DRIVERS = {
+    "psycopg": "postgres",
+    "redshift_connector": "redshift",
+    "snowflake": "snowflake",
+    "google.cloud.bigquery": "bigquery",
+    "databricks": "databricks",
+    "trino": "trino",
+}
+
+
+def open_engine(source: Any, options: Mapping[str, Any]) -> Engine:
+    settings = dict(options.get("engine_setting") or {})
+    limits = {name: options[name] for name in ("memory_limit", "threads") if options.get(name)}
+    module = type(source).__module__
+    if options.get("dbt_project") is not None:
+        from assoc_orchestrator.engines.dbt_profile import profile_engine
+
+        engine = profile_engine(options["dbt_project"], options.get("target"), settings | limits)
+    elif options.get("target"):
+        raise AssocError("`target` names a target of a dbt profile; give `dbt_project` too.")
+    elif module.startswith("pyspark"):
+        from assoc_orchestrator.engines.spark import Spark
+
+        engine = Spark(getattr(source, "sparkSession", source), settings)
+    elif isinstance(source, duckdb.DuckDBPyConnection):
+        engine = DuckDB(source, settings | limits)
+    elif callable(getattr(type(source), "cursor", None)):
+        dialect = next((_DRIVERS[start] for start in _DRIVERS if module.startswith(start)), module)
+        engine = connection_engine(source, options.get("dialect") or dialect, settings)
+    else:
+        engine = DuckDB(None, settings | limits)
+
+    if limits and not isinstance(engine, DuckDB):
+        engine.close()
+        raise AssocError(
+            "`memory_limit` and `threads` are for DuckDB; give this engine's own with"
+            " `engine_setting`."
+        )
+    engine.schema = _work_schema(engine, options)
+    return engine
+
+
+def connection_engine(connection: Any, dialect: str, settings: Mapping[str, Any]) -> Engine:
+    from assoc_orchestrator.engines.dbapi import Warehouse
+    from assoc_orchestrator.engines.postgres import Postgres
+
+    is_psycopg = type(connection).__module__.startswith("psycopg")
+    return (Postgres if is_psycopg else Warehouse)(connection, dialect, settings)
+
+
+def _work_schema(engine: Engine, options: Mapping[str, Any]) -> str | None:
+    if named := options.get("work_schema") or options.get("out_schema"):
+        from assoc_orchestrator.names import sql_name
+
+        return sql_name(named, engine.dialect)
+    return engine.schema

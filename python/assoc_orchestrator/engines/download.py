@@ -1,0 +1,57 @@
+"""Bring tables down from a warehouse into a private DuckDB, with their types."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import sqlglot
+
+from assoc_orchestrator.driver import Driver, Watcher
+from assoc_orchestrator.engines import Engine
+from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.interrupts import interruptible
+from assoc_orchestrator.readers.files import sql_paths
+from assoc_orchestrator.templates import load_macros
+
+
+@contextmanager
+def downloaded(engine: Engine, tables: dict[str, str]) -> Iterator[tuple[DuckDB, dict[str, str]]]:
+    """A DuckDB, and each of these relations as one that it can read."""
+    with closing(DuckDB()) as local:
+        yield (
+            local,
+            {
+                name: _download(engine, relation, local.scratch() / f"{name}.jsonl")
+                for name, relation in tables.items()
+            },
+        )
+
+
+def _download(engine: Engine, relation: str, path: Path) -> str:
+    def fetch() -> None:
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(
+                f"{line}\n" for line in engine.json_lines(f"select * from {relation} as result")
+            )
+
+    columns = Driver(engine, Watcher()).columns(relation)
+    interruptible(fetch, engine.cancel)
+    quote = load_macros("duckdb").quote_text
+    types = ", ".join(
+        f"{quote(column['name'])}: {quote(_local_type(column['type'], engine.dialect))}"
+        for column in columns
+    )
+    return f"read_json({sql_paths([path])}, format = 'newline_delimited', columns = {{{types}}})"
+
+
+def _local_type(name: str, dialect: str) -> str:
+    """Types that DuckDB lacks come down as text, and decimals of no stated scale as doubles."""
+    kinds = sqlglot.exp.DataType.Type
+    parsed = sqlglot.exp.DataType.build(name, dialect=dialect, udt=True)
+    if parsed.is_type(kinds.ARRAY):
+        element = parsed.expressions[0].sql(dialect) if parsed.expressions else "text"
+        return f"{_local_type(element, dialect)}[]"
+    if parsed.is_type(kinds.DECIMAL) and not parsed.expressions:
+        return "double"
+    portable = {*sqlglot.exp.DataType.NUMERIC_TYPES, *sqlglot.exp.DataType.TEMPORAL_TYPES}
+    return parsed.sql("duckdb") if parsed.is_type(*portable, kinds.BOOLEAN) else "varchar"

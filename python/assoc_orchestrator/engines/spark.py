@@ -1,0 +1,65 @@
+"""Spark, through a SparkSession."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from assoc_orchestrator.engines import Engine, Row
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.templates import load_macros
+
+if TYPE_CHECKING:
+    import pyarrow
+
+
+class Spark(Engine):
+    dialect = "spark"
+
+    def __init__(self, session: Any, settings: Mapping[str, Any]) -> None:
+        super().__init__()
+        self.session = session
+        self._tag = f"assoc-{os.urandom(4).hex()}"
+        with self.plain_errors():
+            self.schema = load_macros("spark").quote_name(session.catalog.currentDatabase())
+            for name, value in settings.items():
+                before = session.conf.get(name, None)
+                session.conf.set(name, str(value))
+                if before is None:
+                    self.on_close.callback(session.conf.unset, name)
+                else:
+                    self.on_close.callback(session.conf.set, name, before)
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        """Jobs begun in this block carry our tag, so that cancelling spares the user's others."""
+        with super().plain_errors():
+            self.session.addTag(self._tag)
+            try:
+                yield
+            finally:
+                self.session.removeTag(self._tag)
+
+    def failure(self, error: object) -> AssocError:
+        cause = getattr(error, "java_exception", None)
+        return super().failure(cause.getMessage() if cause else error)
+
+    def execute(self, sql: str) -> None:
+        with self.plain_errors():
+            self.session.sql(sql)
+
+    def read(self, sql: str) -> list[Row]:
+        with self.plain_errors():
+            return [row.asDict() for row in self.session.sql(sql).collect()]
+
+    def json_lines(self, sql: str) -> Iterator[str]:
+        with self.plain_errors():
+            lines = self.session.sql(sql).selectExpr("to_json(struct(*))")
+            yield from (row[0] for row in lines.toLocalIterator())
+
+    def to_arrow(self, sql: str) -> "pyarrow.Table":
+        with self.plain_errors():
+            return self.session.sql(sql).toArrow()
+
+    def cancel(self) -> None:
+        self.session.interruptTag(self._tag)

@@ -1,0 +1,91 @@
+"""DataFrames and files as Spark reads them, at any path that it can reach."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.readers.header import find_header
+from assoc_orchestrator.templates import load_macros
+
+_FILE = re.compile(r"/|\.(parquet|csv|tsv|txt|jsonl?|ndjson|gz)$", re.IGNORECASE)
+_SPARE = "assoc_spare_cell"
+
+
+def frame_of(engine: Any, source: Any, wanted: list[str], options: Mapping[str, Any]) -> Any:
+    """The source as a DataFrame, or None if it is the name of a table."""
+    if not isinstance(source, str):
+        return source if hasattr(source, "sparkSession") else None
+    if not _FILE.search(source):
+        return None
+    with engine.plain_errors():
+        files = engine.session.read.text(source).inputFiles()
+        if not files:
+            raise AssocError(f"{source} has no files.")
+        if all(file.lower().endswith(".parquet") for file in files):
+            return engine.session.read.option("mergeSchema", True).parquet(source)
+        if all(re.search(r"\.(jsonl?|ndjson)(\.gz)?$", file.lower()) for file in files):
+            return engine.session.read.json(source, mode="FAILFAST")
+        return _delimited(engine.session, source, wanted, options)
+
+
+def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str, Any]) -> Any:
+    """Cells stay text. What Spark would misread without a word is refused."""
+    lines = session.read.text(path)
+    head = "\n".join(row.value for row in lines.head(200))
+    header = find_header(Path(path), head, wanted, options.get("delimiter"))
+    if header.lines_above:
+        raise AssocError(
+            f"{path} has lines above its header, which Spark cannot skip; remove them."
+        )
+
+    opens_quote = rf'(^|\x{ord(header.delimiter):02x}) *+"(?:[^"]|"")*+$'
+    odd = lines.select(
+        lines.value.contains("\ufffd").alias("is_not_utf8"), lines.value.rlike(opens_quote)
+    )
+    findings = odd.distinct().collect()
+    if any(row[0] for row in findings) and not options.get("encoding"):
+        raise AssocError(f"{path} is not UTF-8 text; give its `encoding`.")
+
+    quote = load_macros("spark").quote_name
+    frame = session.read.csv(
+        path,
+        schema=", ".join(f"{quote(name)} string" for name in [*header.names, _SPARE]),
+        sep=header.delimiter,
+        header=True,
+        escape='"',
+        encoding=options.get("encoding"),
+        ignoreLeadingWhiteSpace=True,
+        ignoreTrailingWhiteSpace=True,
+        # Only one task can read a file whose cells hold line ends.
+        multiLine=any(row[1] for row in findings),
+    )
+    _check_headers(session, path, lines.inputFiles(), head.split("\n")[0])
+    refusal = (
+        "raise_error('A row has more cells than the header; quote cells that hold a delimiter')"
+    )
+    cells = (f"trim({quote(name)}) as {quote(name)}" for name in header.names)
+    return frame.where(f"{_SPARE} is null or {refusal} is null").selectExpr(*cells)
+
+
+def _check_headers(session: Any, path: str, files: list[str], header: str) -> None:
+    """Spark matches the columns of several files by place, whatever their headers say."""
+    if len(files) > 1:
+        lines = session.read.text(path).selectExpr("value", "_metadata.file_path as file")
+        if lines.where(lines.value == header).select("file").distinct().count() < len(files):
+            raise AssocError(f"The files of {path} have different headers; make them the same.")
+
+
+@contextmanager
+def registered(frame: Any) -> Iterator[str]:
+    view = f"assoc_frame_{os.urandom(4).hex()}"
+    frame.createTempView(view)
+    try:
+        yield view
+    finally:
+        # dropTempView would also drop the user's cache of the frame, so point the view away first.
+        frame.sparkSession.range(0).createOrReplaceTempView(view)
+        frame.sparkSession.catalog.dropTempView(view)

@@ -1,0 +1,30 @@
+"""Sources in a warehouse: a table, and on Spark also a DataFrame or files."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from assoc_orchestrator.engines import Engine
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.names import sql_name
+from assoc_orchestrator.sources import Source
+
+
+@contextmanager
+def open_warehouse(
+    engine: Engine, source: Any, wanted: list[str], options: Mapping[str, Any]
+) -> Iterator[Source]:
+    """Every source here is read once: scans are billed, and the rows may change between two."""
+    named = options.get("table") or source
+    name = os.fspath(named) if isinstance(named, str | os.PathLike) else None
+    if type(engine).__name__ == "Spark":
+        from assoc_orchestrator.sources.spark import frame_of, registered
+
+        if (frame := frame_of(engine, name or source, wanted, options)) is not None:
+            with registered(frame) as view:
+                yield {"relation": view, "name": name or "DataFrame", "costly": True}
+            return
+    if name is None:
+        raise AssocError("Name the table to read with `table`, such as sales.order_lines.")
+    yield {"relation": sql_name(name, engine.dialect), "name": name, "costly": True}

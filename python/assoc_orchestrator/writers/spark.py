@@ -1,0 +1,97 @@
+"""A folder at any path that Spark can reach. Each table is a folder of part files there."""
+
+import errno
+from typing import Any, Self
+
+from assoc_orchestrator.driver import Driver
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.interrupts import interruptible
+from assoc_orchestrator.writers.files import text_cells
+from assoc_orchestrator.writers.folder import Folder
+
+
+class HadoopPath:
+    """A path of Hadoop's FileSystem, in the manner of pathlib."""
+
+    def __init__(self, session: Any, location: str) -> None:
+        self._session = session
+        path = session._jvm.org.apache.hadoop.fs.Path(location)
+        self._system = path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf())
+        self._path = self._system.makeQualified(path)
+
+    def __str__(self) -> str:
+        return str(self._path.toString())
+
+    def __truediv__(self, name: str) -> Self:
+        return type(self)(self._session, f"{self}/{name}")
+
+    @property
+    def parent(self) -> Self:
+        return type(self)(self._session, self._path.getParent().toString())
+
+    def exists(self) -> bool:
+        return bool(self._system.exists(self._path))
+
+    def is_dir(self) -> bool:
+        return bool(self._system.isDirectory(self._path))
+
+    def mkdir(self, *, parents: bool, exist_ok: bool) -> None:
+        _check(self._system.mkdirs(self._path))
+
+    def read_bytes(self) -> bytes:
+        if not self.exists():
+            raise FileNotFoundError
+        stream = self._system.open(self._path)
+        try:
+            return bytes(stream.readAllBytes())
+        finally:
+            stream.close()
+
+    def write_bytes(self, data: bytes) -> None:
+        stream = self._system.create(self._path)
+        stream.write(bytearray(data))
+        stream.close()
+
+    def rename(self, target: Self) -> None:
+        _check(self._system.rename(self._path, target._path))
+
+    def remove(self) -> None:
+        self._system.delete(self._path, True)
+
+
+def _check(succeeded: bool) -> None:
+    if not succeeded:
+        raise OSError(errno.EACCES, "the file system refuses")
+
+
+class SparkFolder(Folder):
+    def _folder(self, engine: Any) -> HadoopPath:
+        if "connect" in type(engine.session).__module__:
+            raise AssocError("Spark Connect cannot move files into place; use `out_schema`.")
+        return HadoopPath(engine.session, self.location)
+
+    def check(self, driver: Driver) -> None:
+        with driver.engine.plain_errors():
+            self.check_folder(self._folder(driver.engine))
+
+    def write(self, driver: Driver, tables: dict[str, str]) -> None:
+        with driver.engine.plain_errors():
+            self.write_folder(driver, self._folder(driver.engine), tables)
+
+    def write_table(self, driver: Driver, name: str, relation: str, place: HadoopPath) -> None:
+        engine: Any = driver.engine
+        cells = "*" if self.format == "parquet" else text_cells(driver, relation)
+        options = {"sep": "\t" if self.format == "tsv" else ",", "header": True, "escape": '"'}
+
+        def save() -> None:
+            with engine.plain_errors():
+                writer = engine.session.sql(f"select {cells} from {relation} as result").write
+                if self.format == "parquet":
+                    writer.parquet(str(place))
+                else:
+                    writer.csv(str(place), **options)
+
+        interruptible(save, engine.cancel)
+
+    def remove(self, folder: HadoopPath) -> None:
+        folder.remove()

@@ -1,0 +1,87 @@
+"""Throwaway servers on loopback, for the tests and the benchmarks."""
+
+import contextlib
+import glob
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PASSWORD = "owner's s3cret"
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+def postgres_programs():
+    """The folder of initdb, which Debian keeps off the path, or None."""
+    found = shutil.which("initdb") or max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default="")  # noqa: PTH207
+    return Path(found).parent if found else None
+
+
+@contextlib.contextmanager
+def postgres():
+    """Connection settings for a new server, whose text sorts as in English, not by its bytes."""
+    # PostgreSQL refuses to run as root.
+    user = "nobody" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory() as name:
+        folder, port = Path(name), free_port()
+        (folder / "password").write_text(PASSWORD)
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            command = [postgres_programs() / program, "--pgdata", folder / "data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        locale = ["--encoding=UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en-US"]
+        login = ["--username=owner", "--pwfile=password", "--auth=scram-sha-256"]
+        run("initdb", "--no-sync", *locale, *login)
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off"
+        run("pg_ctl", "start", "--wait", "--log=log", "--options", options)
+        try:
+            yield {
+                "host": "127.0.0.1",
+                "port": port,
+                "user": "owner",
+                "password": PASSWORD,
+                "dbname": "postgres",
+            }
+        finally:
+            run("pg_ctl", "stop", "--mode=immediate")
+
+
+def spark_settings(folder):
+    """Settings that keep a Spark session on loopback and its files in one folder."""
+    return {
+        "spark.master": "local[2]",
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.driver.memory": "4g",
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.log.level": "OFF",
+        "spark.sql.warehouse.dir": str(folder / "warehouse"),
+        "spark.sql.catalogImplementation": "in-memory",
+    }
+
+
+@contextlib.contextmanager
+def spark(settings={}):  # noqa: B006
+    from pyspark.sql import SparkSession
+
+    os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
+    with tempfile.TemporaryDirectory() as folder:
+        session = SparkSession.builder.config(
+            map=spark_settings(Path(folder)) | settings
+        ).getOrCreate()
+        try:
+            yield session
+        finally:
+            session.stop()
