@@ -116,7 +116,9 @@
 {# A range is cut into as many partitions as the cluster has cores. #}
 {% macro spark__tune_steps(run) %}
     {{ return([
-        assoc.read_step("engine", "select max(spark_partition_id()) + 1 as threads from range(99999)"),
+        assoc.read_step("engine",
+            "select spark_partition_id() + 1 as threads from range(99999) order by id desc limit 1"
+        ),
         assoc.read_step("tuned", "set spark.sql.shuffle.partitions"),
     ]) }}
 {% endmacro %}
