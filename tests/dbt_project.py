@@ -2,10 +2,12 @@
 
 import contextlib
 import json
+import os
 import shutil
 from pathlib import Path
 
 import duckdb
+import psycopg
 import pyarrow
 import yaml
 from dbt.cli.main import dbtRunner
@@ -20,9 +22,28 @@ def copy_package(folder):
     shutil.copy(ROOT / "dbt_project.yml", folder)
 
 
-class DuckDBTarget:
+class Target:
     """What a project needs of an engine: a profile, a schema, and a way in from outside dbt."""
 
+    profile: dict
+    schema: str
+
+    def load(self, table, columns):
+        """Create or replace a table of the schema from {column: values}."""
+        raise NotImplementedError
+
+    def query(self, sql):
+        """The rows as dicts."""
+        raise NotImplementedError
+
+    def tables(self):
+        rows = self.query(
+            f"select table_name from information_schema.tables where table_schema = '{self.schema}'"
+        )
+        return {row["table_name"] for row in rows}
+
+
+class DuckDBTarget(Target):
     schema = "main"
 
     def __init__(self, path):
@@ -38,6 +59,25 @@ class DuckDBTarget:
             cursor = connection.execute(sql)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
+class PostgresTarget(Target):
+    """A new schema on the server of an engines.Postgres. Keywords change the profile."""
+
+    def __init__(self, engine, **profile):
+        self.engine = engine
+        self.schema = f"shop_{os.urandom(4).hex()}"
+        self.profile = {"type": "postgres", "schema": self.schema, "threads": 4}
+        self.profile |= engine.settings | profile
+        engine.connection.execute(f"create schema {self.schema}")
+
+    def load(self, table, columns):
+        self.engine.connection.execute(f"drop table if exists {self.schema}.{table}")
+        self.engine.create(f"{self.schema}.{table}", pyarrow.table(columns))
+
+    def query(self, sql):
+        cursor = self.engine.connection.cursor(row_factory=psycopg.rows.dict_row)
+        return cursor.execute(sql).fetchall()
 
 
 class Project:
@@ -102,11 +142,7 @@ class Project:
         return sorted(self.target.query(f"select * from {self.target.schema}.{table}"), key=repr)
 
     def tables(self):
-        rows = self.target.query(
-            "select table_name from information_schema.tables"
-            f" where table_schema = '{self.target.schema}'"
-        )
-        return {row["table_name"] for row in rows}
+        return self.target.tables()
 
     def nodes(self):
         """The enabled nodes of the latest command's manifest, by name."""
