@@ -120,7 +120,7 @@ group by word
             items.item_id as itemset_id,
             word,
             weight,
-            {{ assoc.element_at("all_bits", "items.code + 1") }} as bits
+            cast({{ assoc.element_at("all_bits", "items.code + 1") }} as bigint) as bits
         from (
             select word, weight, {{ all_bits }} as all_bits
             from ({{ assoc.transposed_masks(run, merged) }}) as transposed

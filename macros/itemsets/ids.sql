@@ -2,8 +2,8 @@
    items' ids, so ids agree across runs, thresholds, file formats and engines. #}
 {% macro item_id(item) -%}
     {% set digest = assoc.md5_hex(assoc.as_text(item)) -%}
-    ({{ assoc.hex_to_int("substr(" ~ digest ~ ", 1, 15)") }} * 8
-        + {{ assoc.int_divide(assoc.hex_to_int("substr(" ~ digest ~ ", 16, 1)"), 2) }})
+    ({{ assoc.hex_to_int("substring(" ~ digest ~ ", 1, 15)") }} * 8
+        + {{ assoc.int_divide(assoc.hex_to_int("substring(" ~ digest ~ ", 16, 1)"), 2) }})
 {%- endmacro %}
 
 

@@ -1,0 +1,32 @@
+{# Databricks. Whatever is not here comes from spark.sql. Never run on the service: see
+   docs/dialects.md. #}
+
+{# Unity Catalog has no managed Parquet tables, so the format is left to it. #}
+{% macro databricks__create_table(table, select, comment) %}
+    {{ return([
+        "create table " ~ table
+        ~ (" comment " ~ assoc.quote_text(comment) if comment else "") ~ " as " ~ select
+    ]) }}
+{% endmacro %}
+
+
+{# SQL warehouses refuse Spark's settings, so none of Spark's tuning applies. #}
+{% macro databricks__tune_steps(run) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{% macro databricks__resize_steps(run, rows) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{% macro databricks__untune_steps(run) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{# Spark's hint needs the number of cores, which only its tuning reads. #}
+{% macro databricks__spread(run, table) -%}
+    {{ table }}
+{%- endmacro %}
