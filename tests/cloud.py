@@ -1,0 +1,192 @@
+"""A stand-in for the cloud warehouses: a DB-API connection that checks each statement in the
+vendor's dialect, translates it with sqlglot, and runs it on DuckDB.
+
+It shows that the SQL parses and computes the right thing if the vendor's functions do what is
+written here. It cannot show that the vendor accepts the types.
+"""
+
+import re
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.tokens import TokenType
+
+STANDARD = "cast coalesce count exp max md5 min mod nullif row_number sqrt substring sum"
+# Add a function only after finding it in the vendor's reference.
+FUNCTIONS = {
+    "snowflake": "abs array_construct array_sort array_to_string bitand bitor_agg bitshiftleft"
+    " bitshiftright bitxor collate flatten get hash lpad to_number trim",
+    "bigquery": "array array_to_string bit_count bit_or collate div farm_fingerprint is_nan ordinal"
+    " struct to_hex to_json_string trim unnest",
+    "databricks": "array array_join bit_count bit_or conv element_at explode isnan shiftleft"
+    " shiftright shiftrightunsigned sort_array trim xxhash64",
+    "redshift": "array array_sort bit_or collate fnv_hash format_type lower strtol trim",
+    "trino": "array_join array_sort bit_count bitwise_and bitwise_left_shift bitwise_or_agg"
+    " bitwise_right_shift bitwise_xor crc32 from_base is_nan replace to_hex to_utf8 unnest",
+}
+# Words that come before a parenthesis without being functions.
+SYNTAX = "all and as by else from in join not on options or over select then varchar when where"
+# DuckDB's operators that a vendor lacks. On Redshift, ^ is a power.
+NO_OPERATORS = {"snowflake": "& | ^ << >>", "trino": "& | ^ << >>", "redshift": "^"}
+
+# The vendors' functions that sqlglot does not translate. Their hashes can be negative.
+MACROS = """
+create macro signed_hash(x) as cast(cast(hash(x) as hugeint) - 9223372036854775808 as bigint);
+create macro from_base(digits, base) as cast(if(base = 16, '0x', '?') || digits as bigint);
+create macro strtol(digits, base) as from_base(digits, base);
+create macro conv(digits, base, new_base) as cast(from_base(digits, base) as varchar);
+create macro farm_fingerprint(x) as signed_hash(x);
+create macro fnv_hash(x) as signed_hash(x), (x, seed) as signed_hash(row(x, seed));
+create macro crc32(x) as signed_hash(x) & 4294967295;
+create macro bitwise_left_shift(x, places) as x << places;
+create macro bitwise_right_shift(x, places) as x >> places;
+create macro shiftrightunsigned(x, places) as
+    cast((cast(x as hugeint) & 18446744073709551615) >> places as bigint);
+"""
+
+TABLES = "(select * from duckdb_tables() where schema_name = '{}')"
+# The vendors' catalogs, as DuckDB relations on the tables of one schema.
+BIGQUERY_VIEWS = {
+    "INFORMATION_SCHEMA.TABLES": TABLES,
+    "INFORMATION_SCHEMA.TABLE_OPTIONS": "(select table_name, 'description' as option_name,"
+    f""" '"' || comment || '"' as option_value from {TABLES} where comment is not null)""",
+    "INFORMATION_SCHEMA.COLUMNS": "(from information_schema.columns where table_schema = '{}')",
+}
+TRINO_COMMENTS = "(select database_name as catalog_name, * from duckdb_tables())"
+SHOW = {
+    ("snowflake", r"show objects in schema (\w+)"): "select upper(table_name) as name, comment"
+    f" from {TABLES}",
+    ("databricks", r"show table extended in (\w+) like '\*'"): "select table_name as tableName,"
+    " concat('Type: MANAGED', chr(10), 'Comment: ' || comment, chr(10)) as information"
+    f" from {TABLES}",
+}
+
+
+def parsed(sql, dialect):
+    """A statement's tree, if it uses only the dialect's own syntax, functions and free names."""
+    language = sqlglot.Dialect.get_or_raise(dialect)
+    tokens = language.tokenize(sql)
+    for token in tokens:
+        # Redshift documents # as XOR, but sqlglot reads it as the name of a temporary table.
+        if dialect == "redshift" and (token.token_type, token.text) == (TokenType.VAR, "#"):
+            token.token_type = TokenType.HASH
+    (tree,) = language.parser().parse(tokens, sql)
+    assert not tree.find(exp.Command), f"sqlglot cannot read: {sql}"
+
+    code = " ".join(
+        "?" if token.token_type in (TokenType.STRING, TokenType.IDENTIFIER) else token.text.lower()
+        for token in tokens
+    )
+    called = set(re.findall(r"(?<!\bas )\b([a-z_]\w*) \(", code)) - set(SYNTAX.split())
+    unknown = called - set(f"{STANDARD} {FUNCTIONS[dialect]}".split())
+    assert not unknown, f"{dialect} is not known to have {unknown}"
+    operators = set(code.replace("< <", "<<").replace("> >", ">>").split())
+    lacking = operators & set(NO_OPERATORS.get(dialect, "").split())
+    assert not lacking, f"{dialect} has no bit operator {lacking}"
+    names = {name.name.lower() for name in tree.find_all(exp.Identifier) if not name.quoted}
+    reserved = names & language.generator_class.RESERVED_KEYWORDS
+    assert not reserved, f"{dialect} reserves {reserved}"
+    return tree
+
+
+def call(name, *arguments):
+    return exp.Anonymous(this=name, expressions=list(arguments))
+
+
+def relation(sql, alias):
+    return sqlglot.parse_one(f"select * from {sql} as {alias}", "duckdb").args["from_"].this
+
+
+def corrected(node, dialect):
+    """The node, or its meaning in DuckDB where sqlglot's own translation would change that."""
+    match dialect, node:
+        case "snowflake", exp.ToNumber() if node.args["format"].name == "X" * 15:
+            return call("from_base", node.this, exp.convert(16))
+        case "snowflake", exp.GetExtract():
+            return call("list_extract", node.this, node.expression + 1)
+        case "snowflake", exp.Lateral():
+            array = node.this.this.expression.sql("duckdb")
+            return relation(f"(select unnest({array}) as value)", node.alias)
+        case "redshift", exp.Bracket():
+            return call("list_extract", node.this, node.expressions[0] + 1)
+        case "redshift", exp.Collate() if node.expression.name == "case_sensitive":
+            return node.this
+        case "redshift" | "trino", exp.Div():
+            return exp.IntDiv(this=node.this, expression=node.expression)
+        case "databricks", exp.Cast() if node.this.is_type("binary") and node.is_type("text"):
+            return call("decode", call("encode", node.this.this))
+        case "databricks", exp.Anonymous() if node.name == "xxhash64":
+            return call("signed_hash", call("row", *node.expressions))
+        case "trino", exp.Anonymous() if node.name == "bit_count":
+            word, bits = node.expressions
+            assert bits.name == "64"
+            return exp.cast(call("bit_count", word), "bigint")
+        case _, exp.BitwiseAnd() | exp.BitwiseLeftShift() | exp.BitwiseRightShift() | exp.Mod():
+            # A vendor's function becomes an operator here, and sqlglot omits the parentheses.
+            left, right = exp.Paren(this=node.this), exp.Paren(this=node.expression)
+            return exp.Paren(this=type(node)(this=left, expression=right))
+        case _, exp.BitwiseCount():
+            return exp.cast(call("bit_count", node.this), "bigint")
+        case "bigquery", exp.Table() if node.name in BIGQUERY_VIEWS:
+            return relation(BIGQUERY_VIEWS[node.name].format(node.db), node.alias or "listed")
+        case "trino", exp.Table() if exp.table_name(node) == "system.metadata.table_comments":
+            return relation(TRINO_COMMENTS, "listed")
+        case "trino", exp.CurrentCatalog():
+            return call("current_database")
+    return node
+
+
+def translated(sql, dialect):
+    """The DuckDB statements that do what this one does."""
+    for (owner, pattern), query in SHOW.items():
+        if owner == dialect and (shown := re.fullmatch(pattern, sql)):
+            return [query.format(shown[1])]
+    if dialect == "databricks" and sql.startswith("describe query "):
+        return ["describe " + translated(sql.removeprefix("describe query "), dialect)[0]]
+
+    tree = parsed(sql, dialect)
+    # Innermost first, so that a corrected node keeps the corrections inside it.
+    for node in reversed(list(tree.walk())):
+        parent, key, index = node.parent, node.arg_key, node.index
+        if (meaning := corrected(node, dialect)) is not node:
+            parent.set(key, meaning, index)
+
+    comments = []
+    if properties := tree.args.get("properties"):
+        # DuckDB has no temporary tables in a schema, and needs a second statement for a comment.
+        if tree.this.db:
+            properties.pop()
+        if comment := properties.find(exp.Literal):
+            comments = [f"comment on table {tree.this.sql()} is {comment.sql()}"]
+    return [tree.sql("duckdb", copy=False, unsupported_level=sqlglot.ErrorLevel.RAISE), *comments]
+
+
+class Connection:
+    """Also its own cursor. `statements` holds what it was sent."""
+
+    def __init__(self, duck, dialect):
+        self.duck = duck
+        self.dialect = dialect
+        self.statements = []
+        duck.execute(MACROS)
+
+    def cursor(self):
+        return self
+
+    def execute(self, sql):
+        self.statements.append(sql)
+        for statement in translated(sql.strip(), self.dialect):
+            self.duck.execute(statement)
+        return self
+
+    @property
+    def description(self):
+        # Snowflake folds unquoted names to upper case.
+        fold = str.upper if self.dialect == "snowflake" else str
+        return [(fold(name), *rest) for name, *rest in self.duck.description]
+
+    def fetchall(self):
+        return self.duck.fetchall()
+
+    def close(self):
+        pass
