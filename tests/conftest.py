@@ -37,6 +37,34 @@ def pytest_runtest_makereport():
     return report
 
 
+def parameters(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
+
+
+def spares_spark(item):
+    """Whether this is a contract test on Spark that no every_engine mark asks for."""
+    params = parameters(item)
+    return params.get("engine") == "spark" and not any(
+        mark.kwargs.items() <= params.items() for mark in item.iter_markers("every_engine")
+    )
+
+
+# It runs first, because xdist reads the groups in this same hook.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("all_on_spark"):
+        config.hook.pytest_deselected(items=list(filter(spares_spark, items)))
+        items[:] = [item for item in items if not spares_spark(item)]
+    for item in items:
+        if "spark" in item.fixturenames or parameters(item).get("engine") == "spark":
+            # One worker, so one JVM. xdist hands out its largest group first.
+            item.add_marker(pytest.mark.xdist_group("spark"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-on-spark", action="store_true", help="run every contract test on Spark")
+
+
 @pytest.fixture(scope="session")
 def duck():
     return engines.DuckDB()
@@ -55,11 +83,14 @@ def spark():
     pytest.importorskip("pyspark")
     if not shutil.which("java"):
         pytest.skip("Spark needs Java, which is not installed")
-    with servers.spark() as session:
+    with servers.spark(servers.QUICK_JVM | servers.QUICK_SQL) as session:
         yield engines.Spark(session)
 
 
 @pytest.fixture(scope="session", params=["duck", "postgres", "spark"])
 def engine(request):
-    """Each engine in turn. A test that takes this is part of the contract for all of them."""
+    """Each engine in turn. A test that takes this is part of the contract for all of them.
+
+    A run on Spark takes seconds whatever its size, so only tests marked every_engine go there.
+    """
     return request.getfixturevalue(request.param)

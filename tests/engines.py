@@ -1,10 +1,12 @@
 """The engines under test, each able to load rows and to hand them to the API."""
 
 import itertools
+from types import MappingProxyType
 
 import duckdb
 import psycopg
 import pyarrow
+from hypothesis import Phase
 
 import assoc_orchestrator
 
@@ -14,7 +16,7 @@ _numbers = itertools.count()
 class Engine:
     connection = None
     # How many inputs a property test tries.
-    examples = 20
+    tries = MappingProxyType({"max_examples": 20})
 
     def mine(self, baskets, **settings):
         """Mine a list of baskets."""
@@ -72,8 +74,8 @@ class Postgres(Engine):
 
 class Spark(Engine):
     name = "spark"
-    # A run takes a hundred times as long as on DuckDB, whatever its size.
-    examples = 1
+    # A run takes a hundred times as long as on DuckDB, whatever its size, so only @example's.
+    tries = MappingProxyType({"phases": [Phase.explicit]})
 
     def __init__(self, session):
         self.connection = session

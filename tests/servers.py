@@ -57,6 +57,27 @@ def postgres():
             run("pg_ctl", "stop", "--mode=immediate")
 
 
+# Tests run many statements on a few rows, so compiling and scheduling are all of their time.
+QUICK_JVM = {
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m"
+    " -XX:+UseSerialGC -Xms1g",
+    "spark.broadcast.compress": "false",
+    "spark.sql.artifact.isolation.enabled": "false",
+    # Hadoop starts a chmod process for each local file and folder that it makes.
+    "spark.hadoop.mapreduce.fileoutputcommitter.marksuccessfuljobs": "false",
+    "spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version": "2",
+}
+QUICK_SQL = {
+    "spark.sql.shuffle.partitions": "1",
+    "spark.sql.leafNodeDefaultParallelism": "1",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.ui.explainMode": "simple",
+}
+
+
 def spark_settings(folder):
     """Settings that keep a Spark session on loopback and its files in one folder."""
     return {
@@ -70,6 +91,33 @@ def spark_settings(folder):
         "spark.sql.warehouse.dir": str(folder / "warehouse"),
         "spark.sql.catalogImplementation": "in-memory",
     }
+
+
+@contextlib.contextmanager
+def spark_cluster():
+    """The address of a standalone master with two workers of one core each."""
+    import pyspark
+
+    launcher = Path(pyspark.__file__).with_name("bin") / "spark-class"
+    environment = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
+    with contextlib.ExitStack() as stack:
+        folder, port = stack.enter_context(tempfile.TemporaryDirectory()), free_port()
+        address = f"spark://127.0.0.1:{port}"
+
+        def start(role, *arguments):
+            command = [launcher, f"org.apache.spark.deploy.{role}", "--host", "127.0.0.1"]
+            command += ["--webui-port", str(free_port()), *arguments]
+            process = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL)
+            stack.callback(process.wait)
+            stack.callback(process.terminate)
+
+        # The master's REST server would take a fixed port.
+        environment["SPARK_MASTER_OPTS"] = "-Dspark.master.rest.enabled=false"
+        start("master.Master", "--port", str(port))
+        for number in "12":
+            work = f"{folder}/{number}"
+            start("worker.Worker", "--cores", "1", "--memory", "2g", "--work-dir", work, address)
+        yield address
 
 
 @contextlib.contextmanager

@@ -58,6 +58,7 @@ def test_a_result_reads_well():
     assert dict(result.summary)["rule_count"] == 2
 
 
+@pytest.mark.every_engine
 def test_a_closed_result_leaves_no_tables(engine):
     table = engine.load(list(LINES), list(zip(*LINES.values(), strict=True)))
     gc.collect()
@@ -69,6 +70,7 @@ def test_a_closed_result_leaves_no_tables(engine):
         result.rules.rows()
 
 
+@pytest.mark.every_engine
 def test_a_refused_run_leaves_no_tables(engine):
     with pytest.raises(AssocError, match="max_candidates"):
         engine.mine(baskets_of("abcdefgh"), min_count=1, max_candidates=30)

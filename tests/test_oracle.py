@@ -3,12 +3,12 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import oracle
 from assoc_orchestrator.templates import load_macros
-from tables import assert_equals_oracle, itemsets_of, rules_of
+from tables import assert_equals_oracle, baskets_of, itemsets_of, rules_of
 
 AWKWARD = [
     "it's",
@@ -16,6 +16,7 @@ AWKWARD = [
     "a,b",
     "{{ 1 }}",
     "{x}",
+    "${env:HOME}",
     "back\\slash",
     "%s",
     "茶",
@@ -24,6 +25,8 @@ AWKWARD = [
     "E",
     "😀",
 ]
+RESERVED_NAMES = ("select", "Item Name")
+AWKWARD_NAMES = ("{{ x }}", 'it\'s `"品" {%')
 
 baskets_of_letters = st.lists(
     st.lists(st.sampled_from("abcdefg"), min_size=1, max_size=9), min_size=1, max_size=25
@@ -51,16 +54,18 @@ def random_baskets(seed, count, items, share):
 
 
 @pytest.mark.parametrize("stores", [True, False])
+@pytest.mark.every_engine
 def test_small_inputs_match_brute_force(engine, strategy, decide, stores):
     decide("worth_storing", stores)
 
-    @settings(max_examples=engine.examples)
+    @settings(**engine.tries)
     @given(
         baskets_of_letters,
         st.integers(1, 4),
         st.integers(1, 7),
         st.sampled_from([0, 0.25, 0.5, 0.6, 2 / 3, 0.75, 1]),
     )
+    @example(baskets_of("abcde*2 abcdf abce aabd bcde cdf ef g"), 2, 5, 0.6)
     def check(baskets, count, size, confidence):
         result = engine.mine(baskets, min_count=count, max_size=size, min_confidence=confidence)
         assert_equals_oracle(result, baskets, count, size, confidence)
@@ -69,6 +74,7 @@ def test_small_inputs_match_brute_force(engine, strategy, decide, stores):
 
 
 @pytest.mark.parametrize("count", [62, 63, 64, 126, 127, 1007, 1008, 1009, 4100])
+@pytest.mark.every_engine(count=4100)
 def test_word_and_block_boundaries(engine, strategy, count):
     # Three items in every basket fill their bitmaps, and the rest keep baskets from merging.
     baskets = [[0, 1, 2, *rest] for rest in random_baskets(count, count, range(3, 19), 0.4)]
@@ -77,6 +83,7 @@ def test_word_and_block_boundaries(engine, strategy, count):
 
 
 @pytest.mark.parametrize("items", [62, 63, 64, 130])
+@pytest.mark.every_engine(strategy="dense", items=64)
 def test_items_across_mask_boundaries(engine, strategy, items):
     baskets = random_baskets(items, 150, range(items), 0.12) * 3
     result = engine.mine(baskets, min_count=9, max_size=4, min_confidence=0.5)
@@ -91,7 +98,7 @@ def test_baskets_in_several_lanes(engine, strategy, decide):
 
 
 def test_thresholds_on_rules(engine):
-    @settings(max_examples=engine.examples)
+    @settings(**engine.tries)
     @given(baskets_of_letters, st.sampled_from([1, 1.2, 1.5, 2]), *[st.integers(1, 3)] * 2)
     def check(baskets, lift, left, right):
         result = engine.mine(
@@ -112,7 +119,7 @@ def test_thresholds_on_rules(engine):
 
 
 def test_support_is_exact_at_a_tie(engine, strategy):
-    @settings(max_examples=engine.examples)
+    @settings(**engine.tries)
     @given(baskets_of_letters, st.data())
     def check(baskets, data):
         count = data.draw(st.integers(1, len(baskets)))
@@ -129,7 +136,9 @@ def test_the_default_count_follows_baskets_not_lines(engine, strategy):
     assert itemsets_of(result) == {("b",): 61, ("d",): 4}
 
 
-@pytest.mark.parametrize("names", [("select", "Item Name"), ("{{ x }}", 'it\'s "品" {%')])
+@pytest.mark.every_engine(strategy="dense", names=RESERVED_NAMES)
+@pytest.mark.every_engine(strategy="sparse", names=AWKWARD_NAMES)
+@pytest.mark.parametrize("names", [RESERVED_NAMES, AWKWARD_NAMES])
 def test_awkward_items_and_column_names_stay_text(engine, strategy, names):
     baskets = random_baskets(2, 40, AWKWARD, 0.4)
     rows = [(f"'{key}\\", item) for key, basket in enumerate(baskets) for item in basket]
@@ -148,9 +157,11 @@ def test_batches_give_the_same_counts(duck, monkeypatch):
     assert_equals_oracle(duck.mine(baskets, min_count=60), baskets, 60, 5, 0.1)
 
 
+@pytest.mark.every_engine(strategy="sparse")
 def test_top_k_rules_are_the_most_frequent(engine, strategy):
-    @settings(max_examples=engine.examples)
+    @settings(**engine.tries)
     @given(baskets_of_letters, st.integers(1, 60), st.sampled_from([0.3, 1]), st.integers(0, 3))
+    @example(baskets_of("ab*4 ac*2 bc a"), 3, 0.3, 0)
     def check(baskets, k, confidence, floor):
         result = engine.mine(baskets, top_k=k, min_confidence=confidence, min_count=floor or None)
         everything = oracle.rules(baskets, floor or 1, 5, confidence)

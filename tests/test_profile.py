@@ -3,11 +3,14 @@
 import random
 from collections import Counter
 
+import pytest
+
 import oracle
 from command import assoc_rules
 from conftest import shared_file
 
 
+@pytest.mark.every_engine
 def test_a_profile_matches_brute_force(engine):
     rng = random.Random(1)
     baskets = [[int(40 * rng.random() ** 2) for _ in range(rng.randint(1, 9))] for _ in range(300)]
