@@ -1,6 +1,6 @@
 {# dbt run-operation assoc.clean: remove the work tables that killed runs left in a schema. #}
 {% macro clean(schema=none) %}
-    {% set relation = api.Relation.create(target.database, schema or target.schema) %}
+    {% set relation = api.Relation.create(target.get("database"), schema or target.schema) %}
     {% for table in assoc.cleaned(relation, assoc.resolve_settings(kwargs, ["clean"])) %}
         {% do log(("Removed " if table.removed else "Kept ") ~ table.table_name, info=true) %}
     {% endfor %}

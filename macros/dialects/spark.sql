@@ -131,8 +131,9 @@
 {% endmacro %}
 
 
+{# A reset would bring back the number that the session began with, which may be another. #}
 {% macro spark__untune_steps(run) %}
-    {{ return(assoc.shuffle_steps(run, "reset spark.sql.shuffle.partitions")) }}
+    {{ return(assoc.shuffle_steps(run, "set spark.sql.shuffle.partitions = 200")) }}
 {% endmacro %}
 
 

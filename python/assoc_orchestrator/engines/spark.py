@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from assoc_orchestrator.engines import Engine, Row
@@ -20,15 +20,17 @@ class Spark(Engine):
         super().__init__()
         self.session = session
         self._tag = f"assoc-{os.urandom(4).hex()}"
-        with self.plain_errors():
+        with self.plain_errors(), ExitStack() as undo:
             self.schema = load_macros("spark").quote_name(session.catalog.currentDatabase())
             for name, value in settings.items():
                 before = session.conf.get(name, None)
                 session.conf.set(name, str(value))
                 if before is None:
-                    self.on_close.callback(session.conf.unset, name)
+                    undo.callback(session.conf.unset, name)
                 else:
-                    self.on_close.callback(session.conf.set, name, before)
+                    undo.callback(session.conf.set, name, before)
+            # Had Spark refused a setting, those before it would be undone at once.
+            self.on_close.push(undo.pop_all())
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pyspark.sql import functions
+
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.header import find_header
 from assoc_orchestrator.templates import load_macros
@@ -43,9 +45,7 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
         )
 
     opens_quote = rf'(^|\x{ord(header.delimiter):02x}) *+"(?:[^"]|"")*+$'
-    odd = lines.select(
-        lines.value.contains("\ufffd").alias("is_not_utf8"), lines.value.rlike(opens_quote)
-    )
+    odd = lines.select(~functions.is_valid_utf8("value"), lines.value.rlike(opens_quote))
     findings = odd.distinct().collect()
     if any(row[0] for row in findings) and not options.get("encoding"):
         raise AssocError(f"{path} is not UTF-8 text; give its `encoding`.")

@@ -1,0 +1,107 @@
+"""dbt-spark, whose session method joins the Spark session that the tests have started."""
+
+import sys
+
+import pyarrow
+import pytest
+
+import oracle
+from assoc_orchestrator.cli.commands import dispatch
+from dbt_project import Project
+from tables import baskets_of
+
+BASKETS = baskets_of("abC*2 ab bC a d")
+LINES = {
+    "Order": [key for key, basket in enumerate(BASKETS) for _ in basket],
+    "select": [item for basket in BASKETS for item in basket],
+}
+
+
+class SparkTarget:
+    def __init__(self, session, schema):
+        self.session = session
+        self.schema = schema
+        self.profile = {"type": "spark", "method": "session", "host": "127.0.0.1", "schema": schema}
+        session.sql(f"create schema {schema}")
+
+    def load(self, table, columns):
+        frame = self.session.createDataFrame(pyarrow.table(columns))
+        frame.write.saveAsTable(f"{self.schema}.{table}", mode="overwrite")
+
+    def query(self, sql):
+        return [row.asDict() for row in self.session.sql(sql).collect()]
+
+    def tables(self):
+        rows = self.query(f"show tables in {self.schema}")
+        return {row["tableName"] for row in rows if not row["isTemporary"]}
+
+
+@pytest.fixture
+def project(spark, tmp_path):
+    session = spark.connection
+    project = Project.create(tmp_path, SparkTarget(session, "shop"))
+    project.load("lines", LINES)
+    yield project
+    session.sql("drop schema shop cascade")
+    # dbt-spark turns this off in the session that it joins.
+    session.conf.unset("spark.sql.ansi.enabled")
+
+
+def counts_of(rows):
+    return {tuple(row["items"]): row["basket_count"] for row in rows}
+
+
+def test_packaged_models_equal_the_oracle_and_duckdb(project, duck):
+    project.run(
+        "run",
+        assoc_source="raw.lines",
+        assoc_basket="order",
+        assoc_item="select",
+        assoc_min_count=2,
+    )
+    assert counts_of(project.read("assoc_itemsets")) == oracle.itemsets(BASKETS, 2, 5)
+    expected = duck.mine(BASKETS, min_count=2)
+    for name in ("itemsets", "rules", "itemset_items"):
+        assert project.read(f"assoc_{name}") == sorted(getattr(expected, name).rows(), key=repr)
+    (summary,) = project.read("assoc_summary")
+    assert (summary["itemsets_per_level"], summary["rule_count"]) == ([3, 3, 1], 12)
+    models = {"itemsets", "itemsets__run", "rules", "itemset_items", "summary"}
+    assert project.target.tables() == {"lines", *(f"assoc_{name}" for name in models)}
+
+
+def test_a_model_replaces_its_tables_only_if_it_succeeds(project):
+    model = (
+        "{{ assoc.itemsets(source('raw', 'lines'), basket='order', item='select', max_size=1) }}"
+    )
+    for name in ("found", "found__run"):
+        project.load(name, {"earlier": [1]})
+    tables = {"lines", "found", "found__run"}
+
+    # The engine refuses this only when all levels are counted.
+    project.add_models(found=model + "{{ config(partition_by='no_such_column') }}")
+    assert "no_such_column" in project.attempt("run")["found"]
+    assert project.read("found") == project.read("found__run") == [{"earlier": 1}]
+    assert project.target.tables() == tables
+
+    project.add_models(found=model)
+    project.run("run")
+    assert counts_of(project.read("found")) == oracle.itemsets(BASKETS, 2, 1)
+    assert project.read("found__run")[0]["itemset_count"] == 3
+    assert project.target.tables() == tables
+
+    project.target.load("assoc_work_00000001abcdef01_lines", {"left": [1]})
+    project.run("run-operation", "assoc.clean")
+    assert project.target.tables() == tables
+
+
+def test_the_command_mines_through_the_profile(project, monkeypatch, capsys):
+    command = "assoc-rules mine shop.lines --basket order --item select --max-size 2"
+    options = ["--dbt-project", str(project.folder), "--out-schema", "shop"]
+    monkeypatch.setattr(sys, "argv", [*command.split(), *options])
+    assert dispatch() == 0
+    assert "{a} => {b}" in capsys.readouterr().out
+    assert counts_of(project.read("itemsets")) == oracle.itemsets(BASKETS, 2, 2)
+    assert project.target.tables() == {"lines", "itemsets", "rules", "itemset_items", "summary"}
+
+    assert dispatch() == 2
+    assert "already holds results" in capsys.readouterr().err
