@@ -50,8 +50,19 @@
 {%- endmacro %}
 
 
+{# A subscript keeps the precision and scale of a numeric, which unnest would lose. #}
 {% macro postgres__sorted_array(values) -%}
-    array(select member from unnest(array[{{ values }}]) as members (member) order by member)
+    array(
+        select (array[{{ values }}])[place] as member
+        from unnest(array[{{ values }}]) with ordinality as places (unnested, place)
+        order by member
+    )
+{%- endmacro %}
+
+
+{# Without the cast, true would read as t. #}
+{% macro postgres__joined_text(array, separator) -%}
+    array_to_string(cast({{ array }} as text[]), {{ separator }})
 {%- endmacro %}
 
 
@@ -61,12 +72,22 @@
 {% endmacro %}
 
 
+{# Enums and domains have names of the user's choosing, so they go by what they hold. #}
 {% macro postgres__describe_steps(run, relation) %}
-    {{ return(assoc.shape_steps(run, relation,
-        "select attname as column_name, format_type(atttypid, atttypmod) as column_type"
-        ~ " from pg_attribute where attnum > 0 and attrelid = cast('"
-        ~ assoc.work_table(run, "shape") ~ "' as regclass) order by attnum"
-    )) }}
+    {% set columns %}
+        select
+            attname as column_name,
+            case
+                when typcategory in ('S', 'E') then 'text'
+                when typtype = 'd' then format_type(typbasetype, typtypmod)
+                else format_type(atttypid, atttypmod)
+            end as column_type
+        from pg_attribute
+        inner join pg_type on pg_type.oid = atttypid
+        where attnum > 0 and attrelid = cast('{{ assoc.work_table(run, "shape") }}' as regclass)
+        order by attnum
+    {% endset %}
+    {{ return(assoc.shape_steps(run, relation, columns)) }}
 {% endmacro %}
 
 
@@ -86,19 +107,20 @@ where relnamespace = {{ assoc.namespace_id(schema) }} and relkind not in ('i', '
 
 
 {% macro postgres__lock_steps(schema) %}
-    {{ return([assoc.statement_step(
-        "select pg_advisory_xact_lock(hashtext('assoc'), hashoid(" ~ assoc.namespace_id(schema) ~ "))"
-    )]) }}
+    {% set key = "hashtext('assoc'), hashoid(" ~ assoc.namespace_id(schema) ~ ")" %}
+    {{ return([assoc.statement_step("select pg_advisory_xact_lock(" ~ key ~ ")")]) }}
 {% endmacro %}
 
 
 {# The default 4 MB of work_mem sends every aggregate to disk, and compiling our wide expressions
-   takes longer than running them. Settings that someone has chosen are left alone. #}
+   takes longer than running them. The connection check stops the query of a killed client, but
+   not every system has it. Settings that someone has chosen are left alone. #}
 {% macro postgres__tune_steps(run) %}
     {{ return([assoc.read_step("tuned",
         "select name, set_config(name, wanted, false) from pg_settings inner join (values"
         ~ " ('work_mem', '256MB'), ('jit', 'off'), ('default_statistics_target', '10'),"
-        ~ " ('enable_mergejoin', 'off')"
+        ~ " ('enable_mergejoin', 'off'), ('client_connection_check_interval',"
+        ~ " case when version() like '%linux%' then '1s' else '0' end)"
         ~ ") as ours (name, wanted) using (name) where source = 'default'"
     )]) }}
 {% endmacro %}

@@ -127,3 +127,19 @@ where lower(nspname) = {{ assoc.quote_text(assoc.name_parts(schema)[-1] | lower)
 {% macro redshift__untune_steps(run) %}
     {{ return([]) }}
 {% endmacro %}
+
+
+{# Redshift cannot gather arrays, which postgres_tails.sql relies on. #}
+{% macro redshift__tail_steps(run) %}
+    {{ return(assoc.default__tail_steps(run)) }}
+{% endmacro %}
+
+
+{% macro redshift__pair_occurrences(run) %}
+    {{ return(assoc.default__pair_occurrences(run)) }}
+{% endmacro %}
+
+
+{% macro redshift__pair_counts(run, slices) %}
+    {{ return(assoc.default__pair_counts(run, slices)) }}
+{% endmacro %}

@@ -57,9 +57,8 @@
 {# Give the staged tables their names. The host makes this one transaction where it can. Where it
    cannot, the earlier tables are only set aside until all new ones are in. Result: none. #}
 {% macro swap_publication(run, answers) %}
-    {{ return(assoc.call_phase(
-        run, assoc.check_publication, assoc.rename_publication, assoc.lock_steps(run.publication.schema)
-    )) }}
+    {% set lock = assoc.lock_steps(run.publication.schema) %}
+    {{ return(assoc.call_phase(run, assoc.check_publication, assoc.rename_publication, lock)) }}
 {% endmacro %}
 
 
@@ -71,7 +70,8 @@
             {% do renames.append(assoc.rename_table(schema, name, aside)) %}
             {% do drops.append("drop table " ~ schema ~ "." ~ aside) %}
         {% endif %}
-        {% do renames.append(assoc.rename_table(schema, assoc.work_name(run, "new_" ~ name), name)) %}
+        {% set staged = assoc.work_name(run, "new_" ~ name) %}
+        {% do renames.append(assoc.rename_table(schema, staged, name)) %}
     {% endfor %}
     {{ return(assoc.finish_with(run, none, assoc.statement_steps(renames + drops))) }}
 {% endmacro %}

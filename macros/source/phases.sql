@@ -1,8 +1,9 @@
 {# Open the source: find the named columns, and count the lines of each item.
    Result: none. It leaves run.lines, run.totals and the work table item_lines. #}
 {% macro describe_source(run, answers) %}
+    {# Tuning comes last: if a step after it failed, nobody would learn what there is to undo. #}
     {{ return(assoc.continue_with(
-        assoc.read_source, assoc.opening_steps(run) + assoc.describe_steps(run, run.source.relation)
+        assoc.read_source, assoc.describe_steps(run, run.source.relation) + assoc.opening_steps(run)
     )) }}
 {% endmacro %}
 
