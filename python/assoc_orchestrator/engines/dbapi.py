@@ -24,10 +24,13 @@ class Warehouse(Engine):
             f"Set {name} on the connection or in the dbt profile, not with `engine_setting`."
         )
 
+    def cursor(self) -> Any:
+        return self.connection.cursor()
+
     @contextmanager
     def _running(self, sql: str) -> Iterator[Any]:
         """A cursor on which the statement has run."""
-        with self.plain_errors(), self.transaction(), closing(self.connection.cursor()) as cursor:
+        with self.plain_errors(), self.transaction(), closing(self.cursor()) as cursor:
             self._cursor = cursor
             cursor.execute(sql)
             yield cursor
@@ -40,7 +43,9 @@ class Warehouse(Engine):
         with self._running(sql) as cursor:
             rows = cursor.fetchall()
             names = [column[0] for column in cursor.description]
-            return [dict(zip(names, row, strict=True)) for row in rows]
+            # The user may have set the connection to give rows as dicts.
+            values = (row.values() if isinstance(row, Mapping) else row for row in rows)
+            return [dict(zip(names, row, strict=True)) for row in values]
 
     def cancel(self) -> None:
         # DB-API has no way to cancel. Most drivers add one to the connection or to the cursor.

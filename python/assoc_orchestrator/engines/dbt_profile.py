@@ -20,7 +20,7 @@ def profile_engine(
     project: str | os.PathLike[str], target: str | None, settings: Mapping[str, Any]
 ) -> Engine:
     folder = Path(project).expanduser().absolute()
-    credentials = _credentials(folder, target)
+    credentials = _credentials(folder, target or _dbt_variable("TARGET"))
     load_macros(credentials.type).check_engine()
     secrets = [
         str(value)
@@ -38,6 +38,10 @@ def profile_engine(
     database = credentials.database if credentials.type != "spark" else None
     engine.schema = _schema(credentials.type, database, credentials.schema)
     return engine
+
+
+def _dbt_variable(name: str) -> str | None:
+    return os.environ.get(f"DBT_ENGINE_{name}") or os.environ.get(f"DBT_{name}")
 
 
 def _schema(dialect: str, *parts: str | None) -> str:
@@ -63,7 +67,7 @@ def _credentials(project: Path, target: str | None) -> Any:
     set_invocation_context(os.environ)
     try:
         set_from_args(Namespace(profiles_dir=str(profiles.parent)), {})
-        return load_profile(str(project), {}, target_override=target).credentials
+        return load_profile(str(project), {}, _dbt_variable("PROFILE"), target).credentials
     except Exception as error:
         # After a syntax error dbt quotes lines of the file, and after a wrong type the value.
         reason = " ".join(str(error).split("-----")[0].split())
@@ -79,7 +83,7 @@ def _profiles_file(project: Path) -> Path:
         raise AssocError(
             f"{project} has no dbt_project.yml; give the project's folder as `dbt_project`."
         )
-    named = os.environ.get("DBT_ENGINE_PROFILES_DIR") or os.environ.get("DBT_PROFILES_DIR")
+    named = _dbt_variable("PROFILES_DIR")
     folders = [Path(named)] if named else [project, Path.cwd(), Path.home() / ".dbt"]
     for folder in folders:
         if (folder / "profiles.yml").is_file():
@@ -95,12 +99,18 @@ def _connect(project: Path, credentials: Any, settings: Mapping[str, Any]) -> En
         if not re.match(r"\w*:", credentials.path):
             credentials.path = str(project / Path(credentials.path).expanduser())
         credentials.settings = {**(credentials.settings or {}), **settings}
+        # Otherwise the file stays locked until this process ends.
+        credentials.keep_open = False
 
     from dbt.adapters.contracts.connection import Connection
     from dbt.adapters.factory import get_adapter_class_by_name
 
     manager = get_adapter_class_by_name(credentials.type).ConnectionManager
     handle = manager.open(Connection(credentials.type, "assoc", credentials)).handle
+    if credentials.type in ("postgres", "redshift"):
+        # Taking the profile's role opens a transaction, which would pass for one of the user's.
+        handle.commit()
+        handle.autocommit = True
     if credentials.type == "duckdb":
         engine: Engine = DuckDB(handle.cursor()._cursor)
     elif credentials.type == "bigquery":

@@ -13,6 +13,8 @@ from assoc_orchestrator.interrupts import interruptible
 from assoc_orchestrator.readers.files import sql_paths
 from assoc_orchestrator.templates import load_macros
 
+_WIDEST_DECIMAL = 38
+
 
 @contextmanager
 def downloaded(engine: Engine, tables: dict[str, str]) -> Iterator[tuple[DuckDB, dict[str, str]]]:
@@ -45,13 +47,16 @@ def _download(engine: Engine, relation: str, path: Path) -> str:
 
 
 def _local_type(name: str, dialect: str) -> str:
-    """Types that DuckDB lacks come down as text, and decimals of no stated scale as doubles."""
+    """Types that DuckDB lacks come down as text, as do decimals that it might round."""
     kinds = sqlglot.exp.DataType.Type
     parsed = sqlglot.exp.DataType.build(name, dialect=dialect, udt=True)
     if parsed.is_type(kinds.ARRAY):
         element = parsed.expressions[0].sql(dialect) if parsed.expressions else "text"
         return f"{_local_type(element, dialect)}[]"
-    if parsed.is_type(kinds.DECIMAL) and not parsed.expressions:
-        return "double"
+    if parsed.is_type(kinds.DECIMAL) and (
+        not parsed.expressions or int(parsed.expressions[0].name) > _WIDEST_DECIMAL
+    ):
+        return "varchar"
     portable = {*sqlglot.exp.DataType.NUMERIC_TYPES, *sqlglot.exp.DataType.TEMPORAL_TYPES}
-    return parsed.sql("duckdb") if parsed.is_type(*portable, kinds.BOOLEAN) else "varchar"
+    portable = portable - {kinds.BIT, kinds.MONEY} | {kinds.BOOLEAN, kinds.UUID}
+    return parsed.sql("duckdb") if parsed.is_type(*portable) else "varchar"

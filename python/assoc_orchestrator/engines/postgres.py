@@ -2,15 +2,42 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import Any
 
 from assoc_orchestrator.engines.dbapi import Warehouse
+from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.templates import load_macros
 
 _IDLE = 0
+# What to do about an error, by its SQLSTATE.
+_FIXES = {
+    "42501": "ask for that privilege, or connect as another user",
+    "3F000": "create it first",
+    "2BP01": "drop the views on the earlier results, or write the new ones elsewhere",
+    "25006": "work tables need a session that can write, so use no replica",
+    "25P02": "roll your transaction back first",
+}
 
 
 class Postgres(Warehouse):
     has_transactions = True
+
+    def cursor(self) -> Any:
+        cursor = self.connection.cursor()
+        if type(self.connection).__module__.startswith("psycopg2"):
+            from psycopg2.extras import register_uuid
+
+            # It would hand over an array of UUIDs as one text.
+            register_uuid(conn_or_curs=cursor)
+        return cursor
+
+    def failure(self, error: object) -> AssocError:
+        message = str(super().failure(error)).rstrip(".")
+        state = getattr(getattr(error, "diag", None), "sqlstate", "")
+        if self.connection.closed:
+            reason = message.partition(": ")[2]
+            return AssocError(f"The connection to PostgreSQL is lost ({reason}); connect again.")
+        return AssocError(f"{message}; {_FIXES[state]}." if state in _FIXES else f"{message}.")
 
     def apply(self, name: str, value: str) -> None:
         quote = load_macros(self.dialect).quote_text
