@@ -1,12 +1,13 @@
 """The package under real dbt. A dbt command takes seconds, so tests share them through fixtures."""
 
 import random
+import time
 
 import pytest
 import yaml
 
 import oracle
-from dbt_project import DuckDBTarget, Project
+from dbt_project import DuckDBTarget, PostgresTarget, Project
 
 _random = random.Random(7)
 BASKETS = [_random.sample("abcdefg", _random.randint(1, 5)) for _ in range(80)]
@@ -41,6 +42,10 @@ PACKAGED = ["assoc_itemsets", "assoc_rules", "assoc_itemset_items", "assoc_summa
 RAW = "source('raw', 'lines')"
 VIEW = "{{ config(materialized='view') }}"
 EPHEMERAL = "{{ config(materialized='ephemeral') }}"
+TARGETS = ["duck", "postgres"]
+# As long as PostgreSQL allows, and alike up to their last letter.
+LONG_NAMES = {"long_" * 12 + "one": 4, "long_" * 12 + "onf": 6}
+TOP_K = {"top_k": 7, "min_confidence": 0.5}
 
 
 def lines(baskets, basket="order_id", item="product"):
@@ -74,10 +79,14 @@ def assert_rules(rows, baskets, min_count=4, max_size=5, min_confidence=0.1):
 
 
 @pytest.fixture(scope="module")
-def new_project(tmp_path_factory):
-    def create():
+def new_project(tmp_path_factory, request):
+    def create(kind="duck"):
         folder = tmp_path_factory.mktemp("dbt")
-        project = Project.create(folder, DuckDBTarget(folder / "shop.duckdb"))
+        if kind == "postgres":
+            target = PostgresTarget(request.getfixturevalue("postgres"))
+        else:
+            target = DuckDBTarget(folder / "shop.duckdb")
+        project = Project.create(folder, target)
         project.load("lines", lines(BASKETS))
         project.add_models(model_lines="select * from {{ " + RAW + " }}")
         return project
@@ -85,10 +94,10 @@ def new_project(tmp_path_factory):
     return create
 
 
-@pytest.fixture(scope="module")
-def built(new_project):
+@pytest.fixture(scope="module", params=TARGETS)
+def built(new_project, request):
     """The packaged models and many analyses, built on four threads with no warning."""
-    project = new_project()
+    project = new_project(request.param)
     seed = "".join(f"{key},{item}\n" for key, item in zip(*lines(BASKETS).values(), strict=True))
     project.write("seeds/seed_lines.csv", "order_id,product\n" + seed)
     project.add_models(
@@ -109,6 +118,9 @@ def built(new_project):
         nothing=mining(min_count=999),
         nothing_rules=call("rules", "ref('nothing')"),
         nothing_summary=call("summary", "ref('nothing')", "ref('nothing_rules')"),
+        top_sets=mining(min_count=None, **TOP_K),
+        top_rules=call("rules", "ref('top_sets')", **TOP_K),
+        supports=call("profile", RAW, basket="order_id", item="product"),
         configured="{{ config(meta={'before': 1}, alias='renamed') }}"
         + mining("source('raw', 'hooked')")
         + """{{ config(
@@ -118,6 +130,9 @@ def built(new_project):
             post_hook="create table {{ this.schema }}.hook_copy as select * from {{ this }}",
         ) }}""",
     )
+    for name, count in LONG_NAMES.items():
+        summary = call("summary", f"ref('{name}')", "ref('own_rules')")
+        project.add_models(**{name: mining(min_count=count), f"long_summary_{count}": summary})
     project.load("hooked", lines(BASKETS))
     described = {"name": "configured", "description": "Ours.", "config": {"meta": {"yaml": 3}}}
     project.write("models/configured.yml", yaml.safe_dump({"models": [described]}))
@@ -214,6 +229,28 @@ def test_no_rules_is_a_success_with_advice(built, model, advice):
     assert advice in summary["advice"]
 
 
+def test_long_names_keep_their_own_tables_and_records(built):
+    for name, count in LONG_NAMES.items():
+        assert_itemsets(built.read(name), BASKETS, count)
+        assert built.read(f"long_summary_{count}")[0]["min_count"] == count
+
+
+def test_the_tables_are_those_of_the_api(built, duck):
+    plain, top = duck.mine(BASKETS, min_count=4), duck.mine(BASKETS, **TOP_K)
+    source = duck.load(["b", "i"], list(zip(*lines(BASKETS).values(), strict=True)))
+    expected = {
+        "of_source": plain.itemsets,
+        "own_rules": plain.rules,
+        "top_sets": top.itemsets,
+        "top_rules": top.rules,
+        "supports": duck.call("profile", source, basket="b", item="i").supports,
+    }
+    for model, table in expected.items():
+        assert built.read(model) == sorted(table.rows(), key=repr) != []
+    assert len(built.read("top_rules")) == TOP_K["top_k"]
+    assert built.read("supports__run")[0]["total_basket_count"] == len(BASKETS)
+
+
 def test_hooks_run_before_and_after_mining(built):
     assert_itemsets(built.read("renamed"), BASKETS[:40])
     assert built.read("hook_copy") == built.read("renamed")
@@ -226,16 +263,18 @@ def test_the_users_meta_and_docs_are_kept(built):
         "yaml",
         "assoc",
     }
-    comments = built.target.query(
-        "select comment from duckdb_tables() where table_name = 'renamed'"
-    )
-    assert comments == [{"comment": "Ours."}]
+    query = {
+        "duckdb": "select comment from duckdb_tables() where table_name = 'renamed'",
+        "postgres": f"select obj_description('{built.target.schema}.renamed'::regclass) as comment",
+    }
+    assert built.target.query(query[built.target.profile["type"]]) == [{"comment": "Ours."}]
 
 
 def test_packaged_models_are_quietly_disabled_without_a_source(new_project):
     project = new_project()
     project.run("build", "--warn-error")
-    assert set(project.nodes()) == {"model_lines"}
+    assert set(project.nodes()) == {"model_lines", "assoc-on-run-end-0"}
+    assert project.tables() == {"lines", "model_lines"}
 
 
 def test_compile_and_docs_mine_nothing_and_the_compiled_sql_is_right(new_project):
@@ -310,7 +349,7 @@ FAILURES = {
     ),
     "empty_source": (mining() + " where false", "The source raw.lines has no rows."),
     "over_limit": (mining(max_itemsets=10), "or raise `max_itemsets`."),
-    "bad_sql": (mining() + " where cast(product as integer) > 0", "Conversion Error"),
+    "bad_sql": (mining() + " where cast(left(product, 0) || 'misfit' as integer) > 0", "misfit"),
     "bad_hook": (
         mining(min_count=9) + "{{ config(post_hook='select no_such_column') }}",
         "no_such_column",
@@ -318,10 +357,10 @@ FAILURES = {
 }
 
 
-@pytest.fixture(scope="module")
-def failed(new_project):
+@pytest.fixture(scope="module", params=TARGETS)
+def failed(new_project, request):
     """A good run, and then one in which each of its models fails in another way."""
-    project = new_project()
+    project = new_project(request.param)
     project.add_models(good=mining(), **dict.fromkeys(FAILURES, mining()))
     project.add_models(good_rules=call("rules", "ref('good')"))
     project.run("run")
@@ -364,3 +403,44 @@ def test_work_tables_are_dropped_even_where_they_outlive_the_connection(new_proj
     project.add_models(good=mining(), refused=mining(max_itemsets=10))
     assert set(project.attempt("run", "--threads", "1")) == {"refused"}
     assert project.tables() == {"lines", "model_lines", "good", "good__run", "override_was_used"}
+
+
+def test_postgres_grants_and_indexes_survive_a_rebuild(new_project, postgres):
+    project = new_project("postgres")
+    schema = project.target.schema
+    postgres.connection.execute(f"create role {schema}_reader")
+    config = {"grants": {"select": [f"{schema}_reader"]}, "indexes": [{"columns": ["set_size"]}]}
+    for count in (6, 4):
+        project.add_models(sets="{{ config(" + repr(config) + ") }}" + mining(min_count=count))
+        project.run("run", "--select", "sets")
+
+    assert_itemsets(project.read("sets"), BASKETS)
+    granted = project.target.query(
+        "select table_name from information_schema.table_privileges"
+        f" where grantee = '{schema}_reader' order by 1"
+    )
+    assert [row["table_name"] for row in granted] == ["sets", "sets__run"]
+    indexed = project.target.query(
+        f"select tablename from pg_indexes where schemaname = '{schema}'"
+    )
+    assert indexed == [{"tablename": "sets"}]
+
+
+@pytest.mark.parametrize("kind", TARGETS)
+def test_the_clean_operation_removes_old_work_tables_alone(new_project, kind):
+    project = new_project(kind)
+    recent = f"assoc_work_{int(time.time()):08x}0123abcd_lines"
+    for table in ("assoc_work_600000000123abcd_lines", recent, "assoc_work_notes"):
+        project.target.load(table, {"number": [1]})
+    project.run("run-operation", "assoc.clean")
+    assert project.tables() == {"lines", recent, "assoc_work_notes"}
+
+
+def test_an_unknown_adapter_is_named(new_project):
+    project = new_project()
+    project.write(
+        "macros/as_if_unknown.sql",
+        "{% macro duckdb__check_engine() %}{{ assoc.default__check_engine() }}{% endmacro %}",
+    )
+    project.add_models(sets=mining())
+    assert "assoc has no SQL for the adapter duckdb; it has" in project.attempt("run")["sets"]

@@ -59,7 +59,12 @@
 {% endmacro %}
 
 
-{# The table beside an iterative model that holds its run record. #}
+{# The table beside an iterative model that holds its run record. PostgreSQL cuts names at 63 bytes,
+   so a long one is shortened here, with a hash that keeps it apart from others. #}
 {% macro record_relation(relation) %}
-    {{ return(relation.incorporate(path={"identifier": relation.identifier ~ "__run"})) }}
+    {% set name = relation.identifier %}
+    {% if name.encode() | length > 58 %}
+        {% set name = name.encode()[:49].decode("utf-8", "ignore") ~ "_" ~ local_md5(name)[:8] %}
+    {% endif %}
+    {{ return(relation.incorporate(path={"identifier": name ~ "__run"})) }}
 {% endmacro %}

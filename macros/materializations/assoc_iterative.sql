@@ -8,13 +8,13 @@
             ~ " assoc.itemsets; call it, or choose another materialization."
         ) }}
     {% endif %}
-    {% set table = assoc.staged_table(this) %}
-    {% set record = assoc.staged_table(assoc.record_relation(this)) %}
+    {% set run = assoc.model_run(request.settings, assoc.model_source(sql)) %}
+    {% set table = assoc.staged_table(run, "table", this) %}
+    {% set record = assoc.staged_table(run, "record", assoc.record_relation(this)) %}
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
-    {% set run = assoc.model_run(request.settings, assoc.model_source(sql)) %}
     {% call(selects) assoc.run_plans(run, assoc[request.phase]) %}
         {% set table_name = selects | reject("eq", "run") | first %}
         {% call statement("main") %}

@@ -1,11 +1,11 @@
 {# Tables that are built under a staging name and then take the place of their targets. #}
 
 {# Output: {target, staging, existing}, where existing is what has the target's name now, or none.
-   Drops a staging table that a killed run left behind. #}
-{% macro staged_table(relation) %}
+   Staging has a work table's name, which `clean` finds. dbt's own staging names would collide
+   between two runs, and between a long name and its record once they are cut to length. #}
+{% macro staged_table(run, name, relation) %}
     {% set target = relation.incorporate(type="table") %}
-    {% set staging = make_intermediate_relation(target) %}
-    {% do drop_relation_if_exists(load_cached_relation(staging)) %}
+    {% set staging = target.incorporate(path={"identifier": assoc.work_name(run, "new_" ~ name)}) %}
     {{ return({"target": target, "staging": staging, "existing": load_cached_relation(target)}) }}
 {% endmacro %}
 
