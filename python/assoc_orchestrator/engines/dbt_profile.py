@@ -32,12 +32,17 @@ def profile_engine(
     except AssocError:
         raise
     except Exception as error:
-        reason = without_secrets(" ".join(str(error).split()), secrets)
+        reason = without_secrets(_one_line(str(error)), secrets)
         raise AssocError(f"Cannot connect with the dbt profile: {reason}") from None
     engine.secrets = secrets
     database = credentials.database if credentials.type != "spark" else None
     engine.schema = _schema(credentials.type, database, credentials.schema)
     return engine
+
+
+def _one_line(message: str) -> str:
+    """dbt heads each error that it wraps with the name of its kind."""
+    return " ".join(re.sub(r"(Runtime|Database|Compilation|Parsing) Error", "", message).split())
 
 
 def _dbt_variable(name: str) -> str | None:
@@ -70,7 +75,7 @@ def _credentials(project: Path, target: str | None) -> Any:
         return load_profile(str(project), {}, _dbt_variable("PROFILE"), target).credentials
     except Exception as error:
         # After a syntax error dbt quotes lines of the file, and after a wrong type the value.
-        reason = " ".join(str(error).split("-----")[0].split())
+        reason = _one_line(str(error).split("-----")[0])
         written = re.findall(rf"(?:{_SECRET_NAME})\w*\W+([^\s'\",}}]+)", profiles.read_text())
         reason = re.sub(
             r"invalid: .* is not (valid|of type)", r"invalid: a value is not \1", reason
