@@ -38,4 +38,24 @@ def interfaces_command(workloads: tuple[str, ...]) -> None:
     interfaces.report(chosen(workloads or ["journey-categories", "connect", "shop-20m"]))
 
 
+@main.command("spark")
+@click.argument("workloads", nargs=-1)
+@click.option("--cluster", is_flag=True, help="Use a master and two workers on loopback.")
+def spark_command(workloads: tuple[str, ...], cluster: bool) -> None:
+    """Race MLlib's FPGrowth in one Spark session."""
+    from benchmarks import spark
+
+    spark.report(chosen(workloads or ["retail", "mushroom"]), cluster)
+
+
+@main.command("postgres")
+@click.argument("workloads", nargs=-1)
+@click.option("--runs", default=3, show_default=True, help="Runs of which to take the median.")
+def postgres_command(workloads: tuple[str, ...], runs: int) -> None:
+    """Race a plain self-join Apriori on a throwaway PostgreSQL."""
+    from benchmarks import postgres
+
+    postgres.report(chosen(workloads or ["groceries", "retail", "mushroom"]), runs)
+
+
 main(prog_name="python -m benchmarks")
