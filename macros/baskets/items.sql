@@ -4,11 +4,14 @@
 {% macro item_lines(run) %}
 select
     item,
-    count(case when has_basket and has_item then 1 end) as line_count,
-    count(*) as rows_read,
-    count(case when not has_basket then 1 end) as rows_without_basket
-from {{ run.lines }} as all_lines
-group by item
+    case when {{ assoc.is_missing(run.item) }} then 0 else rows_with_basket end as line_count,
+    rows_read,
+    rows_read - rows_with_basket as rows_without_basket
+from (
+    select item, count(*) as rows_read, count(case when has_basket then 1 end) as rows_with_basket
+    from {{ run.lines }} as all_lines
+    group by item
+) as item_rows
 {% endmacro %}
 
 

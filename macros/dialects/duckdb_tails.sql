@@ -47,7 +47,9 @@ from {{ assoc.work_table(run, "baskets") }}
 {% macro duckdb__tail_steps(run) %}
     {% set bytes = 64 * run.coded.line_count + 8 * run.pair_count %}
     {% set batches = [1 + bytes // (200 * 2 ** 20), 100] | min %}
-    {{ return(assoc.batched_steps(run, "tails", assoc.sorted_tails, batches)) }}
+    {% set steps = assoc.batched_steps(run, "tails", assoc.sorted_tails, batches) %}
+    {# The optimizer slows this sort by a third, but batches need it to skip each other's rows. #}
+    {{ return(assoc.as_written(steps) if batches == 1 else steps) }}
 {% endmacro %}
 
 

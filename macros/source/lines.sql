@@ -12,8 +12,7 @@ select
         {% for column in basket_columns %}
         {{ "or" if not loop.first }} {{ assoc.is_missing(column) }}
         {% endfor %}
-    ) as has_basket,
-    not {{ assoc.is_missing(item_column) }} as has_item
+    ) as has_basket
 from {{ source }} as source_rows
 {% endmacro %}
 
@@ -24,7 +23,10 @@ from {{ source }} as source_rows
     (
         select {{ assoc.basket_key(run) }}, item
         from {{ run.lines }} as all_lines
-        where has_basket and has_item
+        where {{ "has_basket" if run.totals.rows_without_basket else "true" }}
+        {% if run.totals.line_count + run.totals.rows_without_basket < run.totals.rows_read %}
+        and not {{ assoc.is_missing(run.item) }}
+        {% endif %}
     )
 {%- endmacro %}
 

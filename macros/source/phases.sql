@@ -26,7 +26,7 @@
         )) }}
     {% endif %}
 
-    {% do run.update({"basket_columns": basket_columns, "item_column": item_column}) %}
+    {% do run.update({"basket_columns": basket_columns, "item_column": item_column, "item": dict(item_column, sql="item")}) %}
     {% set lines = assoc.lines_of(run.source.relation, basket_columns, item_column) %}
     {# Lines are scanned a few times. Storing them pays only if the source is costly to scan. #}
     {% set stores = run.source.costly %}

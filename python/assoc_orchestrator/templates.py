@@ -1,5 +1,7 @@
 """Load the dbt package's macros with plain Jinja, standing in for the little of dbt they use."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -16,6 +18,7 @@ _PACKAGED = Path(__file__).with_name("macros")
 MACRO_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "macros"
 # As in dbt, these adapters fall back on the macros of another.
 _PARENTS = {"databricks": "spark", "redshift": "postgres"}
+_DEFINITION = re.compile(r"{% macro (\w+)")
 _DBT_ONLY = ("dbt", "materializations")
 
 
@@ -41,38 +44,52 @@ def _returning(macro: Macro) -> Callable[..., Any]:
     return call
 
 
-def _package_source(_name: str) -> str:
-    """All macros as one template, which makes one cache entry and a quick start."""
-    files = sorted(MACRO_FOLDER.glob("*/*.sql"))
-    return "\n".join(file.read_text("utf-8") for file in files if file.parent.name not in _DBT_ONLY)
-
-
 @cache
-def load_macros(dialect: str) -> SimpleNamespace:
+def _sources() -> dict[str, str]:
+    """The macros as a few templates: one per folder, and one per engine.
+
+    Loading a template takes a while even from the cache, so a run loads just those that it calls.
+    """
+    sources: dict[str, str] = defaultdict(str)
+    for file in sorted(MACRO_FOLDER.glob("*/*.sql")):
+        if file.parent.name not in _DBT_ONLY:
+            text = file.read_text("utf-8")
+            is_engines = file.parent.name == "dialects" and "macro default__" not in text
+            sources[str(file if is_engines else file.parent)] += text
+    return sources
+
+
+class Macros:
     """The package's macros as functions, dispatching to `dialect` as a dbt adapter would."""
-    assoc = SimpleNamespace()
 
-    def dispatch(name: str, _package: str) -> Any:
-        prefixes = [dialect, _PARENTS.get(dialect), "default"]
-        return next(
-            filter(None, (getattr(assoc, f"{prefix}__{name}", None) for prefix in prefixes))
+    def __init__(self, dialect: str) -> None:
+        self._prefixes = [dialect, _PARENTS.get(dialect), "default"]
+        self._homes = {
+            name: home for home, text in _sources().items() for name in _DEFINITION.findall(text)
+        }
+        self._environment = jinja2.Environment(
+            loader=jinja2.DictLoader(_sources()),
+            extensions=["jinja2.ext.do"],
+            undefined=jinja2.StrictUndefined,
+            bytecode_cache=jinja2.FileSystemBytecodeCache(),
         )
-
-    environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(_package_source),
-        extensions=["jinja2.ext.do"],
-        undefined=jinja2.StrictUndefined,
-        bytecode_cache=jinja2.FileSystemBytecodeCache(),
-    )
-    environment.globals.update(
-        {
-            "assoc": assoc,
+        self._environment.globals |= {
+            "assoc": self,
             "return": _return,
-            "adapter": SimpleNamespace(dispatch=dispatch, type=lambda: dialect),
+            "adapter": SimpleNamespace(dispatch=self._dispatch, type=lambda: dialect),
             "exceptions": SimpleNamespace(raise_compiler_error=_raise),
         }
-    )
-    for name, value in vars(environment.get_template("assoc").module).items():
-        if isinstance(value, Macro):
-            setattr(assoc, name, _returning(value))
-    return assoc
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self._homes:
+            raise AttributeError(name)
+        module = self._environment.get_template(self._homes[name]).module
+        setattr(self, name, macro := _returning(getattr(module, name)))
+        return macro
+
+    def _dispatch(self, name: str, _package: str) -> Any:
+        names = (f"{prefix}__{name}" for prefix in self._prefixes)
+        return getattr(self, next(name for name in names if name in self._homes))
+
+
+load_macros = cache(Macros)
