@@ -60,7 +60,7 @@ from {{ assoc.work_table(run, "items") }}
 select {{ masks }}, count(*) as copies
 from (
     select {{ assoc.numbered(assoc.bit_or_agg("item_masks.mask_#") ~ " as mask_#", run.mask_count) }}
-    from {{ assoc.usable_lines(run) }} as usable
+    from {{ run.lines }} as usable
     inner join {{ assoc.work_table(run, "item_masks") }} as item_masks
         on item_masks.item = usable.item
     group by {{ assoc.basket_key(run, "usable.") }}

@@ -1,36 +1,9 @@
-{# Lines per item, and the rows that are left out.
-   Output: item, line_count, rows_read, rows_without_basket.
-   Grain:  one row per value of the item column, missing values included. #}
-{% macro item_lines(run) %}
-select
-    item,
-    case when {{ assoc.is_missing(run.item) }} then 0 else rows_with_basket end as line_count,
-    rows_read,
-    rows_read - rows_with_basket as rows_without_basket
-from (
-    select item, count(*) as rows_read, count(case when has_basket then 1 end) as rows_with_basket
-    from {{ run.lines }} as all_lines
-    group by item
-) as item_rows
-{% endmacro %}
-
-
-{% macro line_totals(run) %}
-select
-    sum(rows_read) as rows_read,
-    sum(rows_without_basket) as rows_without_basket,
-    sum(line_count) as line_count,
-    count(case when line_count > 0 then 1 end) as item_count
-from {{ assoc.work_table(run, "item_lines") }}
-{% endmacro %}
-
-
 {# The number of baskets, or of those that hold the item with the most lines. #}
 {% macro count_baskets(run, of_top_item=false) %}
 select count(*) as basket_count
 from (
     select distinct {{ assoc.basket_key(run) }}
-    from {{ assoc.usable_lines(run) }} as usable
+    from {{ run.lines }} as usable
     {% if of_top_item %}
     where item in (
         select item from (

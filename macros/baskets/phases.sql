@@ -4,7 +4,8 @@
    Result: none. It leaves run.levels, run.min_count, run.basket_count and the level tables. #}
 {% macro start_levels(run, answers) %}
     {% set support = run.setdefault("support", run.settings) %}
-    {{ return(assoc.continue_with(assoc.code_items, [] if support.get("min_count") else [
+    {% set is_known = support.get("min_count") or (support.min_support and "basket_count" in run) %}
+    {{ return(assoc.continue_with(assoc.code_items, [] if is_known else [
         assoc.read_step("baskets", assoc.count_baskets(run, of_top_item=not support.min_support))
     ])) }}
 {% endmacro %}
@@ -14,13 +15,13 @@
 {% macro search_at(run, count, then) %}
     {% do run.update({"support": {"min_count": count}, "levels": [], "base": none}) %}
     {{ return(assoc.call_phase(
-        run, assoc.start_levels, then, assoc.tidy_steps(run, keep=["lines", "item_lines"])
+        run, assoc.start_levels, then, assoc.tidy_steps(run, keep=run.source_tables)
     )) }}
 {% endmacro %}
 
 
 {% macro code_items(run, answers) %}
-    {% set counted = answers.baskets[0].basket_count | int if "baskets" in answers else none %}
+    {% set counted = answers.baskets[0].basket_count if answers else run.get("basket_count") %}
     {% if run.support.get("min_support") %}
         {% do run.update({"basket_count": counted}) %}
     {% endif %}

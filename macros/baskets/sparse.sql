@@ -13,7 +13,7 @@
 
 {% macro sparse_totals(run) %}
 select
-    ({{ assoc.coded_basket_count(run) }}) as basket_count,
+    ({{ run.get("basket_count") or assoc.coded_basket_count(run) }}) as basket_count,
     max(basket_count) as commonest,
     sum(pair_count) as pair_count
 from {{ assoc.work_table(run, "item_counts") }}
@@ -22,7 +22,8 @@ from {{ assoc.work_table(run, "item_counts") }}
 
 {% macro count_sparse_items(run, answers) %}
     {% set totals = assoc.counts_of(answers.baskets[0]) %}
-    {% do run.update({"basket_count": totals.basket_count, "pair_count": totals.pair_count}) %}
+    {% do run.update({"pair_count": totals.pair_count}) %}
+    {% do run.setdefault("basket_count", totals.basket_count) %}
     {{ return(assoc.continue_with(assoc.next_level,
         assoc.first_level_steps(run, totals.commonest)
         + assoc.resize_steps(run, run.totals.line_count + totals.pair_count)

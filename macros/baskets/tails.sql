@@ -16,7 +16,7 @@
    Grain:  one row per basket and code. #}
 {% macro coded_baskets(run) %}
 select distinct {{ assoc.basket_key(run, "usable.") }}, items.code
-from {{ assoc.usable_lines(run) }} as usable
+from {{ run.lines }} as usable
 left join {{ assoc.work_table(run, "items") }} as items on items.item = usable.item
 {% endmacro %}
 
@@ -95,7 +95,7 @@ from (
 select rarer.code, commoner.code as partner, rarer.position
 from {{ tails }} as rarer
 inner join {{ tails }} as commoner
-    on {{ assoc.numbered("commoner.basket_# = rarer.basket_#", run.basket_columns | length, " and ") }}
+    on {{ assoc.same_basket(run, "commoner", "rarer") }}
     and commoner.code > rarer.code
 {% endmacro %}
 

@@ -2,7 +2,7 @@
 
 {% macro settings_from_vars(stages) %}
     {% set given = {} %}
-    {% for name, spec in assoc.setting_catalog().items() if spec.stage in stages %}
+    {% for name in assoc.settings_of(stages) %}
         {% do given.update({name: var("assoc_" ~ name, none)}) %}
     {% endfor %}
     {{ return(given) }}

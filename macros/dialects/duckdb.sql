@@ -106,3 +106,8 @@ where {{ assoc.quote_text(schema | replace('"', "") | lower) }} in (
         cross join (select 1 from range(5000) where hash(range) = hash(0))
     )
 {%- endmacro %}
+
+
+{% macro duckdb__wide_type() -%}
+    hugeint
+{%- endmacro %}

@@ -22,7 +22,7 @@ from (
     select list_sort(
         list(cast(items.code as {{ code_type }})) filter (items.code is not null)
     ) as with_repeats
-    from {{ assoc.usable_lines(run) }} as usable
+    from {{ run.lines }} as usable
     left join {{ assoc.work_table(run, "items") }} as items on items.item = usable.item
     {% if batches > 1 %}
     where {{ assoc.lane_of(assoc.basket_key(run, "usable."), batches) }} = {{ batch }}

@@ -98,3 +98,13 @@
 {% macro default__spread_hash(columns) -%}
     abs(hash({{ columns }}))
 {%- endmacro %}
+
+
+{# The type of an exact count that can be multiplied by another. #}
+{% macro wide_type() -%}
+    {{ return(adapter.dispatch("wide_type", "assoc")()) }}
+{%- endmacro %}
+
+{% macro default__wide_type() -%}
+    decimal(18, 0)
+{%- endmacro %}

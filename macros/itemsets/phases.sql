@@ -1,5 +1,6 @@
 {# Mine run.source.
-   Result: {itemsets, run}, the queries for the itemsets table and for the run record. #}
+   Result: {itemsets, run}, the queries for the itemsets table and for the run record, and
+           bad_data if null_rows asks for it. #}
 {% macro start_itemsets(run, answers) %}
     {{ return(assoc.call_phase(run, assoc.describe_source, assoc.search_itemsets)) }}
 {% endmacro %}
@@ -30,10 +31,14 @@
 
     {% set advice = assoc.support_advice(run, answers.commonest[0]) if "commonest" in answers else none %}
     {% set levels = assoc.numbered("level_#", run.levels | length).split(", ") %}
+    {% set selects = {"itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice)} %}
+    {% if "bad_data" in run.source_tables %}
+        {% do selects.update({"bad_data": "select * from " ~ assoc.work_table(run, "bad_data")}) %}
+    {% endif %}
     {{ return(assoc.finish_with(
         run,
-        {"itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice)},
-        assoc.tidy_steps(run, keep=levels)
+        selects,
+        assoc.tidy_steps(run, keep=levels + ["bad_data"])
     )) }}
 {% endmacro %}
 

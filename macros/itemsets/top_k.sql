@@ -15,7 +15,7 @@
 
 {# So few items make a cheap round, however strongly they go together. #}
 {% macro first_top_k_round(run, answers) %}
-    {% set baskets = answers.baskets[0].basket_count | int %}
+    {% set baskets = run.get("basket_count") or answers.baskets[0].basket_count %}
     {% set has_floor = run.settings.min_count or run.settings.min_support %}
     {% do run.update({"top_k": {
         "floor": assoc.min_count(run.settings, baskets, none) if has_floor else 1,

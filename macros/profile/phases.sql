@@ -8,7 +8,7 @@
 {% macro measure_baskets(run, answers) %}
     {{ return(assoc.continue_with(assoc.measure_items,
         assoc.create_steps(run, "holdings",
-            "select distinct " ~ assoc.basket_key(run) ~ ", item from " ~ assoc.usable_lines(run)
+            "select distinct " ~ assoc.basket_key(run) ~ ", item from " ~ run.lines
             ~ " as usable"
         )
         + [
@@ -22,7 +22,9 @@
 
 {# Pairs are counted once, at the lowest rung where that is still cheap. #}
 {% macro measure_items(run, answers) %}
-    {% set baskets = answers.sizes | sum(attribute="baskets") | int %}
+    {% set filled = answers.sizes | sum(attribute="baskets") %}
+    {% set baskets = run.get("basket_count", filled) %}
+    {% do answers.sizes.insert(0, {"basket_size": 0, "baskets": baskets - filled}) if baskets > filled %}
     {% set ladder = assoc.support_ladder(baskets, answers.counts) %}
     {% set cheap = ladder | selectattr("frequent_items", "le", 3000) | list or ladder[:1] %}
     {% do run.update({"profile": dict(answers, ladder=ladder, baskets=baskets)}) %}

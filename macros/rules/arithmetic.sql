@@ -13,3 +13,18 @@
 {% macro minus(left, right) -%}
     (({{ left }}) - ({{ right }}))
 {%- endmacro %}
+
+
+{# How many more baskets hold both sides than chance would have it, times the total. The products
+   are formed in integers, since at a billion baskets their difference is lost in doubles. #}
+{% macro excess(both, antecedent, consequent, total) -%}
+    {{ assoc.as_double(
+        "cast(" ~ total ~ " as " ~ assoc.wide_type() ~ ") * (" ~ both ~ ") - cast("
+        ~ antecedent ~ " as " ~ assoc.wide_type() ~ ") * (" ~ consequent ~ ")"
+    ) }}
+{%- endmacro %}
+
+
+{% macro either(both, antecedent, consequent) -%}
+    (({{ antecedent }}) + ({{ consequent }}) - ({{ both }}))
+{%- endmacro %}

@@ -31,3 +31,41 @@
         assoc.product(total, total)
     ) }}
 {%- endmacro %}
+
+
+{% macro zhang(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(
+        assoc.excess(both, antecedent, consequent, total),
+        "greatest(" ~ assoc.product(both, assoc.minus(total, antecedent)) ~ ", "
+            ~ assoc.product(antecedent, assoc.minus(consequent, both)) ~ ")"
+    ) }}
+{%- endmacro %}
+
+
+{% macro jaccard(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(both, assoc.either(both, antecedent, consequent)) }}
+{%- endmacro %}
+
+
+{% macro certainty(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(
+        assoc.excess(both, antecedent, consequent, total),
+        assoc.product(antecedent, assoc.minus(total, consequent))
+    ) }}
+{%- endmacro %}
+
+
+{% macro kulczynski(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(
+        assoc.product(both, "(" ~ antecedent ~ ") + (" ~ consequent ~ ")"),
+        "2 * " ~ assoc.product(antecedent, consequent)
+    ) }}
+{%- endmacro %}
+
+
+{# The four counts of a row of the rules table, in the order that the measures take them. #}
+{% macro rule_counts() %}
+    {{ return([
+        "basket_count", "antecedent_basket_count", "consequent_basket_count", "total_basket_count"
+    ]) }}
+{% endmacro %}

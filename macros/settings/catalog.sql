@@ -1,14 +1,63 @@
 {# Every setting, once. The CLI's options, the API's checks and the dbt vars all come from here.
-   `kind` picks the check in checks.sql, and `stage` is the part of the work that reads it. #}
+   `kind` picks the check in checks.sql, and `stage` is the part of the work that reads it.
+   `shapes` are those that it applies to, and `column` its name in the summary if SQL reserves its own. #}
 {% macro setting_catalog() %}
     {{ return({
+        "shape": {
+            "stage": "source", "kind": "choice", "default": "lines",
+            "choices": ["lines", "list", "rows", "onehot", "table"],
+            "help": "lines: a row per basket and item. list: an array, map, JSON or delimited text"
+                ~ " per basket. rows: items spread over a row. onehot: a column per item. table: each"
+                ~ " cell becomes column=value.",
+        },
         "basket": {
             "stage": "source", "kind": "columns",
-            "help": "Column that identifies a basket. Several columns form one key.",
+            "help": "Column that identifies a basket. Several columns form one key. Optional where"
+                ~ " a row is a basket.",
         },
         "item": {
-            "stage": "source", "kind": "column",
-            "help": "Column that holds the item.",
+            "stage": "source", "kind": "column", "shapes": ["lines", "list"],
+            "help": "Column that holds the item, or the list of items.",
+        },
+        "columns": {
+            "stage": "source", "kind": "columns", "shapes": ["rows", "onehot", "table"],
+            "column": "item_columns",
+            "help": "Columns to take items from. By default all but the basket key.",
+        },
+        "quantity": {
+            "stage": "source", "kind": "column", "shapes": ["lines"],
+            "help": "Column of quantities. An item whose sum in a basket is 0 or less is absent.",
+        },
+        "where": {
+            "stage": "source", "kind": "text", "column": "row_filter",
+            "help": "SQL condition that a row of the source must meet.",
+        },
+        "separator": {
+            "stage": "source", "kind": "text", "shapes": ["list"], "column": "item_separator",
+            "help": "What stands between the items of a text list. By default , ; or |.",
+        },
+        "bins": {
+            "stage": "source", "kind": "bins", "shapes": ["table"],
+            "help": "Ranges to cut numeric columns into, or 0 for none. By default 5, for columns"
+                ~ " with over 20 values.",
+        },
+        "decimal_mark": {
+            "stage": "source", "kind": "choice", "choices": [".", ","],
+            "help": "The decimal mark of numbers in text, where they do not show it.",
+        },
+        "null_rows": {
+            "stage": "source", "kind": "choice", "default": "count",
+            "choices": ["ignore", "count", "sample", "all"],
+            "help": "Rows without a basket or item are removed. Leave them uncounted, count them, or"
+                ~ " also keep the first 1,000 or all of them in bad_data.",
+        },
+        "keep_missing": {
+            "stage": "source", "kind": "flag", "default": false, "shapes": ["lines"],
+            "help": "Take a missing item as the item '.', and all rows without a key as one basket.",
+        },
+        "preset": {
+            "stage": "any", "kind": "choice", "choices": ["tibco", "sas"],
+            "help": "Another tool's defaults. Settings that you give override them.",
         },
         "min_support": {
             "stage": "itemsets", "kind": "support",
@@ -43,16 +92,25 @@
             "stage": "rules", "kind": "count",
             "help": "Keep this many rules, the most frequent ones. No support is then needed.",
         },
+        "notes": {
+            "stage": "rules", "kind": "text",
+            "help": "Text to keep in the summary.",
+        },
+        "layout": {
+            "stage": "layout", "kind": "choice", "default": "standard",
+            "choices": ["standard", "sas", "mlxtend"],
+            "help": "Whose columns the rules and itemsets have.",
+        },
         "max_candidates": {
-            "stage": "itemsets", "kind": "count", "default": 250000000,
+            "stage": "itemsets", "kind": "count", "default": 250000000, "is_limit": true,
             "help": "Stop with an error before a level that has more candidates.",
         },
         "max_itemsets": {
-            "stage": "itemsets", "kind": "count", "default": 20000000,
+            "stage": "itemsets", "kind": "count", "default": 20000000, "is_limit": true,
             "help": "Stop with an error when the run has, or is heading for, more itemsets.",
         },
         "max_rules": {
-            "stage": "rules", "kind": "count", "default": 50000000,
+            "stage": "rules", "kind": "count", "default": 50000000, "is_limit": true,
             "help": "Stop with an error if the itemsets could give more rules.",
         },
         "older_than_hours": {

@@ -5,10 +5,13 @@
 
 
 {# The value in the form that the macros use, or an error that says what is allowed. #}
-{% macro checked_setting(name, kind, value) %}
+{% macro checked_setting(name, spec, value) %}
+    {% set kind = spec.kind %}
     {% if kind == "columns" %}
         {{ return(assoc.checked_texts(name, value)) }}
-    {% elif kind == "column" %}
+    {% elif kind == "choice" %}
+        {{ return(assoc.checked_choice(name, spec.choices, value)) }}
+    {% elif kind in ("column", "text") %}
         {{ return(assoc.checked_text(name, value)) }}
     {% elif kind == "flag" %}
         {{ return(assoc.checked_choice(name, ["true", "false"], value) == "true") }}
@@ -57,10 +60,11 @@
         "share": (0 <= number <= 1, "a share from 0 to 1 (write 0.5 for 50%)"),
         "ratio": (0 <= number < 2 ** 63, "a number of at least 0"),
         "count": (whole, "a whole number of at least 1"),
+        "bins": (number == 0 or (whole and 2 <= number <= 100), "0 or a whole number from 2 to 100"),
         "size": (whole and number <= 50, "a whole number from 1 to 50"),
     }[kind] %}
     {% if not allowed %}
         {{ assoc.fail("`" ~ name ~ "` must be " ~ wanted ~ ", but is " ~ value ~ ".") }}
     {% endif %}
-    {{ return(number | int if kind in ("count", "size") else number) }}
+    {{ return(number | int if kind in ("count", "size", "bins") else number) }}
 {% endmacro %}

@@ -1,23 +1,58 @@
-{# Check the given settings and fill in the defaults.
+{# The part of the catalog that these stages read. #}
+{% macro settings_of(stages) %}
+    {% set specs = {} %}
+    {% for name, spec in assoc.setting_catalog().items()
+        if spec.stage in stages or (spec.stage == "any" and "clean" not in stages) %}
+        {% do specs.update({name: spec}) %}
+    {% endfor %}
+    {{ return(specs) }}
+{% endmacro %}
+
+
+{# Check the given settings, and fill in the others from the preset and the defaults.
    Input:  a mapping of setting names to values, where none means "not given".
    Output: every setting of the named stages. #}
 {% macro resolve_settings(given, stages) %}
-    {% set settings = {} %}
-    {% for name, spec in assoc.setting_catalog().items() if spec.stage in stages %}
-        {% set value = given.get(name) %}
-        {% do settings.update({
-            name: spec.get("default") if value is none
-                else assoc.checked_setting(name, spec.kind, value)
-        }) %}
+    {% set specs, checked = assoc.settings_of(stages), {} %}
+    {% for name, value in given.items() %}
+        {% if name not in specs %}
+            {{ assoc.fail(
+                "There is no setting " ~ name ~ " here; the settings are " ~ specs | join(", ") ~ "."
+            ) }}
+        {% elif value is not none %}
+            {% do checked.update({name: assoc.checked_setting(name, specs[name], value)}) %}
+        {% endif %}
     {% endfor %}
 
-    {% for name in given if name not in settings %}
-        {{ assoc.fail(
-            "There is no setting " ~ name ~ " here; the settings are " ~ settings | join(", ") ~ "."
-        ) }}
+    {% set preset = assoc.presets().get(checked.get("preset"), {}) %}
+    {% if "min_count" in checked or "top_k" in checked %}
+        {% do preset.pop("min_support", none) %}
+    {% endif %}
+    {% set settings = {} %}
+    {% for name, spec in specs.items() %}
+        {% do settings.update({name: checked.get(name, preset.get(name, spec.get("default")))}) %}
     {% endfor %}
-    {% if settings.get("min_support") and settings.get("min_count") %}
+    {% do assoc.check_combination(settings, checked) %}
+    {{ return(settings) }}
+{% endmacro %}
+
+
+{% macro presets() %}
+    {{ return({
+        "tibco": {"min_support": 0.3, "min_confidence": 0.7, "min_lift": 1.5, "max_size": 5},
+        "sas": {"keep_missing": true},
+    }) }}
+{% endmacro %}
+
+
+{% macro check_combination(settings, given) %}
+    {% if "min_support" in given and "min_count" in given %}
         {{ assoc.fail("Give `min_support` or `min_count`, not both.") }}
     {% endif %}
-    {{ return(settings) }}
+    {% for name, spec in assoc.setting_catalog().items()
+        if given.get(name, false) is not false and "shapes" in spec and settings.shape not in spec.shapes %}
+        {{ assoc.fail(
+            "`" ~ name ~ "` is for `shape` " ~ spec.shapes | join(" or ") ~ ", not " ~ settings.shape ~ "."
+        ) }}
+    {% endfor %}
 {% endmacro %}

@@ -1,5 +1,7 @@
-{# Input:  the answer to describe_steps.
-   Output: a list of {name, type, kind, sql}, where sql is the column of the relation source_rows. #}
+{# The source's columns, and which of them the settings mean. A column is {name, type, kind, sql},
+   where sql is the column of the relation source_rows. #}
+
+{# Input: the answer to describe_steps. #}
 {% macro described_columns(rows) %}
     {% set columns = [] %}
     {% for row in rows %}
@@ -15,57 +17,67 @@
 {% endmacro %}
 
 
-{# The column that a setting names. Letter case and surrounding spaces do not matter. #}
-{% macro find_column(columns, setting, wanted) %}
-    {% set names = columns | map(attribute="name") | list %}
-    {% set choices = "; the columns are " ~ names | join(", ") ~ "." %}
-    {% if not wanted %}
-        {{ assoc.fail("Name the " ~ setting ~ " column with `" ~ setting ~ "`" ~ choices) }}
-    {% endif %}
-
+{# The columns of this name. Letter case and surrounding spaces matter only to choose among them. #}
+{% macro columns_named(columns, wanted) %}
     {% set alike = [] %}
     {% for column in columns if column.name | trim | lower == wanted | trim | lower %}
         {% do alike.append(column) %}
     {% endfor %}
-    {% set matches = alike | selectattr("name", "eq", wanted) | list or alike %}
-    {% if matches | length != 1 %}
-        {{ assoc.fail(
-            "The source has " ~ ("several columns" if matches else "no column") ~ " named \""
-            ~ wanted ~ "\" for `" ~ setting ~ "`" ~ choices
-        ) }}
-    {% endif %}
-    {{ return(matches[0]) }}
+    {{ return(alike | selectattr("name", "eq", wanted) | list or alike) }}
 {% endmacro %}
 
 
-{# Sort any engine's type name into the few kinds that we treat differently. #}
-{% macro type_kind(type_name) %}
-    {% set name = type_name | lower %}
-    {% if name.endswith("]") or name.startswith("array") %}
-        {{ return("array") }}
-    {% endif %}
-    {% for kind, prefixes in {
-        "map": ("map",),
-        "struct": ("struct", "row"),
-        "text": ("varchar", "char", "text", "string", "enum", "citext", "bpchar", "nvarchar"),
-        "float": ("float", "double", "real"),
-    }.items() if name.startswith(prefixes) %}
-        {{ return(kind) }}
+{# The names in a setting's value. A command line may give several in one, separated by commas. #}
+{% macro wanted_names(columns, value) %}
+    {% set names = [] %}
+    {% for name in ([value] if value is string else value or []) %}
+        {% do names.extend([name] if value is string or assoc.columns_named(columns, name) else name.split(",")) %}
     {% endfor %}
-    {{ return("other") }}
+    {{ return(names) }}
 {% endmacro %}
 
 
-{# True where a cell is null, blank, or the NaN that data frames write for a missing number. #}
-{% macro is_missing(column) -%}
-    ({{ column.sql }} is null
-    {%- if column.kind == "text" %} or {{ assoc.is_blank(assoc.as_text(column.sql)) }}
-    {%- elif column.kind == "float" %} or {{ assoc.is_nan(column.sql) }}
-    {%- endif %})
-{%- endmacro %}
+{% macro found_columns(columns, value) %}
+    {% set found = [] %}
+    {% for name in assoc.wanted_names(columns, value) %}
+        {% do found.extend(assoc.columns_named(columns, name)) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
 
 
-{# A cell as a basket key or item. Text compares by its bytes, whatever the column's collation. #}
-{% macro cell_value(column) -%}
-    {{ assoc.bytewise(assoc.as_text(column.sql)) if column.kind == "text" else column.sql }}
-{%- endmacro %}
+{# Output: {basket_columns, item_column, quantity_column, item_columns}. The last are the columns
+           of the shapes that have many. #}
+{% macro named_columns(columns, settings) %}
+    {% set key = assoc.found_columns(columns, settings.basket) %}
+    {% set others = columns | reject("in", key) | list %}
+    {% set lists = others if others | length == 1
+        else others | selectattr("kind", "in", ("array", "map")) | list or assoc.columns_named(others, "items") %}
+    {% set item = assoc.found_columns(columns, settings.item)
+        or (lists if settings.shape == "list" and lists | length == 1 else []) %}
+    {% set named = {
+        "basket_columns": key,
+        "item_column": (item + [none])[0],
+        "quantity_column": (assoc.found_columns(columns, settings.quantity) + [none])[0],
+        "item_columns": assoc.found_columns(columns, settings.columns) or others,
+    } %}
+    {{ return(assoc.with_missing_kept(named) if settings.keep_missing and settings.shape == "lines" else named) }}
+{% endmacro %}
+
+
+{# As SAS has it: a missing item is the item ".", and all rows that lack a key are one basket. #}
+{% macro with_missing_kept(named) %}
+    {% set key = [] %}
+    {% for column in named.basket_columns %}
+        {% do key.append(assoc.or_dot(column, assoc.any_missing(named.basket_columns))) %}
+    {% endfor %}
+    {% set item = assoc.or_dot(named.item_column, assoc.is_missing(named.item_column)) %}
+    {{ return(dict(named, basket_columns=key, item_column=item)) }}
+{% endmacro %}
+
+
+{% macro or_dot(column, condition) %}
+    {{ return(dict(column, kind="text", sql=
+        "case when " ~ condition ~ " then '.' else " ~ assoc.as_text(column.sql) ~ " end"
+    )) }}
+{% endmacro %}

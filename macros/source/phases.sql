@@ -1,53 +1,103 @@
-{# Open the source: find the named columns, and count the lines of each item.
-   Result: none. It leaves run.lines, run.totals and the work table item_lines. #}
+{# Open the source, whatever its shape.
+   Result: none. It leaves run.lines (see lines.sql), run.totals and the work table item_lines, and
+           run.basket_count if the lines alone do not tell it. #}
 {% macro describe_source(run, answers) %}
     {{ return(assoc.continue_with(
-        assoc.read_source, assoc.opening_steps(run) + assoc.describe_steps(run, run.source.relation)
+        assoc.match_columns, assoc.opening_steps(run) + assoc.describe_steps(run, run.source.relation)
+    )) }}
+{% endmacro %}
+
+
+{# A sample shows what shape the source has, where that is in doubt. #}
+{% macro match_columns(run, answers) %}
+    {% do assoc.note_engine(run, answers) %}
+    {% do run.update({"columns": assoc.described_columns(answers.columns)}) %}
+    {% do run.update({"problem": assoc.columns_problem(run.columns, run.settings)}) %}
+    {% set in_doubt = run.problem or run.settings.shape in ("rows", "onehot", "table") %}
+    {{ return(assoc.continue_with(
+        assoc.read_source, [assoc.read_step("sample", assoc.sample_rows(run))] if in_doubt else []
     )) }}
 {% endmacro %}
 
 
 {% macro read_source(run, answers) %}
-    {% do assoc.note_engine(run, answers) %}
-    {% set columns = assoc.described_columns(answers.columns) %}
-    {% set basket_columns = [] %}
-    {% for name in run.settings.basket or [none] %}
-        {% do basket_columns.append(assoc.find_column(columns, "basket", name)) %}
-    {% endfor %}
-    {% set item_column = assoc.find_column(columns, "item", run.settings.item) %}
-    {% if item_column in basket_columns %}
-        {{ return(assoc.refuse(
-            "`basket` and `item` both name " ~ item_column.name ~ "; they must be different columns."
-        )) }}
-    {% elif item_column.kind in ("array", "map", "struct") %}
-        {{ return(assoc.refuse(
-            "The item column " ~ item_column.name ~ " has type " ~ item_column.type
-            ~ ", but each row must hold one item."
-        )) }}
+    {% set shape = run.settings.shape %}
+    {% set likely = assoc.likely_shape(run.columns, answers.sample) if "sample" in answers else none %}
+    {% set hint = " The source looks like `shape` " ~ likely ~ "." if likely not in (none, shape) else "" %}
+    {# A table of categories may well have flags, or gaps at the end of its rows. #}
+    {% set is_plain = likely in ("lines", "list") or (likely, shape) == ("onehot", "rows") %}
+    {% if run.problem or (hint and is_plain and not run.settings.columns) %}
+        {{ return(assoc.refuse((run.problem or "The source is not `shape` " ~ shape ~ ".") ~ hint)) }}
     {% endif %}
 
-    {% do run.update({"basket_columns": basket_columns, "item_column": item_column, "item": dict(item_column, sql="item")}) %}
-    {% set lines = assoc.lines_of(run.source.relation, basket_columns, item_column) %}
-    {# Lines are scanned a few times. Storing them pays only if the source is costly to scan. #}
-    {% set stores = run.source.costly %}
-    {% do run.update({"lines": assoc.work_table(run, "lines") if stores else "(" ~ lines ~ ")"}) %}
-    {{ return(assoc.continue_with(assoc.check_lines,
-        (assoc.create_steps(run, "lines", lines) if stores else [])
-        + assoc.create_steps(run, "item_lines", assoc.item_lines(run))
-        + [assoc.read_step("totals", assoc.line_totals(run))]
+    {% do run.update(assoc.named_columns(run.columns, run.settings)) %}
+    {% set steps = [] %}
+    {% if run.settings.where %}
+        {# Counted apart, so that the engine can skip what the filter leaves out. #}
+        {% do steps.append(assoc.read_step(
+            "all_rows", "select count(*) as row_count from " ~ run.source.relation ~ " as source_rows"
+        )) %}
+    {% endif %}
+    {{ return(assoc.continue_with(assoc.read_shape, steps)) }}
+{% endmacro %}
+
+
+{% macro read_shape(run, answers) %}
+    {% do run.update({"all_rows": answers.all_rows[0].row_count if answers else none}) %}
+    {% set shape = run.settings.shape %}
+    {% if shape == "lines" and not run.settings.quantity %}
+        {{ return(assoc.read_lines(run)) }}
+    {% endif %}
+    {% do assoc.check_shapes() %}
+    {{ return({
+        "lines": assoc.read_quantities, "list": assoc.read_lists, "rows": assoc.read_padded,
+        "onehot": assoc.read_onehot, "table": assoc.read_table,
+    }[shape](run)) }}
+{% endmacro %}
+
+
+{# The last phase of every shape. #}
+{% macro check_totals(run, answers) %}
+    {% set totals = run.setdefault("totals", {}) %}
+    {% do totals.update(assoc.counts_of(answers.totals[0])) %}
+    {% if not totals.rows_kept %}
+        {{ return(assoc.refuse(
+            "No row of " ~ run.source.name ~ " meets `where`." if run.all_rows
+            else "The source " ~ run.source.name ~ " has no rows."
+        )) }}
+    {% elif not totals.line_count %}
+        {{ return(assoc.refuse(
+            "None of the " ~ assoc.thousands(totals.rows_kept) ~ " rows of " ~ run.source.name
+            ~ " has both a basket and an item; check `basket` and `item`."
+        )) }}
+    {% endif %}
+    {{ return(assoc.finish_with(
+        run, none, assoc.bad_data_steps(run) + assoc.resize_steps(run, totals.line_count)
     )) }}
 {% endmacro %}
 
 
-{% macro check_lines(run, answers) %}
-    {% do run.update({"totals": assoc.counts_of(answers.totals[0])}) %}
-    {% if not run.totals.rows_read %}
-        {{ return(assoc.refuse("The source " ~ run.source.name ~ " has no rows.")) }}
-    {% elif not run.totals.line_count %}
-        {{ return(assoc.refuse(
-            "None of the " ~ assoc.thousands(run.totals.rows_read) ~ " rows of " ~ run.source.name
-            ~ " has both a basket and an item; check `basket` and `item`."
-        )) }}
+{# The rows of the source that meet `where`, for a from clause. #}
+{% macro source_rows(run) -%}
+    {% if run.settings.where -%}
+    (
+        select * from {{ run.source.relation }} as source_rows
+        where (
+            {{ run.source.get("where", run.settings.where) }}
+        )
+    )
+    {%- else %}{{ run.source.relation }}{% endif %} as source_rows
+{%- endmacro %}
+
+
+{# Keep the rows that were removed, as they stand in the source. #}
+{% macro bad_data_steps(run) %}
+    {% if run.settings.null_rows not in ("sample", "all") %}
+        {{ return([]) }}
     {% endif %}
-    {{ return(assoc.finish_with(run, none, assoc.resize_steps(run, run.totals.line_count))) }}
+    {% set select = "select * from " ~ assoc.source_rows(run) ~ " where "
+        ~ assoc.any_missing(run.basket_columns) ~ " or " ~ run.lacks_items
+        ~ (" limit 1000" if run.settings.null_rows == "sample" else "") %}
+    {% do run.source_tables.append("bad_data") %}
+    {{ return(assoc.in_source_order(assoc.create_steps(run, "bad_data", select))) }}
 {% endmacro %}

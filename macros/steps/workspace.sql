@@ -6,7 +6,7 @@
 {% macro new_run(settings, source, workspace) %}
     {{ return({
         "settings": settings, "source": source, "workspace": workspace,
-        "tables": {}, "lasting_tables": [], "levels": [], "callers": [],
+        "tables": {}, "lasting_tables": [], "source_tables": ["item_lines"], "levels": [], "callers": [],
         "engine": {"threads": 1, "memory_bytes": none}, "tuned": [],
     }) }}
 {% endmacro %}

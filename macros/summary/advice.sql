@@ -6,7 +6,7 @@
 {% macro commonest_counts(run) %}
 with holdings as (
     select distinct {{ assoc.basket_key(run, "usable.") }}, usable.item
-    from {{ assoc.usable_lines(run) }} as usable
+    from {{ run.lines }} as usable
     inner join (
         select item from {{ assoc.work_table(run, "item_lines") }}
         order by line_count desc, item limit 100
@@ -19,7 +19,7 @@ from (
     select low.item as low_item, high.item as high_item, count(*) as basket_count
     from holdings as low
     inner join holdings as high
-        on {{ assoc.numbered("high.basket_# = low.basket_#", run.basket_columns | length, " and ") }}
+        on {{ assoc.same_basket(run, "high", "low") }}
         and high.item >= low.item
     group by low.item, high.item
 ) as pairs

@@ -10,11 +10,12 @@
 
 {% macro plan_summary(run, answers) %}
     {% set outcome = answers.outcome[0] %}
+    {% do run.update({"max_size": outcome.max_size}) %}
     {% if outcome.rule_count or outcome.advice %}
         {{ return(assoc.finish_with(run, assoc.summary_of(run, outcome.advice))) }}
     {% endif %}
     {{ return(assoc.continue_with(assoc.advise_on_thresholds, [assoc.read_step(
-        "best", assoc.best_measures(run.itemsets, run.settings, outcome.max_size | int)
+        "best", assoc.best_measures(run.itemsets, run.settings, run.max_size)
     )])) }}
 {% endmacro %}
 
@@ -30,28 +31,8 @@
    Grain:  one row. #}
 {% macro summary_of(run, advice, advice_sql=none) %}
 select
-    format_version,
-    source,
-    basket,
-    item,
-    min_support,
-    min_count,
-    max_size,
-    {{ assoc.double_literal(run.settings.min_confidence) }} as min_confidence,
-    {{ assoc.double_literal(run.settings.min_lift) }} as min_lift,
-    {{ assoc.count_literal(run.settings.max_antecedent_size) }} as max_antecedent_size,
-    {{ assoc.count_literal(run.settings.max_consequent_size) }} as max_consequent_size,
-    {{ assoc.count_literal(run.settings.top_k) }} as top_k,
-    rows_read,
-    rows_removed,
-    rows_without_basket,
-    rows_without_item,
-    total_basket_count,
-    item_count,
-    candidates_per_level,
-    itemsets_per_level,
-    stopped_at_max_size,
-    itemset_count,
+    {{ assoc.record_columns() | join(", ") }},
+    {{ assoc.setting_cells(run.settings, ["any", "rules", "layout"]) }},
     (select count(*) from {{ run.rules }}) as rule_count,
     {{ advice_sql or assoc.text_literal(advice) }} as advice,
     {{ assoc.text_literal(run.output) }} as output

@@ -1,38 +1,85 @@
 {# What the level loop knows and later stages cannot recount.
-   Output: the first columns of the summary table.
+   Output: the columns that record_columns names.
    Grain:  one row. #}
 {% macro run_record(run, advice) %}
 select
     {{ assoc.source_record(run) }},
-    {{ assoc.double_literal(run.support.get("min_support") or run.min_count / run.basket_count) }}
-        as min_support,
-    {{ assoc.count_literal(run.min_count) }} as min_count,
-    {{ assoc.count_literal(run.settings.max_size) }} as max_size,
-    {{ assoc.count_literal(run.levels | sum(attribute="itemsets")) }} as itemset_count,
+    {{ assoc.setting_cells(dict(
+        run.settings,
+        min_support=run.support.get("min_support") or run.min_count / run.basket_count,
+        min_count=run.min_count,
+    ), ["itemsets"]) }},
     {{ assoc.count_array(run.levels | map(attribute="candidates")) }} as candidates_per_level,
     {{ assoc.count_array(run.levels | map(attribute="itemsets")) }} as itemsets_per_level,
     {{ run.stopped_at_max_size | lower }} as stopped_at_max_size,
+    {{ assoc.count_literal(run.levels | sum(attribute="itemsets")) }} as itemset_count,
     {{ assoc.text_literal(advice) }} as advice
 {% endmacro %}
 
 
 {# The columns that say what was read, for a select list. #}
 {% macro source_record(run) %}
-{% set totals = run.totals %}
+{% set totals, counts = run.totals, run.settings.null_rows != "ignore" %}
+{% set rows_read = run.all_rows or totals.rows_kept %}
     1 as format_version,
     {{ assoc.text_literal(run.source.name) }} as source,
-    {{ assoc.text_literal(run.basket_columns | map(attribute="name") | join(", ")) }} as basket,
-    {{ assoc.text_literal(run.item_column.name) }} as item
+    {{ assoc.setting_cells(dict(
+        run.settings,
+        basket=run.basket_columns | map(attribute="name") | list,
+        item=run.item_column.name if run.item_column else none,
+    ), ["source"]) }}
     {%- for name, count in {
-        "rows_read": totals.rows_read,
-        "rows_removed": totals.rows_read - totals.line_count,
-        "rows_without_basket": totals.rows_without_basket,
-        "rows_without_item": totals.rows_read - totals.line_count - totals.rows_without_basket,
+        "rows_read": rows_read,
+        "rows_filtered": rows_read - totals.rows_kept,
+        "rows_removed": totals.rows_without_basket + totals.rows_without_item if counts else none,
+        "rows_without_basket": totals.rows_without_basket if counts else none,
+        "rows_without_item": totals.rows_without_item if counts else none,
         "total_basket_count": run.basket_count,
         "item_count": totals.item_count,
     }.items() %},
     {{ assoc.count_literal(count) }} as {{ name }}
     {%- endfor %}
+{% endmacro %}
+
+
+{# The record's columns by name, less its advice, to pick them from a summary as well. #}
+{% macro record_columns() %}
+    {{ return(
+        ["format_version", "source"]
+        + assoc.recorded_settings(["source"]).values() | map(attribute="column") | list
+        + [
+            "rows_read", "rows_filtered", "rows_removed", "rows_without_basket", "rows_without_item",
+            "total_basket_count", "item_count",
+        ]
+        + assoc.recorded_settings(["itemsets"]).values() | map(attribute="column") | list
+        + ["candidates_per_level", "itemsets_per_level", "stopped_at_max_size", "itemset_count"]
+    ) }}
+{% endmacro %}
+
+
+{# The settings that shape a result, each with its column's name. Limits only stop a run. #}
+{% macro recorded_settings(stages) %}
+    {% set specs = {} %}
+    {% for name, spec in assoc.setting_catalog().items() if spec.stage in stages and "is_limit" not in spec %}
+        {% do specs.update({name: dict(spec, column=spec.get("column", name))}) %}
+    {% endfor %}
+    {{ return(specs) }}
+{% endmacro %}
+
+
+{# Those settings' values, for a select list. Lists are text, separated by commas. #}
+{% macro setting_cells(settings, stages) %}
+    {% set cells = [] %}
+    {% for name, spec in assoc.recorded_settings(stages).items() %}
+        {% set value = settings.get(name, spec.get("default")) %}
+        {% do cells.append((
+            assoc.double_literal(value) if spec.kind in ("support", "share", "ratio")
+            else assoc.count_literal(value) if spec.kind in ("count", "size", "bins")
+            else (value is true) | lower if spec.kind == "flag"
+            else assoc.text_literal(value if value is string or value is none else value | join(", ") or none)
+        ) ~ " as " ~ spec.column) %}
+    {% endfor %}
+    {{ return(cells | join(",\n    ")) }}
 {% endmacro %}
 
 
@@ -42,4 +89,13 @@ select
         {% do literals.append(assoc.count_literal(count)) %}
     {% endfor %}
     {{ return(assoc.array_of(literals | join(", "))) }}
+{% endmacro %}
+
+
+{# The run record within a stored summary. Advice on thresholds of rules no longer applies. #}
+{% macro record_of(summary) %}
+select
+    {{ assoc.record_columns() | join(", ") }},
+    case when itemset_count = {{ assoc.element_at("itemsets_per_level", 1) }} then advice end as advice
+from {{ summary }} as stored_summary
 {% endmacro %}

@@ -4,12 +4,18 @@ import time
 from contextlib import closing
 from typing import Any, Unpack
 
+from assoc_orchestrator.driver import Run
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.jobs import Job
 from assoc_orchestrator.results import Profile, Result, Summary, Table
-from assoc_orchestrator.settings import CleanArguments, MineArguments, ProfileArguments
+from assoc_orchestrator.settings import (
+    CleanArguments,
+    MineArguments,
+    ProfileArguments,
+    RulesArguments,
+)
 
-__all__ = ["Profile", "Result", "Summary", "Table", "clean", "mine", "profile"]
+__all__ = ["Profile", "Result", "Summary", "Table", "clean", "mine", "profile", "rules"]
 
 
 def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArguments]) -> Result:
@@ -23,26 +29,53 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
         result = mine("orders.csv", basket="order_id", item="product", min_support=0.01)
         result.rules.to_pandas()
     """
-    job = Job(source, {"table": table, **arguments}, ["source", "itemsets", "rules"])
-    with job.running(["rules", "itemsets", "itemset_items", "summary"]) as driver:
-        assoc = driver.assoc
+    job = Job(source, {"table": table, **arguments}, ["source", "itemsets", "rules", "layout"])
+    keeps_rows = job.settings["null_rows"] in ("sample", "all")
+    with job.running([*_rule_tables(job), *["bad_data"] * keeps_rows]) as driver:
         with job.reading() as run:
-            found = driver.carry_out(run, assoc.start_itemsets)
-        run["itemsets"] = driver.store(run, "itemsets", found["itemsets"])
-        run["record"] = f"({found['run']})"
-        driver.take(assoc.tidy_steps(run, keep=["itemsets"]))
+            found = driver.carry_out(run, driver.assoc.start_itemsets)
+        run["itemsets"] = driver.store(run, "itemsets", found.pop("itemsets"))
+        run["record"] = f"({found.pop('run')})"
+        driver.take(driver.assoc.tidy_steps(run, keep=["itemsets", *found]))
+        return _make_rules(job, run, {name: f"({select})" for name, select in found.items()})
 
-        run["rules"] = job.keep(run, "rules", driver.carry_out(run, assoc.start_rules))
-        run["output"] = job.output and job.output.location
-        tables = {
-            "rules": run["rules"],
-            "itemsets": run["itemsets"],
-            "itemset_items": f"({assoc.itemset_items(run['itemsets'])})",
-            "summary": f"({driver.carry_out(run, assoc.start_summary)})",
-        }
-        if job.output:
-            job.output.write(driver, tables)
-        return Result(driver, tables)
+
+def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArguments]) -> Result:
+    """Make rules again from stored itemsets, with other thresholds and without the source.
+
+    `results` is a folder or .duckdb file that `mine` wrote, or a connection with a `schema`.
+    """
+    job = Job(results, {"table": schema, **arguments}, ["rules", "layout"])
+    with job.running(_rule_tables(job)) as driver:
+        stored = job.stored(job.options.get("table") or results)
+        run = driver.new_run(job.settings, {})
+        # Copied, since the new results may take the place of the stored ones.
+        itemsets = stored.get("standard_itemsets", stored["itemsets"])
+        run["itemsets"] = driver.store(run, "itemsets", f"select * from {itemsets} as stored")
+        run["record"] = driver.store(run, "record", driver.assoc.record_of(stored["summary"]))
+        return _make_rules(job, run, {})
+
+
+def _rule_tables(job: Job) -> list[str]:
+    is_laid_out = job.settings["layout"] != "standard"
+    return ["rules", "itemsets", "itemset_items", "summary", *["standard_itemsets"] * is_laid_out]
+
+
+def _make_rules(job: Job, run: Run, other_tables: dict[str, str]) -> Result:
+    driver, assoc = job.driver, job.driver.assoc
+    run["rules"] = job.keep(run, "rules", driver.carry_out(run, assoc.start_rules))
+    run["output"] = job.output and job.output.location
+    summary = driver.carry_out(run, assoc.start_summary)
+    standard = {
+        "rules": run["rules"],
+        "itemsets": run["itemsets"],
+        "itemset_items": f"({assoc.itemset_items(run['itemsets'])})",
+        "summary": f"({summary})",
+    }
+    tables = assoc.laid_out(run, standard | other_tables)
+    if job.output:
+        job.output.write(driver, tables)
+    return Result(driver, tables, run)
 
 
 def profile(

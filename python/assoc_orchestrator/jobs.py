@@ -6,6 +6,8 @@ from typing import Any
 
 from assoc_orchestrator.driver import Driver, Run, Watcher
 from assoc_orchestrator.engines.connect import open_engine
+from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.settings import HostOptions
 from assoc_orchestrator.sources import open_source
 from assoc_orchestrator.templates import load_macros
@@ -16,10 +18,11 @@ class Job:
     """One call's settings, engine and output. Mistakes in them show before any work is done."""
 
     def __init__(self, source: Any, arguments: Mapping[str, Any], stages: list[str]) -> None:
-        host_names = {"table", *HostOptions.__annotations__}
+        host_names = {"table", "stored_name", *HostOptions.__annotations__}
         self.options = {name: arguments[name] for name in arguments if name in host_names}
         given = {name: arguments[name] for name in arguments if name not in host_names}
         self.settings = load_macros("duckdb").resolve_settings(given, stages)
+        self.options["shape"] = self.settings.get("shape")
         self.source = source
         self.engine = open_engine(source, self.options)
         self.driver = Driver(self.engine, Watcher())
@@ -41,9 +44,39 @@ class Job:
     @contextmanager
     def reading(self) -> Iterator[Run]:
         """A new run on the source, which is open during the block."""
-        wanted = [*(self.settings["basket"] or []), *filter(None, [self.settings["item"]])]
+        specs = self.driver.assoc.setting_catalog()
+        wanted = [
+            name
+            for setting, value in self.settings.items()
+            if value and specs[setting]["kind"] in ("column", "columns")
+            for name in ([value] if isinstance(value, str) else value)
+        ]
         with open_source(self.engine, self.source, wanted, self.options) as source:
-            yield self.driver.new_run(self.settings, source)
+            run = self.driver.new_run(self.settings, source)
+            if self.settings["where"]:
+                from assoc_orchestrator.conditions import checked_condition
+
+                columns = self.driver.columns(source["relation"])
+                source["where"] = checked_condition(
+                    self.settings["where"], self.engine.dialect, columns
+                )
+            yield run
+
+    def stored(self, location: Any) -> dict[str, str]:
+        """The tables of earlier results, by name."""
+        name = self.options.get("stored_name")
+        if self.engine.is_private:
+            from assoc_orchestrator.stored import stored_tables
+
+            assert isinstance(self.engine, DuckDB)
+            return stored_tables(self.engine, location, name)
+        from assoc_orchestrator.names import sql_name
+
+        if not isinstance(location, str):
+            raise AssocError("Name the schema that holds the results.")
+        run = self.driver.new_run({}, {})
+        run["stored"] = {"schema": sql_name(location, self.engine.dialect), "name": name}
+        return dict(self.driver.carry_out(run, self.driver.assoc.find_stored))
 
     def keep(self, run: Run, name: str, select: str) -> str:
         """Store a large result, in the form that is quickest on its way to the output."""

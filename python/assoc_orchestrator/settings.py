@@ -8,9 +8,22 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 
-class SourceSettings(TypedDict, total=False):
+class SharedSettings(TypedDict, total=False):
+    preset: Literal["tibco", "sas"] | None
+
+
+class SourceSettings(SharedSettings, total=False):
+    shape: Literal["lines", "list", "rows", "onehot", "table"] | None
     basket: str | Sequence[str] | None
     item: str | None
+    columns: str | Sequence[str] | None
+    quantity: str | None
+    where: str | None
+    separator: str | None
+    bins: int | None
+    decimal_mark: Literal[".", ","] | None
+    null_rows: Literal["ignore", "count", "sample", "all"] | None
+    keep_missing: bool | None
 
 
 class ItemsetSettings(TypedDict, total=False):
@@ -21,12 +34,14 @@ class ItemsetSettings(TypedDict, total=False):
     max_itemsets: int | None
 
 
-class RuleSettings(TypedDict, total=False):
+class RuleSettings(SharedSettings, total=False):
     min_confidence: float | None
     min_lift: float | None
     max_antecedent_size: int | None
     max_consequent_size: int | None
     top_k: int | None
+    notes: str | None
+    layout: Literal["standard", "sas", "mlxtend"] | None
     max_rules: int | None
 
 
@@ -45,6 +60,8 @@ class EngineOptions(TypedDict, total=False):
 class RunOptions(EngineOptions, total=False):
     delimiter: str | None
     encoding: str | None
+    header: bool | None
+    sheet: str | None
 
 
 class HostOptions(RunOptions, total=False):
@@ -52,12 +69,18 @@ class HostOptions(RunOptions, total=False):
 
     out: str | os.PathLike[str] | None
     out_schema: str | None
-    format: Literal["parquet", "csv", "tsv"] | None
+    format: Literal["parquet", "csv", "tsv", "avro"] | None
+    compression: Literal["gzip", "deflate", "snappy", "none"] | None
+    name: str | None
     overwrite: bool
 
 
 class MineArguments(SourceSettings, ItemsetSettings, RuleSettings, HostOptions, total=False):
     pass
+
+
+class RulesArguments(RuleSettings, HostOptions, total=False):
+    stored_name: str | None
 
 
 class ProfileArguments(SourceSettings, RunOptions, total=False):

@@ -57,6 +57,8 @@ def _source_lines(summary: Mapping[str, Any]) -> dict[str, Any]:
         "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}:"
         f" {counted(summary['total_basket_count'], 'basket')},"
         f" {counted(summary['item_count'], 'item')}",
+        "Filtered": summary["rows_filtered"]
+        and f"{counted(summary['rows_filtered'], 'row')} by `where`",
         "Removed": summary["rows_removed"]
         and f"{counted(summary['rows_without_basket'], 'row')} without a basket,"
         f" {summary['rows_without_item']:,} without an item",

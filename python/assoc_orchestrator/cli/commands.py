@@ -27,7 +27,7 @@ def main() -> None:
 @main.command(
     params=[
         click.Argument(["source"]),
-        *setting_options("source", "itemsets", "rules"),
+        *setting_options("source", "itemsets", "rules", "layout"),
         *READING,
         *WRITING,
         *RUNNING,
@@ -36,18 +36,41 @@ def main() -> None:
 def mine(**arguments: Any) -> None:
     """Find frequent itemsets and association rules.
 
-    SOURCE has a row per basket and item. It is a CSV or Parquet file, a glob of them, a
+    SOURCE is a CSV, Parquet, JSON Lines or xlsx file, a glob of them, - for standard input, a
     .duckdb file, or with --dbt-project a table in the warehouse.
 
     \b
     Examples:
       assoc-rules mine orders.csv --basket order_id --item product
       assoc-rules mine 'lines/*.parquet' --basket store --basket receipt --item sku --out results
+      assoc-rules mine baskets.csv --shape rows
+      assoc-rules mine survey.xlsx --shape table --columns age,region,answer --bins 4
       assoc-rules mine shop.duckdb --table lines --basket order_id --item product \\
           --min-support 0.01 --min-confidence 0.5 --out shop.duckdb
       assoc-rules mine sales.lines --dbt-project . --basket order_id --item sku --out-schema mining
     """
     _run(api.mine, arguments)
+
+
+@main.command(
+    params=[
+        click.Argument(["results"]),
+        *setting_options("rules", "layout"),
+        click.Option(["--stored-name"], help="The --name that RESULTS were written with."),
+        *WRITING,
+        *RUNNING,
+    ]
+)
+def rules(**arguments: Any) -> None:
+    """Make rules again from stored itemsets, with other thresholds.
+
+    RESULTS is a folder or .duckdb file that mine wrote, or with --dbt-project a schema.
+
+    \b
+    Example:
+      assoc-rules rules results --min-confidence 0.8 --out stricter
+    """
+    _run(api.rules, arguments)
 
 
 @main.command(params=[click.Argument(["source"]), *setting_options("source"), *READING, *RUNNING])

@@ -17,12 +17,19 @@ _METAVARS = {
     "ratio": "NUMBER",
     "count": "N",
     "size": "N",
+    "bins": "N",
 }
 
 READING = [
     click.Option(["--table"], metavar="NAME", help="Table to read, in a .duckdb file."),
     click.Option(["--delimiter"], help="What separates a text file's cells, if not , ; | or tab."),
     click.Option(["--encoding"], help="A text file's encoding, if not Unicode or Windows-1252."),
+    click.Option(
+        ["--header/--no-header"], default=None, help="Whether a file's first row has names."
+    ),
+    click.Option(
+        ["--sheet"], metavar="NAME", help="Sheet of a workbook.  [default: the first with data]"
+    ),
 ]
 WRITING = [
     click.Option(["--out"], metavar="PATH", help="Folder or .duckdb file for the results."),
@@ -31,6 +38,14 @@ WRITING = [
         ["--format"],
         type=click.Choice(FORMATS, case_sensitive=False),
         help="Kind of file in the folder.  [default: parquet]",
+    ),
+    click.Option(
+        ["--compression"],
+        type=click.Choice(["gzip", "deflate", "snappy", "none"], case_sensitive=False),
+        help="How to compress the files.",
+    ),
+    click.Option(
+        ["--name"], help="Prefix for the files or tables, so that results can share a place."
     ),
     click.Option(["--overwrite"], is_flag=True, help="Replace the results of an earlier run."),
 ]
@@ -87,18 +102,17 @@ def setting_options(*stages: str) -> list[click.Option]:
     return [
         click.Option(
             [_flag(name)],
-            metavar=_METAVARS.get(spec["kind"]),
+            metavar=_METAVARS.get(spec["kind"]) or "|".join(spec.get("choices", [])) or None,
+            default=None,
             is_flag=spec["kind"] == "flag",
             multiple=spec["kind"] == "columns",
-            help=spec["help"]
-            + (f"  [default: {spec['default']:,}]" if spec.get("default") else ""),
+            help=spec["help"] + (f"  [default: {spec['default']}]" if spec.get("default") else ""),
         )
-        for name, spec in _catalog().items()
-        if spec["stage"] in stages
+        for name, spec in load_macros("duckdb").settings_of(stages).items()
     ]
 
 
 def respelled(message: str) -> str:
     """A message with its `setting_names` written as --options."""
-    names = "|".join([*_catalog(), *HostOptions.__annotations__, "table"])
+    names = "|".join([*_catalog(), *HostOptions.__annotations__, "table", "stored_name"])
     return re.sub(f"`({names})`", lambda match: _flag(match[1]), message)

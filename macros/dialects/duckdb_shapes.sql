@@ -1,0 +1,73 @@
+{# DuckDB's versions of the primitives in shapes.sql. #}
+
+{% macro duckdb__check_shapes() %}{% endmacro %}
+
+
+{% macro duckdb__in_source_order(steps) %}
+    {{ return(
+        [assoc.statement_step("set session preserve_insertion_order = true")]
+        + steps
+        + [assoc.statement_step("set session preserve_insertion_order = false")]
+    ) }}
+{% endmacro %}
+
+
+{# A window would number the rows on one thread. Row ids are free. #}
+{% macro duckdb__row_number_cell() %}{% endmacro %}
+
+
+{# Rows that a transaction has yet to commit are numbered from this offset. #}
+{% macro duckdb__row_number() -%}
+    (case when rowid < 36028797018960000 then rowid else rowid - 36028797018960000 end + 1)
+{%- endmacro %}
+
+
+{# A scan per column reads no more than one scan of them all, and builds no arrays. #}
+{% macro duckdb__unpivoted(run, items) %}
+{% for item in items %}
+{{ "union all" if not loop.first }}
+select {{ assoc.basket_key(run) }}, {{ item if item is string else item.then }} as item
+from (
+    select {{ assoc.basket_row_key(run) }}, cell_{{ loop.index }}
+    from {{ assoc.work_table(run, "rows") }}
+    where has_basket
+)
+{% if item is not string %} where {{ item.when }}{% endif %}
+{% endfor %}
+{% endmacro %}
+
+
+{# Looking is much quicker than trimming. #}
+{% macro duckdb__trimmed(text) -%}
+    case when {{ text }} < '!' or suffix({{ text }}, ' ') then trim({{ text }}) else {{ text }} end
+{%- endmacro %}
+
+
+{% macro duckdb__matches(text, pattern) -%}
+    regexp_matches({{ text }}, {{ pattern }})
+{%- endmacro %}
+
+
+{% macro duckdb__present_keys(map) -%}
+    list_where(map_keys({{ map }}), list_transform(
+        cast(map_values({{ map }}) as double[]), lambda amount: coalesce(amount > 0, false)
+    ))
+{%- endmacro %}
+
+
+{# A cast to a map would refuse a key that stands twice. #}
+{% macro duckdb__json_present_keys(text) -%}
+    case when prefix({{ text }}, '{') and json_valid({{ text }}) then list_transform(
+        [json_extract_string({{ text }}, '$.*')],
+        lambda amounts: case when not list_contains(list_transform(amounts, lambda amount:
+            amount not in ('true', 'false') and try_cast(amount as double) is null
+        ), true) then list_where(json_keys({{ text }}), list_transform(amounts, lambda amount:
+            coalesce(try_cast(amount as double) > 0, amount = 'true', false)
+        )) end
+    )[1] end
+{%- endmacro %}
+
+
+{% macro duckdb__json_elements(text) -%}
+    case when {{ text }} like '[%' and json_valid({{ text }}) then from_json({{ text }}, '["varchar"]') end
+{%- endmacro %}

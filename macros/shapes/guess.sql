@@ -1,0 +1,68 @@
+{# Tell from a few rows that a source plainly has a certain shape. #}
+
+{# Output: c1 ... cn, the first columns as text. An array's elements are separated by tabs. #}
+{% macro sample_rows(run) %}
+select
+    {% for column in run.columns[:50] %}
+    {{ "," if not loop.first }}
+    {{ assoc.joined_text(column.sql, assoc.quote_text("\t")) if column.kind == "array"
+        else assoc.as_text(column.sql) }} as c{{ loop.index }}
+    {% endfor %}
+from {{ run.source.relation }} as source_rows
+limit 60
+{% endmacro %}
+
+
+{% macro is_named_as_key(name) %}
+    {% set key = name | trim | lower %}
+    {{ return(
+        key in ("id", "tid", "column_1") or key.endswith(("_id", " id"))
+        or key.startswith(("basket", "order", "trans", "invoice", "receipt", "customer"))
+    ) }}
+{% endmacro %}
+
+
+{# The shape, or none if it is not plain. #}
+{% macro likely_shape(columns, sample) %}
+    {% set is_ragged = columns | map(attribute="kind") | list == ["array"] %}
+    {% set rows = [] %}
+    {% for row in sample %}
+        {% do rows.append((row.c1 or "").split("\t") if is_ragged else row.values() | list) %}
+    {% endfor %}
+    {# Lines of a file that was read as having no header may have one after all. #}
+    {% set names = rows.pop(0) if is_ragged and rows else columns[:50] | map(attribute="name") | list %}
+    {% if rows | length < 2 or rows | map("length") | reject("eq", names | length) | list %}
+        {{ return(none) }}
+    {% endif %}
+
+    {% set kinds = [] %}
+    {% for place in range(names | length) %}
+        {% do kinds.append(assoc.sampled_kind(rows | map(attribute=place) | list)) %}
+    {% endfor %}
+    {% if "list" in kinds or (not is_ragged and columns | selectattr("kind", "in", ("array", "map")) | list) %}
+        {{ return("list") }}
+    {% elif kinds | length > 2 and kinds[1:] | unique | list == ["flag"] %}
+        {{ return("onehot") }}
+    {% elif kinds[0] == "runs" and kinds | length == 2 and assoc.is_named_as_key(names[0]) and kinds[1] != "flag" %}
+        {{ return("lines") }}
+    {% elif kinds | length > 2 and kinds[0] != "gaps" and kinds[-2:] == ["gaps", "gaps"] %}
+        {{ return("rows") }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# What a column's values are: lists, flags, mostly blank, runs of equal values, or none of these. #}
+{% macro sampled_kind(cells) %}
+    {% set texts = cells | select | map("trim") | map("lower") | select | list %}
+    {% set distinct = texts | unique | list %}
+    {% if texts and texts[0].startswith(('{"', '["', "{'", "['", "{\\")) %}
+        {{ return("list") }}
+    {% elif texts | length > cells | length / 2
+        and not distinct | reject("in", ["0", "1", "0.0", "1.0", "true", "false", "yes", "no"]) | list %}
+        {{ return("flag") }}
+    {% elif texts | length < cells | length / 2 %}
+        {{ return("gaps") }}
+    {% endif %}
+    {{ return("runs" if distinct | length <= texts | length * 2 / 3 else none) }}
+{% endmacro %}

@@ -1,0 +1,131 @@
+{# Shape `list`: a row per basket, whose items are an array, the keys of a map, JSON or delimited
+   text. A key whose value is not above zero is absent. #}
+
+{% macro read_lists(run) %}
+    {% set column = run.item_column %}
+    {% if column.kind in ("array", "map") %}
+        {% set items = column.sql if column.kind == "array" else assoc.present_keys(column.sql) %}
+        {% set steps = assoc.row_steps(run, [items], column.sql ~ " is null") %}
+        {{ return(assoc.finish_lists(run, assoc.basket_rows(run), assoc.element_kind(column.type), steps)) }}
+    {% endif %}
+    {% set text = "to_json(" ~ column.sql ~ ")" if column.kind == "struct" else column.sql %}
+    {{ return(assoc.continue_with(assoc.parse_lists,
+        assoc.row_steps(run, [assoc.trimmed(assoc.as_text(text))], assoc.is_missing(column))
+        + [assoc.read_step("forms", assoc.list_forms(run))]
+    )) }}
+{% endmacro %}
+
+
+{% macro finish_lists(run, relation, item_kind, steps=[]) %}
+    {% set key = assoc.basket_key(run).split(", ") %}
+    {{ return(assoc.finish_rows(run, assoc.exploded(relation, key, "cell_1", "item"), item_kind, steps)) }}
+{% endmacro %}
+
+
+{# How many cells show each way of writing a list. #}
+{% macro list_forms(run) %}
+select
+    {% for name, patterns in {
+        "objects": ["{_%:%"],
+        "arrays": ['["%', "['%", '[ %', '[_"%'],
+        "commas": ["%,%"],
+        "semicolons": ["%;%"],
+        "bars": ["%|%"],
+    }.items() %}
+    count(case when false
+        {%- for pattern in patterns %} or cell_1 like {{ assoc.quote_text(pattern) }}{% endfor %}
+    then 1 end) as {{ name }},
+    {% endfor %}
+    count(case when left(cell_1, 1) || right(cell_1, 1) in ('[]', '{}') then 1 end) as bracketed,
+    count(*) as cells
+from {{ assoc.basket_rows(run) }} as basket_rows
+{% endmacro %}
+
+
+{% macro parse_lists(run, answers) %}
+    {% set forms = answers.forms[0] %}
+    {% set is_json = (forms.objects or forms.arrays) and not run.settings.separator %}
+    {% set separator = run.settings.separator or assoc.plain_separator(forms) %}
+    {% if not (is_json or separator) %}
+        {{ return(assoc.refuse(
+            "No one of , ; and | plainly separates the items in " ~ run.item_column.name ~ "; give"
+            ~ " `separator`, or `shape` lines if each row has one item."
+        )) }}
+    {% elif not is_json %}
+        {{ return(assoc.finish_rows(run, assoc.delimited_lines(run, separator, forms), "text")) }}
+    {% endif %}
+
+    {% do run.update({"json_form": "object" if forms.objects else "array"}) %}
+    {% do run.source_tables.append("lists") %}
+    {{ return(assoc.continue_with(assoc.check_lists,
+        assoc.create_steps(run, "lists", assoc.parsed_lists(run))
+        + [assoc.first_bad_step(run, assoc.work_table(run, "lists"), "cell_1 is null", "malformed")]
+    )) }}
+{% endmacro %}
+
+
+{# Names have the odd comma, so a separator must be in far more cells than any other. #}
+{% macro plain_separator(forms) %}
+    {% set ranked = {",": forms.commas, ";": forms.semicolons, "|": forms.bars}
+        | dictsort(by="value", reverse=true) %}
+    {{ return(ranked[0][0] if ranked[0][1] > 2 * ranked[1][1] or forms.bracketed == forms.cells else none) }}
+{% endmacro %}
+
+
+{% macro delimited_lines(run, separator, forms) %}
+{% set key = assoc.basket_key(run) %}
+{% set text = "substring(cell_1, 2, length(cell_1) - 2)" if forms.bracketed == forms.cells else "cell_1" %}
+select {{ key }}, {{ assoc.trimmed("piece") }} as item
+from ({{ assoc.exploded(
+    assoc.basket_rows(run), key.split(", "), assoc.split_text(text, separator), "piece"
+) }}) as pieces
+{% endmacro %}
+
+
+{# Output: basket_1 ... basket_n, cell_1 (the items), and malformed (the text, if that is null).
+   Grain:  one row per basket row. #}
+{% macro parsed_lists(run) %}
+{% set parse = assoc.json_present_keys if run.json_form == "object" else assoc.json_elements %}
+select
+    {{ assoc.basket_key(run) }},
+    items as cell_1,
+    case when items is null then cell_1 end as malformed
+from (
+    select {{ assoc.basket_key(run) }}, cell_1, {{ parse("mended") }} as items
+    from (
+        select {{ assoc.basket_key(run) }}, cell_1, {{ assoc.mended_json("cell_1") }} as mended
+        from {{ assoc.basket_rows(run) }} as basket_rows
+    ) as texts
+) as parsed
+{% endmacro %}
+
+
+{# JSON as exports spell it: with its quotes still escaped or doubled, with Python's single quotes,
+   or with the NaN and Infinity that TIBCO allows. #}
+{% macro mended_json(text) -%}
+    {% set quote = assoc.quote_text -%}
+    {% set second = "substring(" ~ text ~ ", 2, 1)" -%}
+    {% set finite = assoc.replace_all(text, '": *(NaN|Infinity)', '":1') -%}
+    {% set plain = "case when " ~ text ~ " like '%NaN%' or " ~ text ~ " like '%Infinity%' then "
+        ~ assoc.replace_all(finite, '": *-Infinity', '":0') ~ " else " ~ text ~ " end" -%}
+    case
+        when {{ second }} = {{ quote("\\") }} then replace({{ plain }}, {{ quote('\\"') }}, '"')
+        when {{ second }} = {{ quote("'") }} and {{ text }} not like '%"%'
+            then replace({{ plain }}, {{ quote("'") }}, '"')
+        when {{ text }} like '_""_%""%' and substring({{ text }}, 4, 1) not in (',', ':')
+            then replace({{ plain }}, '""', '"')
+        else {{ plain }}
+    end
+{%- endmacro %}
+
+
+{% macro check_lists(run, answers) %}
+    {% for row in answers.bad %}
+        {{ return(assoc.refuse(
+            assoc.row_label(run, row) ~ " has " ~ row.malformed | truncate(200) ~ " in "
+            ~ run.item_column.name ~ ", which is not a JSON "
+            ~ ("object of items and numbers" if run.json_form == "object" else "array") ~ "; correct it."
+        )) }}
+    {% endfor %}
+    {{ return(assoc.finish_lists(run, assoc.work_table(run, "lists"), "text")) }}
+{% endmacro %}

@@ -1,0 +1,48 @@
+{# Numbers written as text, with a decimal point or a decimal comma. #}
+
+{% macro number_pattern(mark) %}
+    {% set other = "," if mark == "." else "." %}
+    {{ return(
+        "^[+-]?(([1-9][0-9]?[0-9]?([" ~ other ~ "][0-9][0-9][0-9])+|[0-9]+)([" ~ mark ~ "][0-9]*)?|["
+        ~ mark ~ "][0-9]+)([eE][+-]?[0-9]+)?$"
+    ) }}
+{% endmacro %}
+
+
+{# Aggregates for a select list: a value that is no number with a decimal point, one that is none
+   with a decimal comma, and one that has either mark. #}
+{% macro number_spelling(text) -%}
+    min(case when not {{ assoc.matches(text, assoc.number_pattern(".")) }} then {{ text }} end)
+        as not_with_point,
+    min(case when not {{ assoc.matches(text, assoc.number_pattern(",")) }} then {{ text }} end)
+        as not_with_comma,
+    min(case when {{ assoc.matches(text, "[.,]") }} then {{ text }} end) as marked
+{%- endmacro %}
+
+
+{# Input:  a row of those aggregates.
+   Output: {mark, problem}. Without a mark the column does not hold numbers. #}
+{% macro number_reading(run, column, spelling) %}
+    {% set misfits = {".": spelling.not_with_point, ",": spelling.not_with_comma} %}
+    {% set marks = [] %}
+    {% for mark in run.settings.decimal_mark or ".," if misfits[mark] is none %}
+        {% do marks.append(mark) %}
+    {% endfor %}
+    {% set problem = none %}
+    {% if not marks %}
+        {% set problem = "The column " ~ column.name ~ " has \"" ~ misfits[run.settings.decimal_mark or "."]
+            ~ "\", which is not a number like its others; correct it." %}
+    {% elif marks | length > 1 and spelling.marked is not none %}
+        {% set problem = "The column " ~ column.name ~ " has \"" ~ spelling.marked ~ "\", which may"
+            ~ " have thousands or decimals; give `decimal_mark`." %}
+    {% endif %}
+    {{ return({"mark": marks[0] if marks else none, "problem": problem}) }}
+{% endmacro %}
+
+
+{% macro text_as_number(text, mark) -%}
+    {{ assoc.as_double(
+        "replace(" ~ text ~ ", ',', '')" if mark == "."
+        else "replace(replace(" ~ text ~ ", '.', ''), ',', '.')"
+    ) }}
+{%- endmacro %}

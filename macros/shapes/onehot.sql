@@ -1,0 +1,77 @@
+{# Shape `onehot`: a column per item, whose cells say yes or no, or give a count. #}
+
+{% macro yes_and_no() %}
+    {{ return({
+        "yes": ["1", "true", "t", "yes", "y", "x"],
+        "no": ["0", "false", "f", "no", "n", "?", "na", "-"],
+    }) }}
+{% endmacro %}
+
+
+{# An unnamed id column would be an item of every basket, so look for one first. #}
+{% macro read_onehot(run) %}
+    {% set first = run.item_columns[0] %}
+    {% if run.basket_columns or run.settings.columns or first.kind == "boolean" %}
+        {{ return(assoc.store_onehot(run, {})) }}
+    {% endif %}
+    {{ return(assoc.continue_with(assoc.store_onehot, [assoc.read_step("first",
+        "select count(cell) as cells, count(distinct cell) as distinct_cells from (select "
+        ~ first.sql ~ " as cell from " ~ assoc.source_rows(run) ~ " limit 1000) as first_cells"
+    )])) }}
+{% endmacro %}
+
+
+{% macro store_onehot(run, answers) %}
+    {% for first in answers.get("first", []) if first.cells == first.distinct_cells
+        and (first.cells >= 5 or assoc.is_named_as_key(run.item_columns[0].name)) %}
+        {% do run.update({"basket_columns": [run.item_columns.pop(0)]}) %}
+    {% endfor %}
+    {% set cells = [] %}
+    {% for column in run.item_columns %}
+        {% do cells.append(assoc.presence(column)) %}
+    {% endfor %}
+    {% set steps = assoc.row_steps(run, cells, assoc.all_null(run.item_columns | map(attribute="sql") | list)) %}
+    {% set least = "least(0, " ~ assoc.numbered("cell_#", cells | length) ~ ")" %}
+    {% if run.item_columns | selectattr("kind", "in", ("text", "other")) | list %}
+        {% do steps.append(assoc.first_bad_step(
+            run, assoc.basket_rows(run), least ~ " < 0", assoc.numbered("cell_#", cells | length)
+        )) %}
+    {% endif %}
+    {{ return(assoc.continue_with(assoc.finish_onehot, steps)) }}
+{% endmacro %}
+
+
+{# 1 if the item is there, 0 or null if it is not, and -1 if the cell says neither. #}
+{% macro presence(column) -%}
+    {% set cell = column.sql -%}
+    cast(case
+    {% if column.kind == "boolean" %} when {{ cell }} then 1
+    {% elif column.kind in ("number", "float") %}
+        when {{ cell }} > 0 and not {{ assoc.is_missing(column) }} then 1
+    {% else %}
+        {% set text, words = assoc.as_text(cell), assoc.yes_and_no() %}
+        when {{ text }} = '0' or {{ text }} is null then 0
+        when {{ text }} = '1' or lower(trim({{ text }})) in ('{{ words.yes | join("', '") }}') then 1
+        when lower(trim({{ text }})) in ('', '{{ words.no | join("', '") }}') then 0
+        when {{ assoc.matches(text, "^(-[0-9.,]+|[0.,]+)$") }} then 0
+        when {{ assoc.matches(text, "^[0-9.,]+$") }} then 1
+        else -1
+    {% endif %}
+    end as smallint)
+{%- endmacro %}
+
+
+{% macro finish_onehot(run, answers) %}
+    {% set items = [] %}
+    {% for column in run.item_columns %}
+        {% if answers and answers.bad and answers.bad[0]["cell_" ~ loop.index] == -1 %}
+            {{ return(assoc.refuse(
+                assoc.row_label(run, answers.bad[0]) ~ " has neither yes, no nor a count in " ~ column.name
+                ~ "; name an id column with `basket`, choose the items with `columns`, or give"
+                ~ " `shape` table for categories."
+            )) }}
+        {% endif %}
+        {% do items.append({"when": "cell_" ~ loop.index ~ " = 1", "then": assoc.text_literal(column.name)}) %}
+    {% endfor %}
+    {{ return(assoc.finish_rows(run, assoc.unpivoted(run, items), "text")) }}
+{% endmacro %}

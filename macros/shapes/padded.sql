@@ -1,0 +1,31 @@
+{# Shape `rows`: a basket's items are spread over columns, with blanks at the end. A file without a
+   header comes as one column of arrays instead. #}
+{% macro read_padded(run) %}
+    {% set columns = run.item_columns %}
+    {% if columns | length == 1 and columns[0].kind == "array" %}
+        {% do run.update({"item_column": columns[0]}) %}
+        {{ return(assoc.read_lists(run)) }}
+    {% endif %}
+
+    {# A column of nothing but blanks has no say in the items' type, but may have any type. #}
+    {% set is_uniform = columns | map(attribute="type") | unique | list | length == 1 %}
+    {% set cells = [] %}
+    {% for column in columns %}
+        {% do cells.append(assoc.or_null(column, column.sql if is_uniform else assoc.plain_text(column))) %}
+    {% endfor %}
+    {% set steps = assoc.row_steps(run, cells, assoc.all_null(cells)) %}
+    {% set items = assoc.numbered("cell_#", cells | length).split(", ") %}
+    {{ return(assoc.finish_rows(
+        run, assoc.unpivoted(run, items), columns[0].kind if is_uniform else "text", steps
+    )) }}
+{% endmacro %}
+
+
+{# A cell as text. Data frames turn whole numbers into floats where some are missing. #}
+{% macro plain_text(column) -%}
+    {% if column.kind == "float" -%}
+    {{ assoc.replace_all(assoc.as_text(column.sql), "[.]0$", "") }}
+    {%- else -%}
+    {{ assoc.as_text(column.sql) }}
+    {%- endif %}
+{%- endmacro %}

@@ -1,0 +1,110 @@
+{# Shape `table`: each cell becomes the item column=value. Numbers with many values are first cut
+   into ranges that hold about equally many rows. #}
+
+{% macro read_table(run) %}
+    {% set cells, spellings = [], [] %}
+    {% for column in run.item_columns %}
+        {% do cells.append(assoc.or_null(column, column.sql)) %}
+        {% if column.kind in ("text", "number", "float") %}
+            {% do spellings.append(assoc.column_spelling(run, loop.index)) %}
+        {% endif %}
+    {% endfor %}
+    {% set steps = assoc.row_steps(run, cells, assoc.all_null(cells)) %}
+    {% if spellings and run.settings.bins != 0 %}
+        {% do steps.append(assoc.read_step("spellings", spellings | join(" union all "))) %}
+    {% endif %}
+    {{ return(assoc.continue_with(assoc.choose_bins, steps)) }}
+{% endmacro %}
+
+
+{# True for text that stands in for a missing number. It stays an item of its own. #}
+{% macro is_placeholder(text) -%}
+    lower({{ text }}) in ('na', 'n/a', 'nan', 'null', '?', '-')
+{%- endmacro %}
+
+
+{# Output: place, value_count, padded_count (values such as 007, which are codes), and
+           number_spelling's columns.
+   Grain:  one row. #}
+{% macro column_spelling(run, place) %}
+select
+    {{ place }} as place,
+    count(*) as value_count,
+    count(case when {{ assoc.matches("spelled", "^0[0-9]") }} then 1 end) as padded_count,
+    {{ assoc.number_spelling("spelled") }}
+from (
+    select {{ assoc.bytewise(assoc.as_text("cell_" ~ place)) }} as spelled
+    from (select distinct cell_{{ place }} from {{ assoc.basket_rows(run) }} as basket_rows) as cells
+) as spellings
+where not {{ assoc.is_placeholder("spelled") }}
+{% endmacro %}
+
+
+{# Without `bins`, a column of a few numbers is taken for codes or ratings, and left as it is. #}
+{% macro choose_bins(run, answers) %}
+    {% set selects = [] %}
+    {% do run.update({"numbers": {}}) %}
+    {% for spelling in answers.get("spellings", [])
+        if spelling.value_count > (run.settings.bins or 20) and not spelling.padded_count %}
+        {% set column, cell = run.item_columns[spelling.place - 1], "cell_" ~ spelling.place %}
+        {% set reading = assoc.number_reading(run, column, spelling) if column.kind == "text" else none %}
+        {% if reading and reading.mark and reading.problem %}
+            {{ return(assoc.refuse(reading.problem)) }}
+        {% elif not reading or reading.mark %}
+            {% set number = assoc.as_double(cell) if not reading else "case when not "
+                ~ assoc.is_placeholder(cell) ~ " then " ~ assoc.text_as_number(cell, reading.mark) ~ " end" %}
+            {% do run.numbers.update({spelling.place: number}) %}
+            {% do selects.append(assoc.column_bins(run, spelling.place, number)) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(assoc.continue_with(
+        assoc.finish_table, [assoc.read_step("bins", selects | join(" union all "))] if selects else []
+    )) }}
+{% endmacro %}
+
+
+{# Equal numbers stay together, so a common one can leave fewer ranges than were asked for.
+   Output: place, low, high.
+   Grain:  one row per range. #}
+{% macro column_bins(run, place, number) %}
+select {{ place }} as place, min(amount) as low, max(amount) as high
+from (
+    select
+        amount,
+        cast(sum(row_count) over (order by amount rows unbounded preceding) - row_count as bigint)
+            as rows_below,
+        cast(sum(row_count) over () as bigint) as all_rows
+    from (
+        select {{ number }} as amount, count(*) as row_count
+        from {{ assoc.basket_rows(run) }} as basket_rows
+        group by 1
+    ) as amounts
+    where amount is not null
+) as ranked
+group by {{ assoc.int_divide("rows_below * " ~ (run.settings.bins or 5), "all_rows") }}
+{% endmacro %}
+
+
+{% macro finish_table(run, answers) %}
+    {% set items = [] %}
+    {% for column in run.item_columns %}
+        {% set plain = assoc.quote_text(column.name ~ "=") ~ " || "
+            ~ assoc.plain_text(dict(column, sql="cell_" ~ loop.index)) %}
+        {% set bins = answers.get("bins", []) | selectattr("place", "eq", loop.index) | sort(attribute="low") %}
+        {% do items.append(assoc.binned(column, run.numbers[loop.index], bins, plain) if bins else plain) %}
+    {% endfor %}
+    {{ return(assoc.finish_rows(run, assoc.unpivoted(run, items), "text")) }}
+{% endmacro %}
+
+
+{# A number's item, such as age=17..28. Both ends are in the range, and in the data. #}
+{% macro binned(column, number, bins, otherwise) -%}
+    case
+        {% for bin in bins %}
+        when {{ number }} <= {{ assoc.double_literal(bin.high) }} then {{ assoc.quote_text(
+            column.name ~ "=" ~ bin.low ~ (".." ~ bin.high if bin.high != bin.low else "")
+        ) }}
+        {% endfor %}
+        else {{ otherwise }}
+    end
+{%- endmacro %}

@@ -1,0 +1,68 @@
+{# What a column's cells hold. #}
+
+{# Sort any engine's type name into the few kinds that we treat differently. #}
+{% macro type_kind(type_name) %}
+    {% set name = type_name | lower %}
+    {% if name.endswith("]") or name.startswith("array") %}
+        {{ return("array") }}
+    {% endif %}
+    {% for kind, prefixes in {
+        "map": ("map",),
+        "struct": ("struct", "row"),
+        "text": ("varchar", "char", "text", "string", "enum", "citext", "bpchar", "nvarchar"),
+        "float": ("float", "double", "real"),
+        "boolean": ("bool",),
+        "other": ("interval",),
+        "number": (
+            "int", "bigint", "smallint", "tinyint", "hugeint", "uint", "ubigint", "usmallint",
+            "utinyint", "decimal", "numeric", "number",
+        ),
+    }.items() if name.startswith(prefixes) %}
+        {{ return(kind) }}
+    {% endfor %}
+    {{ return("other") }}
+{% endmacro %}
+
+
+{# The kind of an array's elements, or of a map's keys. #}
+{% macro element_kind(type_name) %}
+    {% set name = type_name | lower %}
+    {{ return(assoc.type_kind(
+        name.rpartition("[")[0] if name.endswith("]") else name[4 if name.startswith("map") else 6:]
+    )) }}
+{% endmacro %}
+
+
+{# True where a cell is null, blank, or the NaN that data frames write for a missing number. #}
+{% macro is_missing(column) -%}
+    ({{ column.sql }} is null
+    {%- if column.kind == "text" %} or {{ assoc.is_blank(assoc.as_text(column.sql)) }}
+    {%- elif column.kind == "float" %} or {{ assoc.is_nan(column.sql) }}
+    {%- endif %})
+{%- endmacro %}
+
+
+{% macro any_missing(columns) -%}
+    ({% for column in columns %}{{ " or " if not loop.first }}{{ assoc.is_missing(column) }}
+    {%- else %}false{% endfor %})
+{%- endmacro %}
+
+
+{# A value of a cell, or null where the cell is missing. #}
+{% macro or_null(column, value) -%}
+    {% if column.kind in ("text", "float") -%}
+    case when not {{ assoc.is_missing(column) }} then {{ value }} end
+    {%- else %}{{ value }}{% endif %}
+{%- endmacro %}
+
+
+{# A flat list, since a chain of thousands of ANDs is too deep for the engines' parsers. #}
+{% macro all_null(values) -%}
+    case {% for value in values %} when {{ value }} is not null then false {% endfor %} else true end
+{%- endmacro %}
+
+
+{# A cell as a basket key or item. Text compares by its bytes, whatever the column's collation. #}
+{% macro cell_value(column) -%}
+    {{ assoc.bytewise(assoc.as_text(column.sql)) if column.kind == "text" else column.sql }}
+{%- endmacro %}

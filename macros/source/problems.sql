@@ -1,0 +1,31 @@
+{# Why the settings do not fit these columns, or none if they do. #}
+{% macro columns_problem(columns, settings) %}
+    {% set choices = "; the columns are " ~ columns | map(attribute="name") | join(", ") ~ "." %}
+    {% for setting, spec in assoc.setting_catalog().items()
+        if spec.kind in ("column", "columns") and settings.get(setting) %}
+        {% for name in assoc.wanted_names(columns, settings[setting]) %}
+            {% set count = assoc.columns_named(columns, name) | length %}
+            {% if count != 1 %}
+                {{ return(
+                    "The source has " ~ ("several columns" if count else "no column") ~ " named \""
+                    ~ name ~ "\" for `" ~ setting ~ "`" ~ choices
+                ) }}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set shape, named = settings.shape, assoc.named_columns(columns, dict(settings, keep_missing=false)) %}
+    {% set item = named.item_column %}
+    {% if shape == "lines" and not named.basket_columns %}
+        {{ return("Name the basket column with `basket`, or give another `shape`" ~ choices) }}
+    {% elif shape not in ("lines", "list") %}
+        {{ return(none if named.item_columns else "No column is left to hold items" ~ choices) }}
+    {% elif not item %}
+        {{ return("Name the item column with `item`" ~ choices) }}
+    {% elif item in named.basket_columns %}
+        {{ return("`basket` and `item` both name " ~ item.name ~ "; they must be different columns.") }}
+    {% elif shape == "lines" and item.kind in ("array", "map", "struct") %}
+        {{ return("The item column " ~ item.name ~ " has type " ~ item.type ~ "; give `shape` list.") }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
