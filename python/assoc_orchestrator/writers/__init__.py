@@ -20,8 +20,11 @@ def open_output(engine: Engine, tables: Sequence[str], options: Mapping[str, Any
         raise AssocError("`out_schema` is for a warehouse or your own connection; use `out`.")
     location = schema or (None if out is None else os.fspath(out))
     is_folder = not (schema or location is None or location.lower().endswith(DATABASE_SUFFIXES))
-    if options.get("format") and not is_folder:
-        raise AssocError("`format` is for the files in an output folder; give one as `out`.")
+    for option in ("format", "compression"):
+        if options.get(option) and not is_folder:
+            raise AssocError(f"`{option}` is for the files in an output folder; give one as `out`.")
+    if options.get("name") and location is None:
+        raise AssocError("`name` is for results that are written; give `out` or `out_schema`.")
     if location is None:
         return None
     if not is_folder:
@@ -31,7 +34,14 @@ def open_output(engine: Engine, tables: Sequence[str], options: Mapping[str, Any
     if type(engine).__name__ == "Spark":
         from assoc_orchestrator.writers.spark import SparkFolder
 
-        return SparkFolder(location, tables, options)
+        folder = SparkFolder(location, tables, options)
+        default = "snappy" if folder.format == "parquet" else "none"
+        if folder.format == "avro" or folder.compression != default:
+            raise AssocError(
+                "Spark writes Parquet with snappy, or plain CSV or TSV; choose one of those as"
+                " `format`, and leave out `compression`."
+            )
+        return folder
     from assoc_orchestrator.writers.local_folder import LocalFolder
 
     return LocalFolder(location, tables, options)

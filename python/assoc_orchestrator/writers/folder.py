@@ -11,8 +11,8 @@ from typing import Any, Protocol, Self
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.interrupts import uninterrupted
-from assoc_orchestrator.writers.files import FORMATS
-from assoc_orchestrator.writers.output import Output
+from assoc_orchestrator.writers.files import FORMATS, checked_compression
+from assoc_orchestrator.writers.output import Output, name_prefix
 
 
 class Place(Protocol):
@@ -34,8 +34,8 @@ class Folder(Output):
         # Files have arrays, and no use for a table that only unnests them.
         super().__init__(location, [name for name in tables if name != "itemset_items"], options)
         self.format = (options.get("format") or "parquet").lower()
-        if self.format not in FORMATS:
-            raise AssocError(f"`format` must be one of {', '.join(FORMATS)}, but is {self.format}.")
+        self.compression = checked_compression(self.format, options.get("compression"))
+        self.prefix = name_prefix(options.get("name"))
         path = PurePath(location)
         if path.suffix.lower().lstrip(".") in FORMATS:
             raise AssocError(
@@ -43,8 +43,10 @@ class Folder(Output):
                 f" {path.name}, and choose the kind of file with `format`."
             )
         self.summary = f"{self.prefix}summary.json"
+        is_packed = self.format in ("csv", "tsv") and self.compression == "gzip"
+        suffix = f"{self.format}.gz" if is_packed else self.format
         self.files = {
-            name: f"{self.prefix}{name}.{self.format}" for name in self.tables if name != "summary"
+            name: f"{self.prefix}{name}.{suffix}" for name in self.tables if name != "summary"
         }
 
     @abstractmethod
@@ -60,7 +62,16 @@ class Folder(Output):
 
     def write_folder(self, driver: Driver, folder: Place, tables: dict[str, str]) -> None:
         summary = driver.read(f"select * from {tables['summary']} as summary")[0]
-        text = json.dumps({**summary, "files": list(self.files.values())}, indent=2, default=str)
+        contents = {
+            "files": list(self.files.values()),
+            # Text files have no types, and the other formats lack some.
+            "type_dialect": driver.engine.dialect,
+            "column_types": {
+                name: {column["name"]: column["type"] for column in driver.columns(tables[name])}
+                for name in [*self.files, "summary"]
+            },
+        }
+        text = json.dumps(summary | contents, indent=2, default=str)
         with self._staging(folder) as staging:
             for name, file in self.files.items():
                 self.write_table(driver, name, tables[name], staging / file)

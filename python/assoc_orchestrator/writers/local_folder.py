@@ -41,7 +41,7 @@ class LocalFolder(LocalOutput, Folder):
         if relation in self._kept:
             shutil.copyfile(self._kept[relation], place)
         else:
-            write_file(driver, name, relation, place, self.format)
+            write_file(driver, name, relation, place, self.format, self.compression)
 
     def remove(self, folder: Path) -> None:
         shutil.rmtree(folder, ignore_errors=True)

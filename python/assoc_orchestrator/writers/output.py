@@ -1,5 +1,6 @@
 """What all outputs share. Each is written whole or not at all, and replaces only our own."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -7,6 +8,19 @@ from typing import Any
 
 from assoc_orchestrator.driver import Driver, Watcher
 from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.errors import AssocError
+
+
+def name_prefix(name: str | None) -> str:
+    """What the files or tables of the results with this name start with."""
+    if name is None:
+        return ""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
+        raise AssocError(
+            "`name` must start with a letter and have only letters, digits and underscores, but"
+            f' is "{name}".'
+        )
+    return f"{name}_"
 
 
 class Output(ABC):
@@ -14,7 +28,8 @@ class Output(ABC):
         self.location = location
         self.tables = tables
         self.overwrite = bool(options.get("overwrite"))
-        self.prefix = ""
+        # Engines disagree on the letter case of table names.
+        self.prefix = name_prefix(options.get("name")).lower()
 
     @abstractmethod
     def check(self, driver: Driver) -> None:
