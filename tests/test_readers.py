@@ -191,7 +191,7 @@ def test_bad_option_is_named(read, write, options):
         ("", "is empty"),
         ("\ufeff\n \n", "is empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "neither Parquet nor text"),
-        (b"PK\x03\x04\x14\0\0\0\x08\0", "neither Parquet nor text"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0", "not an Excel workbook"),
         (gzip.compress(LONG_START, mtime=0)[:-20], "damaged or cut short"),
     ],
     ids=lambda value: repr(value[:30]),

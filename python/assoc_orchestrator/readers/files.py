@@ -2,14 +2,55 @@
 
 import glob
 import os
-from collections.abc import Collection, Mapping, Sequence
+import re
+import shutil
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
+from tempfile import mkdtemp
 
 from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.readers.read_errors import COPY_PREFIX
 from assoc_orchestrator.templates import load_macros
 
+STANDARD_INPUT = "standard input"
+
 _PARQUET_SUFFIXES = (".parquet", ".parq", ".pq")
-_TABLE_SUFFIXES = (*_PARQUET_SUFFIXES, ".csv", ".tsv", ".csv.gz", ".tsv.gz")
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
+_TEXT_SUFFIXES = (".csv", ".tsv", ".csv.gz", ".tsv.gz")
+_PLAIN_SUFFIXES = (".txt", ".txt.gz")
+# In a folder, files of a later group are most likely notes about those of an earlier one.
+_SUFFIX_GROUPS = (
+    (*_PARQUET_SUFFIXES, *_TEXT_SUFFIXES),
+    _JSON_SUFFIXES,
+    (".xlsx",),
+    (".dat", ".dat.gz"),
+    _PLAIN_SUFFIXES,
+)
+# A zip archive, and the container of older or encrypted workbooks.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def copy_path(name: str, scratch: Callable[[], Path]) -> Path:
+    """A place for a copy of a file, which messages call by this name."""
+    return Path(mkdtemp(prefix=COPY_PREFIX, dir=scratch())) / name
+
+
+def spooled(pattern: str, scratch: Callable[[], Path]) -> Path | None:
+    """Standard input or a pipe as a file, which can be read more than once. Else None."""
+    if pattern == "-":
+        if sys.stdin is None or sys.stdin.isatty():
+            raise AssocError("Nothing is piped to standard input; pipe data in, or name a file.")
+        copy = copy_path(STANDARD_INPUT, scratch)
+        with copy.open("wb") as out:
+            shutil.copyfileobj(sys.stdin.buffer, out)
+        return copy
+    if (pipe := Path(pattern)).is_fifo():
+        copy = copy_path(pipe.name, scratch)
+        with pipe.open("rb") as source, copy.open("wb") as out:
+            shutil.copyfileobj(source, out)
+        return copy
+    return None
 
 
 def find_files(pattern: str) -> list[Path]:
@@ -46,19 +87,21 @@ def _files_in(folder: Path) -> list[Path]:
         for file in sorted(folder.rglob("*"))
         if file.is_file()
         and not any(
-            part.startswith((".", "_")) and "=" not in part
+            part.startswith((".", "_", "~$")) and "=" not in part
             for part in file.relative_to(folder).parts
         )
     ]
-    # A .txt file beside tables is most likely a note about them.
-    for suffixes in (_TABLE_SUFFIXES, (".txt", ".txt.gz")):
+    for suffixes in _SUFFIX_GROUPS:
         if files := [file for file in visible if file.name.lower().endswith(suffixes)]:
             return files
-    raise AssocError(f"The folder {folder} has no Parquet, CSV, TSV or TXT files; name a file.")
+    raise AssocError(
+        f"The folder {folder} has no Parquet, CSV, TSV, JSON Lines, xlsx, DAT or TXT files;"
+        " name a file."
+    )
 
 
 def format_of(file: Path) -> str:
-    """The file's format, "parquet" or "delimited". Its first bytes count for more than its name."""
+    """One of parquet, excel, json and delimited. The first bytes count for more than the name."""
     if not file.is_file():
         raise AssocError(f"{file} is not a regular file; save the data to a file and name that.")
     with file.open("rb") as stream:
@@ -70,7 +113,20 @@ def format_of(file: Path) -> str:
         return "parquet"
     if file.name.lower().endswith(_PARQUET_SUFFIXES):
         raise AssocError(f"{file} is not a Parquet file; export it again, or correct its suffix.")
-    return "delimited"
+    if start.startswith(_WORKBOOK_STARTS):
+        return "excel"
+    return "json" if _is_json_lines(file) else "delimited"
+
+
+def _is_json_lines(file: Path) -> bool:
+    name = file.name.lower()
+    if name.endswith((*_JSON_SUFFIXES, ".json", ".json.gz")):
+        return True
+    if name.endswith((*_TEXT_SUFFIXES, *_PLAIN_SUFFIXES)):
+        return False
+    from assoc_orchestrator.readers.text import chunks
+
+    return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', next(chunks(file), b"")))
 
 
 def sql_paths(files: Sequence[Path]) -> str:

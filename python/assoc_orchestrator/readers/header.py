@@ -11,7 +11,7 @@ from pathlib import Path
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.files import name_key
 
-_DELIMITERS = "\t;,|"
+DELIMITERS = "\t;,|"
 _SAMPLE_ROWS = 200
 
 
@@ -20,10 +20,13 @@ class Header:
     delimiter: str
     names: tuple[str, ...]  # distinct, and none is empty
     lines_above: int
+    is_present: bool = True  # or else the names are ours, and the first row is data
+    has_index: bool = False  # the first column only numbers the rows, as pandas and R write it
+    whole_line: str | None = None  # what a line is, if not a row of columns: "basket" or "cell"
 
 
 @dataclass(frozen=True)
-class _Row:
+class Row:
     lines_above: int
     cells: list[str]
 
@@ -35,13 +38,11 @@ class _Row:
 
 def find_header(file: Path, head: str, wanted: Sequence[str], delimiter: str | None) -> Header:
     """Try each delimiter on `head`, the file's first text, and keep the most convincing."""
-    declared = re.match(r'"?sep=(.)"?[,;\t ]*$', head, re.IGNORECASE | re.MULTILINE)
-    if declared:
-        head = head[declared.end() :]
+    declared, head = declared_delimiter(head)
     keys = {name_key(name) for name in wanted}
     readings = []
-    for candidate in delimiter or (declared[1] if declared else _DELIMITERS):
-        if rows := _filled_rows(head, candidate):
+    for candidate in delimiter or declared or DELIMITERS:
+        if rows := filled_rows(head, candidate):
             score, place = _best_header(rows, keys)
             readings.append((score, candidate, rows[place], rows[place + 1 :]))
     if not readings:
@@ -56,20 +57,26 @@ def find_header(file: Path, head: str, wanted: Sequence[str], delimiter: str | N
     return Header(delimiter, _distinct(file, header.cells[:width], keys), header.lines_above)
 
 
-def _filled_rows(head: str, delimiter: str) -> list[_Row]:
+def declared_delimiter(head: str) -> tuple[str | None, str]:
+    """The delimiter that Excel's sep= line gives, and the text with that line left blank."""
+    declared = re.match(r'"?sep=(.)"?[,;\t ]*$', head, re.IGNORECASE | re.MULTILINE)
+    return (declared[1], head[declared.end() :]) if declared else (None, head)
+
+
+def filled_rows(head: str, delimiter: str) -> list[Row]:
     reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
     rows = []
     lines_above = 0
     for cells in reader:
         if any(stripped := [cell.strip() for cell in cells]):
-            rows.append(_Row(lines_above, stripped))
+            rows.append(Row(lines_above, stripped))
         if len(rows) == _SAMPLE_ROWS:
             break
         lines_above = reader.line_num
     return rows
 
 
-def _best_header(rows: Sequence[_Row], keys: set[str]) -> tuple[tuple[int, bool, int, int], int]:
+def _best_header(rows: Sequence[Row], keys: set[str]) -> tuple[tuple[int, bool, int, int], int]:
     """A score for this split of the rows, and the header's place among them.
 
     The header is the first row with the most wanted names. Among equals, it is one that is as

@@ -23,19 +23,28 @@ _CSV_CAUSES = {
 def explain_read_error(message: str) -> str | None:
     """One sentence for an error raised during a scan, or None if it is not about a file."""
     if found := re.search(r"^  file = (.*)$", message, re.MULTILINE):
-        return _explain_csv(re.sub(rf".*{COPY_PREFIX}\w+[/\\]", "", found[1]), message)
+        return _explain_csv(_original_name(found[1]), message)
     if found := re.search(
         r"(?:No magic bytes found at end of file|Footer length error in file|"
         r"Failed to read file|File(?= .* too small to be a Parquet)) ['\"](.*?)['\"](?:$|[ :])",
         message,
         re.MULTILINE,
     ):
-        return f"{found[1]} is damaged or cut short; export or copy it again."
+        return f"{_original_name(found[1])} is damaged or cut short; export or copy it again."
     if re.search(r"TProtocolException|Snappy decompression|ZSTD Decompression", message):
         return "A Parquet file of the source is damaged; export or copy it again."
     if found := re.search(r'No files found that match the pattern "(.*)"', message):
         return f"{found[1]} was moved or deleted during the run; put it back and run again."
     return None
+
+
+def _original_name(file: str) -> str:
+    return re.sub(rf".*{COPY_PREFIX}\w+[/\\]", "", file)
+
+
+def without_copies(message: str, scratch: str) -> str:
+    """The message with each copy in this folder called by its original's name."""
+    return re.sub(rf"{re.escape(scratch)}[/\\]{COPY_PREFIX}\w+[/\\]", "", message)
 
 
 def _explain_csv(file: str, message: str) -> str:

@@ -17,7 +17,7 @@ _HEAD_CHARACTERS = 1 << 16
 
 def read_head(file: Path, encoding: str) -> str:
     """The first text of the file, with "\\n" for every line end."""
-    with _open_text(file, encoding) as stream:
+    with open_text(file, encoding) as stream:
         head = stream.read(_HEAD_CHARACTERS)
     if "\0" in head:
         line = head.count("\n", 0, head.index("\0")) + 1
@@ -25,16 +25,28 @@ def read_head(file: Path, encoding: str) -> str:
     return head.lstrip("\ufeff")
 
 
-def write_copy(file: Path, encoding: str, copy: Path, delimiter: str, lines_above: int) -> None:
+def has_backslash_quotes(head: str) -> bool:
+    """Whether quotes in JSON cells are escaped as TIBCO does it, and not doubled."""
+    return bool(re.search(r'(?:^|[,;|\t]) *"[{\[] *\\"', head, re.MULTILINE))
+
+
+def with_doubled_quotes(text: str) -> str:
+    return "\\".join(part.replace('\\"', '""') for part in text.split("\\\\"))
+
+
+def write_copy(
+    file: Path, encoding: str, copy: Path, delimiter: str, lines_above: int, *, unescape: bool
+) -> None:
     """Write the file as UTF-8 that DuckDB reads rightly. Every line keeps its number."""
     # DuckDB allows one space before an opening quote; after two, it takes the quote for text.
     edge = re.escape(delimiter) + r"\n"
     indent = re.compile(rf' (?<![^{edge}] ) +(?=(?:"")*"(?!")|"" *(?![^{edge}]))')
-    with _open_text(file, encoding) as source, copy.open("w", encoding="utf-8", newline="") as out:
+    with open_text(file, encoding) as source, copy.open("w", encoding="utf-8", newline="") as out:
         for _ in range(lines_above):
             source.readline()
             out.write("title\n")  # a quote in a real title would upset DuckDB's count of lines
         while text := source.read(_CHUNK_BYTES) + source.readline():
+            text = with_doubled_quotes(text) if unescape else text
             out.write(indent.sub("", text) if '"' in text and '  "' in text else text)
 
 
@@ -92,7 +104,7 @@ def _open_bytes(file: Path) -> Iterator[io.BufferedIOBase]:
 
 
 @contextmanager
-def _open_text(file: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
+def open_text(file: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
     try:
         with _open_bytes(file) as stream:
             yield io.TextIOWrapper(stream, encoding)  # type: ignore[arg-type]

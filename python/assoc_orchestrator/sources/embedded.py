@@ -12,6 +12,7 @@ from assoc_orchestrator.engines import Row
 from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES, DuckDB
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers import file_source
+from assoc_orchestrator.readers.files import STANDARD_INPUT
 from assoc_orchestrator.sources import Source
 from assoc_orchestrator.templates import load_macros
 
@@ -24,7 +25,7 @@ def open_embedded(
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
     if isinstance(source, duckdb.DuckDBPyConnection):
         yield _table_source(engine, None, table, "The connection")
-    elif options.get("dbt_project") is not None and not (path and Path(path).exists()):
+    elif options.get("dbt_project") is not None and not _is_local(path):
         yield _table_source(engine, None, table or path, "The dbt target")
     elif path and path.lower().endswith(DATABASE_SUFFIXES):
         file = Path(path).expanduser()
@@ -41,11 +42,19 @@ def open_embedded(
             scratch=engine.scratch,
             delimiter=options.get("delimiter"),
             encoding=options.get("encoding"),
+            shape=options.get("shape"),
+            header=options.get("header"),
+            sheet=options.get("sheet"),
         )
-        yield {"relation": found.relation, "name": path, "costly": found.costly}
+        name = STANDARD_INPUT if path == "-" else path
+        yield {"relation": found.relation, "name": name, "costly": found.costly}
     else:
         with _registered(engine, source) as view:
             yield {"relation": view, "name": type(source).__name__, "costly": True}
+
+
+def _is_local(path: str | None) -> bool:
+    return path == "-" or bool(path and Path(path).exists())
 
 
 def _table_source(engine: DuckDB, catalog: str | None, wanted: str | None, holder: str) -> Source:
