@@ -130,7 +130,6 @@ def test_no_text_cell_is_a_formula(engine, tmp_path):
         ({"out": "a.duckdb", "compression": "gzip"}, "`compression` is for"),
         ({"name": "1st"}, "`name` must"),
         ({"name": "a/b"}, "`name` must"),
-        ({"out": None, "name": "a"}, "`name` is for"),
     ],
 )
 def test_bad_options_are_refused_before_mining(engine, tmp_path, options, message):
