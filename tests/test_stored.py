@@ -78,7 +78,7 @@ def test_named_results_coexist(engine, tmp_path, place):
     for name, tables in runs.items():
         stored = stored_tables(engine, tmp_path / place, name)
         assert contents(engine, stored) == contents(engine, tables)
-    with pytest.raises(AssocError, match=r"(?i)no results named june; leave out .* `name` may"):
+    with pytest.raises(AssocError, match=r"(?i)no results named june; leave out .*_name` may"):
         stored_tables(engine, tmp_path / place, "june")
 
 
@@ -130,6 +130,7 @@ def test_no_text_cell_is_a_formula(engine, tmp_path):
         ({"out": "a.duckdb", "compression": "gzip"}, "`compression` is for"),
         ({"name": "1st"}, "`name` must"),
         ({"name": "a/b"}, "`name` must"),
+        ({"out": None, "name": "a"}, "`name` is for"),
     ],
 )
 def test_bad_options_are_refused_before_mining(engine, tmp_path, options, message):

@@ -109,7 +109,8 @@ def _no_results(location: Path, prefix: str, prefixes: list[str]) -> AssocError:
     if not prefixes:
         return AssocError(f"{problem}; give the folder or .duckdb file that a run had as `out`.")
     fixes = [
-        f"give `name` {other[:-1]}" if other else "leave out `name`" for other in sorted(prefixes)
+        f"give `stored_name` {other[:-1]}" if other else "leave out `stored_name`"
+        for other in sorted(prefixes)
     ]
     which = f"named {prefix[:-1]}" if prefix else "without a name"
     return AssocError(f"{problem} {which}; {' or '.join(fixes)}.")

@@ -23,6 +23,8 @@ def open_output(engine: Engine, tables: Sequence[str], options: Mapping[str, Any
     for option in ("format", "compression"):
         if options.get(option) and not is_folder:
             raise AssocError(f"`{option}` is for the files in an output folder; give one as `out`.")
+    if options.get("name") and location is None:
+        raise AssocError("`name` is for results that are written; give `out` or `out_schema`.")
     if location is None:
         return None
     if not is_folder:
