@@ -5,11 +5,13 @@
     {% set cells, spellings = [], [] %}
     {% for column in run.item_columns %}
         {% do cells.append(assoc.or_null(column, column.sql)) %}
+    {% endfor %}
+    {% set steps = assoc.row_steps(run, cells, assoc.all_null(cells)) %}
+    {% for column in run.item_columns %}
         {% if column.kind in ("text", "number", "float") %}
             {% do spellings.append(assoc.column_spelling(run, loop.index)) %}
         {% endif %}
     {% endfor %}
-    {% set steps = assoc.row_steps(run, cells, assoc.all_null(cells)) %}
     {% if spellings and run.settings.bins != 0 %}
         {% do steps.append(assoc.read_step("spellings", spellings | join(" union all "))) %}
     {% endif %}
