@@ -7,7 +7,7 @@ from (
     {% if of_top_item %}
     where item in (
         select item from (
-            select item from {{ assoc.work_table(run, "item_lines") }}
+            select item from {{ run.item_lines }} as all_items
             order by line_count desc limit 1
         ) as top_item
     )
@@ -26,6 +26,17 @@ select
     {{ assoc.item_id("item") }} as item_id,
     cast(row_number() over (order by line_count, item) - 1 as integer) as code,
     line_count
-from {{ assoc.work_table(run, "item_lines") }}
+    {% if run.segments %}, label, segment_id, min_count, {{ assoc.item_id("label") }} as plain_id{% endif %}
+from {{ run.item_lines }} as all_items
 where line_count >= {{ least }}
+{% endmacro %}
+
+
+{# Output: the `grouping` columns, basket_count.
+   Grain:  one row per item, or whatever else `grouping` says. #}
+{% macro exact_item_counts(run, grouping="item") %}
+select {{ grouping }}, count(*) as basket_count
+from (select distinct {{ assoc.basket_key(run) }}, item from {{ run.lines }} as usable) as holdings
+where item in (select item from {{ run.item_lines }} as all_items)
+group by {{ grouping }}
 {% endmacro %}

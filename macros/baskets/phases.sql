@@ -1,27 +1,17 @@
 {# From lines to coded items, and the choice between the two ways of building bitmaps. #}
 
-{# Count the levels of an opened source.
-   Result: none. It leaves run.levels, run.min_count, run.basket_count and the level tables. #}
+{# The first phase of a plain search (see search/phases.sql). #}
 {% macro start_levels(run, answers) %}
-    {% set support = run.setdefault("support", run.settings) %}
-    {% set is_known = support.get("min_count") or (support.min_support and "basket_count" in run) %}
+    {% set support = run.support %}
+    {% set is_known = support.get("min_count") or (support.min_support and run.basket_count) %}
     {{ return(assoc.continue_with(assoc.code_items, [] if is_known else [
         assoc.read_step("baskets", assoc.count_baskets(run, of_top_item=not support.min_support))
     ])) }}
 {% endmacro %}
 
 
-{# The same at another count than the settings give, in place of any earlier search. #}
-{% macro search_at(run, count, then) %}
-    {% do run.update({"support": {"min_count": count}, "levels": [], "base": none}) %}
-    {{ return(assoc.call_phase(
-        run, assoc.start_levels, then, assoc.tidy_steps(run, keep=run.source_tables)
-    )) }}
-{% endmacro %}
-
-
 {% macro code_items(run, answers) %}
-    {% set counted = answers.baskets[0].basket_count if answers else run.get("basket_count") %}
+    {% set counted = answers.baskets[0].basket_count if answers else run.basket_count %}
     {% if run.support.get("min_support") %}
         {% do run.update({"basket_count": counted}) %}
     {% endif %}
@@ -44,10 +34,10 @@
     {% endif %}
 
     {# No item is in more baskets than there are, so this often spares counting them. #}
-    {% set baskets = run.get("basket_count", run.coded.most_lines) %}
+    {% set baskets = run.basket_count or run.coded.most_lines %}
     {% if not run.coded.item_count or not assoc.is_dense(run.coded, baskets) %}
         {{ return(assoc.start_sparse(run)) }}
-    {% elif "basket_count" in run %}
+    {% elif run.basket_count %}
         {{ return(assoc.start_dense(run)) }}
     {% endif %}
     {{ return(assoc.continue_with(
@@ -67,7 +57,7 @@
    Input: the work table item_counts(code, basket_count, ...), and its largest count. #}
 {% macro first_level_steps(run, commonest) %}
     {% do run.update({"min_count": assoc.min_count(run.support, run.basket_count, commonest)}) %}
-    {% do run.levels.append({"size": 1, "candidates": run.totals.item_count}) %}
+    {% do run.levels.append({"size": 1, "candidates": [run.totals.item_count, run.coded.item_count] | max}) %}
     {{ return(assoc.level_steps(run, 1, assoc.frequent_items(run))) }}
 {% endmacro %}
 
@@ -76,13 +66,16 @@
 {% macro frequent_items(run) %}
 select
     items.item_id as itemset_id,
-    cast(0 as bigint) as parent_id,
+    {{ "items.segment_id" if run.segments else "cast(0 as bigint)" }} as parent_id,
     items.code,
     items.item_id as item_id_1,
-    items.item as item_1,
+    items.{{ assoc.item_label(run) }} as item_1,
     counts.basket_count,
     counts.block_count
+    {% if run.segments %},
+    items.segment_id, items.min_count, items.plain_id, items.plain_id as last_plain_id
+    {% endif %}
 from {{ assoc.work_table(run, "items") }} as items
 inner join {{ assoc.work_table(run, "item_counts") }} as counts on counts.code = items.code
-where counts.basket_count >= {{ run.min_count }}
+where counts.basket_count >= {{ "items.min_count" if run.segments else run.min_count }}
 {% endmacro %}

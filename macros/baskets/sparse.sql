@@ -13,7 +13,7 @@
 
 {% macro sparse_totals(run) %}
 select
-    ({{ run.get("basket_count") or assoc.coded_basket_count(run) }}) as basket_count,
+    ({{ run.basket_count or assoc.coded_basket_count(run) }}) as basket_count,
     max(basket_count) as commonest,
     sum(pair_count) as pair_count
 from {{ assoc.work_table(run, "item_counts") }}
@@ -23,7 +23,7 @@ from {{ assoc.work_table(run, "item_counts") }}
 {% macro count_sparse_items(run, answers) %}
     {% set totals = assoc.counts_of(answers.baskets[0]) %}
     {% do run.update({"pair_count": totals.pair_count}) %}
-    {% do run.setdefault("basket_count", totals.basket_count) %}
+    {% do run.update({"basket_count": totals.basket_count}) %}
     {{ return(assoc.continue_with(assoc.next_level,
         assoc.first_level_steps(run, totals.commonest)
         + assoc.resize_steps(run, run.totals.line_count + totals.pair_count)
@@ -53,9 +53,16 @@ select
     commoner.item_1 as item_2,
     pairs.basket_count,
     rarer.block_count
+    {{ assoc.segment_cells(run, "rarer", "commoner") }}
 from ({{ assoc.pair_counts(run, slices) }}) as pairs
 inner join {{ assoc.level_table(run, 1) }} as rarer on rarer.code = pairs.code
 inner join {{ assoc.level_table(run, 1) }} as commoner on commoner.code = pairs.partner
+{% if run.segments %}
+    and pairs.basket_count >= rarer.min_count
+{% endif %}
+{% if run.wanted %}
+where {{ assoc.is_wanted(run, assoc.public_id(run, "rarer", "commoner", "itemset_id")) }}
+{% endif %}
 {% endmacro %}
 
 

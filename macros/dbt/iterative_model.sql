@@ -3,13 +3,24 @@
 {# The body of an iterative model. It selects the input, so that dbt sees the lineage and compiles
    without mining. `phase` names the entry phase, whose result is {<a name>: select, run: select}:
    the model's table and its run record. #}
-{% macro iterative_model(phase, source, settings) %}
+{% macro iterative_model(phase, source, settings, stored={}) %}
     {% set request = {"phase": phase, "settings": settings} %}
     {% do config(materialized="assoc_iterative", meta={"assoc": request}) %}
     {% if execute %}
         {% do assoc.check_model_config(request) %}
     {% endif %}
-    {{ return("select * from " ~ source) }}
+    {% set comments = [] %}
+    {% for name, relation in stored.items() %}
+        {% do comments.append("\n-- assoc reads " ~ name ~ " from " ~ relation) %}
+    {% endfor %}
+    {{ return("select * from " ~ source ~ comments | join) }}
+{% endmacro %}
+
+
+{# The other relations that a model's body named. They travel in comments, since a config is fixed
+   before dbt knows what a ref stands for. #}
+{% macro stored_relations(compiled_sql) %}
+    {{ return(dict(modules.re.findall("\n-- assoc reads (\\w+) from (.+)", compiled_sql))) }}
 {% endmacro %}
 
 

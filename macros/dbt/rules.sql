@@ -2,11 +2,10 @@
    Output: the rules table.
    Grain:  one row per rule that meets the thresholds. #}
 {% macro rules(itemsets) %}
-    {% set run = assoc.model_run(assoc.resolve_settings(kwargs, ["rules"])) %}
-    {% do run.update({"itemsets": itemsets | string}) %}
+    {% set run = assoc.rules_run(itemsets, kwargs) %}
     {% if assoc.may_read([itemsets]) %}
         {{ return(assoc.run_plans(run, assoc.start_rules)) }}
     {% endif %}
     {# Right for itemsets of any size that max_size allows. #}
-    {{ return(assoc.rules_of(run.itemsets, run.settings, 50)) }}
+    {{ return(assoc.rules_of(run, run.settings, 50)) }}
 {% endmacro %}

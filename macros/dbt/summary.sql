@@ -5,13 +5,8 @@
     {% if itemsets is string or (execute and itemsets.is_cte) %}
         {{ assoc.fail("assoc.summary needs a ref to the model that calls assoc.itemsets.") }}
     {% endif %}
-    {% set run = assoc.model_run(assoc.resolve_settings(kwargs, ["rules"])) %}
-    {% do run.update({
-        "itemsets": itemsets | string,
-        "rules": rules | string,
-        "record": assoc.record_relation(itemsets) | string,
-        "output": itemsets.without_identifier().render(),
-    }) %}
+    {% set run = assoc.rules_run(itemsets, kwargs) %}
+    {% do run.update({"rules": rules | string, "output": itemsets.without_identifier().render()}) %}
     {% if assoc.may_read([itemsets, rules]) %}
         {{ return(assoc.run_plans(run, assoc.start_summary)) }}
     {% endif %}

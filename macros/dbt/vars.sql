@@ -30,8 +30,8 @@
 
 {# Enable the calling model only if assoc_source is set, and say whether it is. dbt_project.yml
    cannot do this, since it does not see the vars of the project that installs the package. #}
-{% macro enable_by_vars() %}
-    {% set enabled = var("assoc_source", none) not in (none, "") %}
+{% macro enable_by_vars(is_wanted=true) %}
+    {% set enabled = is_wanted and var("assoc_source", none) not in (none, "") %}
     {% do config(enabled=enabled) %}
     {{ return(enabled) }}
 {% endmacro %}

@@ -2,13 +2,22 @@
    Result: {itemsets, run}, the queries for the itemsets table and for the run record, and
            bad_data if null_rows asks for it. #}
 {% macro start_itemsets(run, answers) %}
-    {{ return(assoc.call_phase(run, assoc.describe_source, assoc.search_itemsets)) }}
+    {% set settings = run.settings %}
+    {# Whether an itemset at the size cap is closed or maximal shows only one level higher. #}
+    {% do run.update({
+        "support": settings, "depth": settings.max_size + (0 if settings.itemsets == "all" else 1)
+    }) %}
+    {{ return(assoc.call_phases(run, [assoc.describe_source, assoc.start_questions]
+        + ([assoc.start_mined_part] if settings.holdout else [])
+        + [assoc.start_segments, assoc.start_top_k if settings.get("top_k") else assoc.start_search],
+        assoc.check_itemsets
+    )) }}
 {% endmacro %}
 
 
-{% macro search_itemsets(run, answers) %}
-    {% set search = assoc.start_top_k if run.settings.get("top_k") else assoc.start_levels %}
-    {{ return(assoc.call_phase(run, search, assoc.check_itemsets)) }}
+{% macro start_mined_part(run, answers) %}
+    {% do run.update({"whole": assoc.current_lines(run), "part": "mined"}) %}
+    {{ return(assoc.start_part(run, answers)) }}
 {% endmacro %}
 
 
@@ -22,50 +31,33 @@
 
 
 {% macro finish_itemsets(run, answers) %}
-    {% if answers.ids[0].id_count | int != run.levels | sum(attribute="itemsets") %}
+    {% if answers.ids[0].id_count != run.levels | sum(attribute="itemsets") %}
         {{ return(assoc.refuse(
             "Two itemsets have the same 63-bit id, which happens when different items read the same"
             ~ " as text, or by a very rare chance; rename the items, for example with a prefix."
         )) }}
     {% endif %}
 
-    {% set advice = assoc.support_advice(run, answers.commonest[0]) if "commonest" in answers else none %}
-    {% set levels = assoc.numbered("level_#", run.levels | length).split(", ") %}
-    {% set selects = {"itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice)} %}
+    {% set advice = "commonest" in answers and assoc.support_advice(run, answers.commonest[0]) %}
+    {% set found = {"itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice or none)} %}
     {% if "bad_data" in run.source_tables %}
-        {% do selects.update({"bad_data": "select * from " ~ assoc.work_table(run, "bad_data")}) %}
+        {% do found.update({"bad_data": "select * from " ~ assoc.work_table(run, "bad_data")}) %}
     {% endif %}
+    {% if run.settings.holdout %}
+        {% do run.update({"found": found}) %}
+        {{ return(assoc.start_holdout(run, answers)) }}
+    {% endif %}
+    {% set levels = assoc.numbered("level_#", run.levels | length).split(", ") %}
     {{ return(assoc.finish_with(
-        run,
-        selects,
-        assoc.tidy_steps(run, keep=levels + ["bad_data"])
+        run, found, assoc.tidy_steps(run, keep=levels + ["bad_data", run.get("segments_name")])
     )) }}
 {% endmacro %}
 
 
 {% macro distinct_ids(run) %}
-select count(distinct itemset_id) as id_count
+select count(*) as id_count
 from (
-    {% for level in run.levels %}
-    {{ "union all" if not loop.first }}
-    select itemset_id from {{ assoc.level_table(run, level.size) }}
-    {% endfor %}
-) as ids
-{% endmacro %}
-
-
-{# Output: the itemsets table.
-   Grain:  one row per frequent itemset. #}
-{% macro all_itemsets(run) %}
-{% for level in run.levels %}
-{{ "union all" if not loop.first }}
-select
-    itemset_id,
-    {{ assoc.sorted_array(assoc.numbered("item_#", level.size)) }} as items,
-    cast({{ level.size }} as integer) as set_size,
-    basket_count,
-    {{ assoc.support("basket_count", run.basket_count) }} as support,
-    cast({{ run.basket_count }} as bigint) as total_basket_count
-from {{ assoc.level_table(run, level.size) }}
-{% endfor %}
+    select distinct itemset_id{{ ", segment_id" if run.segments }}
+    from ({{ assoc.level_ids(run) }}) as ids
+) as distinct_ids
 {% endmacro %}

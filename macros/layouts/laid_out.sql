@@ -1,17 +1,30 @@
-{# A run's tables in the layout that its settings name. Layouts drop ids and counts, so the standard
-   itemsets go along, from which the rules can be made again.
+{# A run's tables, with the itemsets and the layout that its settings name. Both lose something, so
+   the standard itemsets then go along, from which the rules can be made again.
    Input and output: a mapping of table names to relations. #}
 {% macro laid_out(run, tables) %}
-    {% if run.settings.layout == "standard" %}
+    {% set settings = run.settings %}
+    {% if not assoc.needs_standard_itemsets(settings) %}
         {{ return(tables) }}
     {% endif %}
-    {% set total = "(select total_basket_count from " ~ run.record ~ " as run_record)" %}
-    {% set rules, itemsets = (
-        assoc.sas_rules(tables.rules, run.max_size), assoc.sas_itemsets(tables.itemsets, run.max_size, total)
-    ) if run.settings.layout == "sas" else (
-        assoc.mlxtend_rules(tables.rules), assoc.mlxtend_itemsets(tables.itemsets)
-    ) %}
-    {{ return(dict(
-        tables, rules="(" ~ rules ~ ")", itemsets="(" ~ itemsets ~ ")", standard_itemsets=tables.itemsets
-    )) }}
+    {% set itemsets = tables.itemsets if settings.itemsets == "all"
+        else "(" ~ assoc.condensed_itemsets(tables.itemsets, settings.itemsets) ~ ")" %}
+    {% set changed = {"itemsets": itemsets, "standard_itemsets": tables.itemsets} %}
+    {% if settings.layout == "sas" %}
+        {% set total = "(select total_basket_count from " ~ run.record ~ " as run_record)" %}
+        {% do changed.update({
+            "rules": "(" ~ assoc.sas_rules(tables.rules, run.max_size) ~ ")",
+            "itemsets": "(" ~ assoc.sas_itemsets(itemsets, run.max_size, total) ~ ")",
+        }) %}
+    {% elif settings.layout == "mlxtend" %}
+        {% do changed.update({
+            "rules": "(" ~ assoc.mlxtend_rules(tables.rules) ~ ")",
+            "itemsets": "(" ~ assoc.mlxtend_itemsets(itemsets) ~ ")",
+        }) %}
+    {% endif %}
+    {{ return(dict(tables, **changed)) }}
+{% endmacro %}
+
+
+{% macro needs_standard_itemsets(settings) %}
+    {{ return(settings.layout != "standard" or settings.itemsets != "all") }}
 {% endmacro %}

@@ -5,7 +5,7 @@
 {% macro mlxtend_itemsets(itemsets) %}
 select support, items as itemsets
 from {{ itemsets }} as frequent
-order by {{ assoc.row_order("itemset_id") }}
+order by {{ assoc.row_order(["itemset_id", "items"]) }}
 {% endmacro %}
 
 

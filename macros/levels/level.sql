@@ -50,7 +50,10 @@ select
 from {{ previous }} as parent
 inner join {{ previous }} as sibling
     on sibling.parent_id = parent.parent_id and sibling.code > parent.code
-{% for place in range([1, size - 4] | max, size - 1) %}
+{% if run.wanted %}
+where {{ assoc.is_wanted(run, assoc.public_id(run, "parent", "sibling", "item_id_" ~ (size - 1))) }}
+{% endif %}
+{% for place in range([1, size - 4] | max, size - 1) if not run.wanted %}
 {{ "where" if loop.first else "and" }}
     {{ assoc.bit_xor(candidate_id, "parent.item_id_" ~ place) }}
         in (select itemset_id from {{ previous }})
@@ -117,7 +120,11 @@ select
     sibling.item_{{ size - 1 }} as item_{{ size }},
     frequent.basket_count,
     frequent.block_count
+    {{ assoc.segment_cells(run, "parent", "sibling") }}
 from ({{ assoc.counted_candidates(run, size) }}) as frequent
 inner join {{ previous }} as parent on parent.itemset_id = frequent.parent_id
 inner join {{ previous }} as sibling on sibling.itemset_id = frequent.sibling_id
+{% if run.segments %}
+where frequent.basket_count >= parent.min_count
+{% endif %}
 {% endmacro %}

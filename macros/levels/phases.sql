@@ -5,9 +5,10 @@
     {% set size = run.levels | length + 1 %}
     {% set counts_pairs = run.strategy == "sparse" and size == 2 %}
     {% set candidates = assoc.possible_pairs(run, totals) if counts_pairs else totals.candidates %}
-    {% set goes_on = candidates > 0 and size <= run.settings.max_size %}
+    {% set goes_on = candidates > 0 and size <= run.depth %}
 
-    {% set excess = assoc.level_excess(run, candidates if goes_on else 0) %}
+    {# Wanted itemsets have been found before, within the limits. #}
+    {% set excess = not run.wanted and assoc.level_excess(run, candidates if goes_on else 0) %}
     {% if excess %}
         {{ return(assoc.refuse(excess)) }}
     {% elif not goes_on %}

@@ -23,12 +23,13 @@
 {# Pairs are counted once, at the lowest rung where that is still cheap. #}
 {% macro measure_items(run, answers) %}
     {% set filled = answers.sizes | sum(attribute="baskets") %}
-    {% set baskets = run.get("basket_count", filled) %}
+    {% set baskets = run.basket_count or filled %}
     {% do answers.sizes.insert(0, {"basket_size": 0, "baskets": baskets - filled}) if baskets > filled %}
     {% set ladder = assoc.support_ladder(baskets, answers.counts) %}
     {% set cheap = ladder | selectattr("frequent_items", "le", 3000) | list or ladder[:1] %}
     {% do run.update({"profile": dict(answers, ladder=ladder, baskets=baskets)}) %}
-    {% do run.settings.update(assoc.resolve_settings({"max_size": 2}, ["itemsets"])) %}
+    {% do run.settings.update(assoc.resolve_settings({}, ["itemsets"])) %}
+    {% do run.update({"depth": 2}) %}
     {{ return(assoc.search_at(run, cheap[-1].min_count, assoc.measure_pairs)) }}
 {% endmacro %}
 

@@ -12,11 +12,15 @@
 {% macro plan_rules(run, answers) %}
     {% if "sizes" in answers %}
         {% do run.update({"largest_size": answers.sizes[-1].size if answers.sizes else 1}) %}
+        {% set excess = assoc.improvement_excess(run.settings, answers.sizes) %}
+        {% if excess %}
+            {{ return(assoc.refuse(excess)) }}
+        {% endif %}
     {% endif %}
     {% set bound = assoc.rule_bound(run.settings, answers.sizes if "sizes" in answers else answers.closer) %}
     {% if bound.rules <= run.settings.max_rules %}
         {{ return(assoc.finish_with(
-            run, assoc.rules_of(run.itemsets, run.settings, run.largest_size)
+            run, assoc.rules_of(run, run.settings, run.largest_size)
         )) }}
     {% elif "sizes" in answers %}
         {{ return(assoc.continue_with(assoc.plan_rules, [

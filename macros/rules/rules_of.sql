@@ -1,66 +1,127 @@
-{# Input:  an itemsets table with no itemset above largest_size.
+{# Input:  run.itemsets, an itemsets table with no itemset above largest_size.
    Output: the rules table.
-   Grain:  one row per rule that meets the thresholds. #}
-{% macro rules_of(itemsets, settings, largest_size) %}
+   Grain:  one row per rule that meets the settings, and segment. #}
+{% macro rules_of(run, settings, largest_size) %}
+    {% set rules = assoc.confident_rules(run, settings, largest_size) %}
+    {% if settings.alpha and settings.get("holdout") %}
+        {% set rules = assoc.holm_rules(rules, settings) %}
+    {% endif %}
+    {% if settings.top_k %}
+        {% set rules = "select * from (" ~ rules ~ ") as all_rules"
+            ~ " order by basket_count desc, confidence desc, rule_id limit " ~ settings.top_k %}
+    {% endif %}
+    {{ return(rules) }}
+{% endmacro %}
+
+
+{% macro confident_rules(run, settings, largest_size) %}
+{% set itemsets = run.itemsets %}
+{% set widest = [largest_size - 1, settings.max_antecedent_size or 50] | min %}
 {% set deepest = [[largest_size - 1, settings.max_consequent_size or 50] | min, 1] | max %}
-{% set counts = [
-    "splits.basket_count", "antecedent.basket_count", "consequent.basket_count",
-    "consequent.total_basket_count",
-] %}
-with
-splits_1 as ({{ assoc.one_item_splits(itemsets, settings) }}),
-{% for size in range(2, deepest + 1) %}
-splits_{{ size }} as ({{ assoc.larger_splits(itemsets, settings, size) }}),
+{% set compares = assoc.needs_improvement(settings) %}
+with {{ assoc.all_splits(itemsets, settings, deepest) }}
+{% if compares %}, {{ assoc.general_rules(itemsets, settings, widest) }}{% endif %}
+select {{ assoc.rule_cells(settings) }}
+from splits
+inner join ({{ assoc.rule_sides(itemsets, widest) }}) as antecedent_counts
+    on antecedent_counts.itemset_id = splits.antecedent_id
+    {{ assoc.and_segment(settings, "antecedent_counts", "splits") }}
+inner join ({{ assoc.rule_sides(itemsets, deepest) }}) as consequent_counts
+    on consequent_counts.itemset_id = splits.consequent_id
+    {{ assoc.and_segment(settings, "consequent_counts", "splits") }}
+{% if settings.get("holdout") %}
+inner join {{ itemsets }} as both_sides_counts
+    on both_sides_counts.itemset_id = splits.itemset_id
+    {{ assoc.and_segment(settings, "both_sides_counts", "splits") }}
+{% endif %}
+{% if compares %}
+left join generals
+    on generals.antecedent_id = splits.antecedent_id and generals.consequent_id = splits.consequent_id
+    {{ assoc.and_segment(settings, "generals", "splits") }}
+{% endif %}
+{% for condition in assoc.rule_conditions(run, settings) %}
+{{ "where" if loop.first else "and" }} {{ condition }}
 {% endfor %}
-splits as (
-    {{ assoc.numbered(
-        "select antecedent_id, consequent_id, basket_count from splits_#", deepest, " union all "
-    ) }}
-)
-select
+{% endmacro %}
+
+
+{% macro split_counts() %}
+    {{ return([
+        "splits.basket_count", "antecedent_counts.basket_count", "consequent_counts.basket_count",
+        "consequent_counts.total_basket_count",
+    ]) }}
+{% endmacro %}
+
+
+{% macro rule_cells(settings) %}
+    {% set counts = assoc.split_counts() %}
+    {% for name in assoc.segment_names(settings.get("by")) %}
+    consequent_counts.{{ name }},
+    {% endfor %}
     {{ assoc.rule_id("splits.antecedent_id", "splits.consequent_id") }} as rule_id,
-    antecedent.label || ' => ' || consequent.label as rule_text,
-    antecedent.items as antecedent,
-    consequent.items as consequent,
+    antecedent_counts.side_text || ' => ' || consequent_counts.side_text as rule_text,
+    antecedent_counts.items as antecedent,
+    consequent_counts.items as consequent,
     splits.antecedent_id,
     splits.consequent_id,
-    antecedent.set_size as antecedent_size,
-    consequent.set_size as consequent_size,
-    splits.basket_count,
-    antecedent.basket_count as antecedent_basket_count,
-    consequent.basket_count as consequent_basket_count,
-    consequent.total_basket_count,
+    antecedent_counts.set_size as antecedent_size,
+    consequent_counts.set_size as consequent_size,
+    {% for name in assoc.rule_counts() %}
+    {{ counts[loop.index0] }} as {{ name }},
+    {% endfor %}
     {{ assoc.support(counts[0], counts[3]) }} as support,
-    {{ assoc.confidence(counts[0], counts[1]) }} as confidence,
-    {{ assoc.lift(*counts) }} as lift,
-    {{ assoc.conviction(*counts) }} as conviction,
-    {{ assoc.leverage(*counts) }} as leverage
-from splits
-inner join (
-    {{ assoc.rule_sides(itemsets, [largest_size - 1, settings.max_antecedent_size or 50] | min) }}
-) as antecedent on antecedent.itemset_id = splits.antecedent_id
-inner join (
-    {{ assoc.rule_sides(itemsets, deepest) }}
-) as consequent on consequent.itemset_id = splits.consequent_id
-{% if settings.min_lift is not none %}
-where {{ assoc.lift(*counts) }} >= {{ assoc.double_literal(settings.min_lift) }}
-{% endif %}
-{% if settings.top_k %}
-order by splits.basket_count desc, confidence desc, rule_id
-limit {{ settings.top_k }}
-{% endif %}
+    {{ assoc.confidence(counts[0], counts[1]) }} as confidence
+    {% for name in ["lift", "conviction", "leverage"] + (settings.measures or []) %},
+    {{ assoc.split_improvement() if name == "improvement" else assoc[name](*counts) }} as {{ name }}
+    {% endfor %}
+    {% if settings.get("holdout") %},
+    {{ assoc.recounted_measures("holdout") }}
+    {% if settings.alpha or "fisher_p" in (settings.measures or []) %},
+    {{ assoc.fisher_p(*assoc.recounts("holdout")) }} as holdout_fisher_p
+    {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro rule_conditions(run, settings) %}
+    {% set counts, conditions = assoc.split_counts(), [] %}
+    {% if settings.min_lift is not none %}
+        {% do conditions.append(assoc.lift(*counts) ~ " >= " ~ assoc.double_literal(settings.min_lift)) %}
+    {% endif %}
+    {% for name, id in {"antecedent_item": "antecedent_id", "include_item": "itemset_id"}.items()
+        if settings.get(name) %}
+        {% do conditions.append(
+            "splits." ~ id ~ " in (select itemset_id from (" ~ assoc.members_of(run.itemsets, none)
+            ~ ") as members where " ~ assoc.is_one_of("item", settings[name]) ~ ")"
+        ) %}
+    {% endfor %}
+    {% if settings.non_redundant %}
+        {% do conditions.append(assoc.split_improvement() ~ " > 0") %}
+    {% endif %}
+    {% if settings.alpha and not settings.get("holdout") %}
+        {% do conditions.append(
+            assoc.fisher_p(*counts) ~ " <= (" ~ assoc.critical_p(run.record, settings) ~ ")"
+        ) %}
+    {% endif %}
+    {{ return(conditions) }}
 {% endmacro %}
 
 
 {# The itemsets that can be one side of a rule, with their text, such as {bread, jam}. #}
 {% macro rule_sides(itemsets, largest_size) %}
-select
-    itemset_id,
-    items,
-    set_size,
-    basket_count,
-    total_basket_count,
-    '{' || {{ assoc.joined_text("items", "', '") }} || '}' as label
-from {{ itemsets }}
+select sides.*, '{' || {{ assoc.joined_text("items", "', '") }} || '}' as side_text
+from {{ itemsets }} as sides
 where set_size <= {{ largest_size }}
 {% endmacro %}
+
+
+{# Ids recur across segments, so a join on them also needs this. #}
+{% macro and_segment(settings, left, right) -%}
+    {% if settings.get("by") %}and {{ left }}.segment_id = {{ right }}.segment_id{% endif %}
+{%- endmacro %}
+
+
+{# A relation's segment_id and a comma, for a select or group by list. #}
+{% macro segment_of(settings, relation) -%}
+    {% if settings.get("by") %}{{ relation }}.segment_id,{% endif %}
+{%- endmacro %}

@@ -19,6 +19,10 @@
             "stage": "source", "kind": "column", "shapes": ["lines", "list"],
             "help": "Column that holds the item, or the list of items.",
         },
+        "by": {
+            "stage": "source", "kind": "columns", "column": "segment_columns",
+            "help": "Column whose values are mined apart, each with its own total and thresholds.",
+        },
         "columns": {
             "stage": "source", "kind": "columns", "shapes": ["rows", "onehot", "table"],
             "column": "item_columns",
@@ -72,6 +76,31 @@
             "stage": "itemsets", "kind": "size", "default": 5,
             "help": "Most items in an itemset or rule, 1 to 50.",
         },
+        "itemsets": {
+            "stage": "itemsets", "kind": "choice", "default": "all", "column": "itemset_kind",
+            "choices": ["all", "closed", "maximal"],
+            "help": "Which itemsets to list. The rules stay the same.",
+        },
+        "holdout": {
+            "stage": "itemsets", "kind": "chance",
+            "help": "Share of baskets to keep out of mining, and to measure each rule on.",
+        },
+        "exclude_item": {
+            "stage": "itemsets", "kind": "items",
+            "help": "Item to leave out. Can be repeated.",
+        },
+        "include_item": {
+            "stage": "itemsets", "kind": "items",
+            "help": "Keep the rules that have this item on either side. If repeated, any of them.",
+        },
+        "antecedent_item": {
+            "stage": "itemsets", "kind": "items",
+            "help": "Keep the rules that have this item on the left. If repeated, any of them.",
+        },
+        "consequent_item": {
+            "stage": "itemsets", "kind": "items",
+            "help": "Keep the rules that lead to just this item. If repeated, to just these.",
+        },
         "min_confidence": {
             "stage": "rules", "kind": "share", "default": 0.1,
             "help": "Least confidence of a rule, 0 to 1.",
@@ -91,6 +120,26 @@
         "top_k": {
             "stage": "rules", "kind": "count",
             "help": "Keep this many rules, the most frequent ones. No support is then needed.",
+        },
+        "measures": {
+            "stage": "rules", "kind": "choices",
+            "choices": [
+                "zhang", "jaccard", "certainty", "kulczynski", "cosine", "imbalance_ratio",
+                "odds_ratio", "chi_squared", "improvement", "fisher_p",
+            ],
+            "help": "Further measures, separated by commas, or all.",
+        },
+        "non_redundant": {
+            "stage": "rules", "kind": "flag", "default": false,
+            "help": "Drop a rule if a more general one is at least as confident.",
+        },
+        "alpha": {
+            "stage": "rules", "kind": "chance",
+            "help": "Keep the significant rules: the chance of any false one, such as 0.05.",
+        },
+        "rule_id": {
+            "stage": "evidence", "kind": "id",
+            "help": "The rule whose baskets to list.",
         },
         "notes": {
             "stage": "rules", "kind": "text",

@@ -9,6 +9,12 @@
     {% set kind = spec.kind %}
     {% if kind == "columns" %}
         {{ return(assoc.checked_texts(name, value)) }}
+    {% elif kind == "items" %}
+        {{ return(assoc.as_list(value) | map("string") | list) }}
+    {% elif kind == "choices" %}
+        {{ return(assoc.checked_choices(name, spec.choices, value)) }}
+    {% elif kind == "id" %}
+        {{ return(assoc.checked_id(name, value)) }}
     {% elif kind == "choice" %}
         {{ return(assoc.checked_choice(name, spec.choices, value)) }}
     {% elif kind in ("column", "text") %}
@@ -38,10 +44,34 @@
 {% endmacro %}
 
 
+{# Several choices, in the catalog's order. #}
+{% macro checked_choices(name, choices, value) %}
+    {% set chosen, texts = [], assoc.checked_texts(name, value) | join(",") %}
+    {% for text in texts.split(",") | map("trim") | select %}
+        {% do chosen.append(assoc.checked_choice(name, choices + ["all"], text)) %}
+    {% endfor %}
+    {{ return(choices if "all" in chosen else choices | select("in", chosen) | list) }}
+{% endmacro %}
+
+
+{# An id has more digits than a float keeps. #}
+{% macro checked_id(name, value) %}
+    {% if not ((value | string).isascii() and (value | string).isdigit()) %}
+        {{ assoc.fail("`" ~ name ~ "` must be a whole number, but is " ~ value ~ ".") }}
+    {% endif %}
+    {{ return(value | string) }}
+{% endmacro %}
+
+
+{% macro as_list(value) %}
+    {{ return(value | list if value is iterable and value is not string else [value]) }}
+{% endmacro %}
+
+
 {# One text or a list of them, as a list. #}
 {% macro checked_texts(name, value) %}
     {% set texts = [] %}
-    {% for text in (value if value is sequence and value is not string else [value]) %}
+    {% for text in assoc.as_list(value) %}
         {% do texts.append(assoc.checked_text(name, text)) %}
     {% endfor %}
     {{ return(texts) }}
@@ -58,6 +88,7 @@
             "a share above 0 and at most 1 (write 0.05 for 5%, or give a number of baskets as"
             ~ " `min_count`)"),
         "share": (0 <= number <= 1, "a share from 0 to 1 (write 0.5 for 50%)"),
+        "chance": (0 < number < 1, "a share above 0 and below 1 (write 0.05 for 5%)"),
         "ratio": (0 <= number < 2 ** 63, "a number of at least 0"),
         "count": (whole, "a whole number of at least 1"),
         "bins": (number == 0 or (whole and 2 <= number <= 100), "0 or a whole number from 2 to 100"),

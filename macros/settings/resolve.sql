@@ -46,13 +46,30 @@
 
 
 {% macro check_combination(settings, given) %}
-    {% if "min_support" in given and "min_count" in given %}
-        {{ assoc.fail("Give `min_support` or `min_count`, not both.") }}
-    {% endif %}
+    {% set asked = [] %}
+    {% for name, value in given.items() if value not in (false, [], "all", "standard") %}
+        {% do asked.append(name) %}
+    {% endfor %}
+    {% for name, others in {
+        "min_support": ["min_count"],
+        "top_k": ["by", "holdout"],
+        "layout": ["by"],
+        "itemsets": assoc.question_settings(),
+    }.items() if name in asked %}
+        {% for other in others if other in asked %}
+            {{ assoc.fail("Give `" ~ name ~ "` or `" ~ other ~ "`, not both.") }}
+        {% endfor %}
+    {% endfor %}
     {% for name, spec in assoc.setting_catalog().items()
         if given.get(name, false) is not false and "shapes" in spec and settings.shape not in spec.shapes %}
         {{ assoc.fail(
             "`" ~ name ~ "` is for `shape` " ~ spec.shapes | join(" or ") ~ ", not " ~ settings.shape ~ "."
         ) }}
     {% endfor %}
+{% endmacro %}
+
+
+{# The settings that narrow the search to rules with certain items. #}
+{% macro question_settings() %}
+    {{ return(["include_item", "antecedent_item", "consequent_item"]) }}
 {% endmacro %}

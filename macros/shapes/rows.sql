@@ -23,7 +23,9 @@
 
 {# The key, for a select list on that table. Without one, a row's number is its key. #}
 {% macro basket_row_key(run) %}
-    {{ return(assoc.basket_key(run) if run.basket_columns else assoc.row_number() ~ " as basket_1") }}
+    {% set key = assoc.basket_key(run).split(", ") %}
+    {% set last = key[-1] if run.basket_columns else assoc.row_number() ~ " as " ~ key[-1] %}
+    {{ return((key[:-1] + [last]) | join(", ")) }}
 {% endmacro %}
 
 
@@ -50,7 +52,7 @@
         where not {{ assoc.is_missing(item) }}
     )
     {% endset %}
-    {% do run.update({"lines": lines}) %}
+    {% do run.update({"lines": lines, "basket_keys": assoc.basket_rows(run)}) %}
     {{ return(assoc.continue_with(assoc.count_rows,
         steps
         + assoc.create_steps(run, "item_lines",
@@ -101,8 +103,11 @@ cross join (
 {# That row in words. #}
 {% macro row_label(run, row) %}
     {% set parts = [] %}
-    {% for column in run.basket_columns %}
+    {% for column in run.segment_columns + run.basket_columns %}
         {% do parts.append(column.name ~ " " ~ row["basket_" ~ loop.index]) %}
     {% endfor %}
-    {{ return("The row with " ~ parts | join(", ") if parts else "Row " ~ row.basket_1) }}
+    {{ return(
+        "The row with " ~ parts | join(", ") if run.basket_columns
+        else "Row " ~ row["basket_" ~ assoc.key_size(run)]
+    ) }}
 {% endmacro %}

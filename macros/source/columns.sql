@@ -46,16 +46,18 @@
 {% endmacro %}
 
 
-{# Output: {basket_columns, item_column, quantity_column, item_columns}. The last are the columns
-           of the shapes that have many. #}
+{# Output: {segment_columns, basket_columns, item_column, quantity_column, item_columns}. The last
+           are the columns of the shapes that have many. #}
 {% macro named_columns(columns, settings) %}
+    {% set segments = assoc.found_columns(columns, settings.by) %}
     {% set key = assoc.found_columns(columns, settings.basket) %}
-    {% set others = columns | reject("in", key) | list %}
+    {% set others = columns | reject("in", key + segments) | list %}
     {% set lists = others if others | length == 1
         else others | selectattr("kind", "in", ("array", "map")) | list or assoc.columns_named(others, "items") %}
     {% set item = assoc.found_columns(columns, settings.item)
         or (lists if settings.shape == "list" and lists | length == 1 else []) %}
     {% set named = {
+        "segment_columns": segments,
         "basket_columns": key,
         "item_column": (item + [none])[0],
         "quantity_column": (assoc.found_columns(columns, settings.quantity) + [none])[0],

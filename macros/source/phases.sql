@@ -32,6 +32,7 @@
     {% endif %}
 
     {% do run.update(assoc.named_columns(run.columns, run.settings)) %}
+    {% do run.settings.update({"by": run.segment_columns | map(attribute="name") | list or none}) %}
     {% set steps = [] %}
     {% if run.settings.where %}
         {# Counted apart, so that the engine can skip what the filter leaves out. #}
@@ -60,6 +61,8 @@
 {# The last phase of every shape. #}
 {% macro check_totals(run, answers) %}
     {% set totals = run.setdefault("totals", {}) %}
+    {% do run.update({"item_lines": assoc.work_table(run, "item_lines")}) %}
+    {% do run.setdefault("basket_keys", run.lines) %}
     {% do totals.update(assoc.counts_of(answers.totals[0])) %}
     {% if not totals.rows_kept %}
         {{ return(assoc.refuse(
@@ -97,7 +100,7 @@
         {{ return([]) }}
     {% endif %}
     {% set select = "select * from " ~ assoc.source_rows(run) ~ " where "
-        ~ assoc.any_missing(run.basket_columns) ~ " or " ~ run.lacks_items
+        ~ assoc.any_missing(run.segment_columns + run.basket_columns) ~ " or " ~ run.lacks_items
         ~ (" limit 1000" if run.settings.null_rows == "sample" else "") %}
     {% do run.source_tables.append("bad_data") %}
     {{ return(assoc.in_source_order(assoc.create_steps(run, "bad_data", select))) }}

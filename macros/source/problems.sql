@@ -16,7 +16,10 @@
 
     {% set shape, named = settings.shape, assoc.named_columns(columns, dict(settings, keep_missing=false)) %}
     {% set item = named.item_column %}
-    {% if shape == "lines" and not named.basket_columns %}
+    {% set taken = named.segment_columns | map(attribute="name") | map("lower") | select("in", assoc.result_names()) | list %}
+    {% if taken %}
+        {{ return("Results have a column " ~ taken[0] ~ " of their own; rename it in the source for `by`.") }}
+    {% elif shape == "lines" and not named.basket_columns %}
         {{ return("Name the basket column with `basket`, or give another `shape`" ~ choices) }}
     {% elif shape not in ("lines", "list") %}
         {{ return(none if named.item_columns else "No column is left to hold items" ~ choices) }}
@@ -28,4 +31,13 @@
         {{ return("The item column " ~ item.name ~ " has type " ~ item.type ~ "; give `shape` list.") }}
     {% endif %}
     {{ return(none) }}
+{% endmacro %}
+
+
+{# The names that a segment column cannot have. #}
+{% macro result_names() %}
+    {{ return(assoc.rule_counts() + assoc.setting_catalog().measures.choices + [
+        "segment_id", "itemset_id", "items", "item", "set_size", "rule_id", "rule_text", "antecedent",
+        "consequent", "support", "confidence", "lift", "conviction", "leverage", "change",
+    ]) }}
 {% endmacro %}

@@ -16,6 +16,13 @@
 {% endmacro %}
 
 
+{# The same for several chains, one after the other. #}
+{% macro call_phases(run, first_phases, then) %}
+    {% do run.callers.extend([then] + first_phases[:0:-1]) %}
+    {{ return(assoc.continue_with(first_phases[0])) }}
+{% endmacro %}
+
+
 {% macro finish_with(run, result, steps=[]) %}
     {% if run.callers %}
         {% do run.update({"result": result}) %}

@@ -7,6 +7,7 @@
     {{ return({
         "settings": settings, "source": source, "workspace": workspace,
         "tables": {}, "lasting_tables": [], "source_tables": ["item_lines"], "levels": [], "callers": [],
+        "basket_count": none, "segments": none, "wanted": none,
         "engine": {"threads": 1, "memory_bytes": none}, "tuned": [],
     }) }}
 {% endmacro %}

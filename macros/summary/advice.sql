@@ -8,7 +8,7 @@ with holdings as (
     select distinct {{ assoc.basket_key(run, "usable.") }}, usable.item
     from {{ run.lines }} as usable
     inner join (
-        select item from {{ assoc.work_table(run, "item_lines") }}
+        select item from {{ run.item_lines }} as all_items
         order by line_count desc, item limit 100
     ) as common on common.item = usable.item
 )
@@ -32,6 +32,10 @@ from (
         {{ return("A rule needs two items: raise `max_size` to 2.") }}
     {% endif %}
 
+    {% if run.segments or assoc.anchors(run.settings) %}
+        {{ return("No pair of items in question is frequent: lower `min_count` or `min_support`.") }}
+    {% endif %}
+
     {% set finding = "No pair of items reaches the minimum count of " ~ assoc.thousands(run.min_count)
         ~ ", and the commonest item has count " ~ assoc.thousands(commonest.item_count) %}
     {% if not commonest.pair_count %}
@@ -51,18 +55,29 @@ from (
    settings, and no rule is more confident than one with a single consequent item.
    Output: confidence; lift, among the rules that reach min_confidence.
    Grain:  one row. #}
-{% macro best_measures(itemsets, settings, largest_size) %}
-{% set unfiltered = dict(settings, min_confidence=0, min_lift=none, top_k=none, max_consequent_size=1) %}
+{% macro best_measures(run, largest_size) %}
+{% set settings = run.settings %}
+{% set unfiltered = dict(
+    settings, min_confidence=0, min_lift=none, top_k=none, max_consequent_size=1, measures=none,
+    non_redundant=false, alpha=none
+) %}
 select
     max(confidence) as confidence,
     max(case when confidence >= {{ assoc.double_literal(settings.min_confidence) }} then lift end)
         as lift
-from ({{ assoc.rules_of(itemsets, unfiltered, largest_size) }}) as all_rules
+from ({{ assoc.rules_of(run, unfiltered, largest_size) }}) as all_rules
 {% endmacro %}
 
 
 {% macro threshold_advice(settings, best) %}
-    {% if best.lift is not none %}
+    {% if best.confidence is none %}
+        {{ return("No frequent itemset has the items asked for: lower `min_count`.") }}
+    {% elif best.lift is not none and best.lift >= (settings.min_lift or 0) %}
+        {{ return(
+            "No rule is significant: raise `alpha`, lower `max_size`, or use more baskets."
+            if settings.alpha else "Every rule is redundant: leave out `non_redundant`."
+        ) }}
+    {% elif best.lift is not none %}
         {{ return(
             "No rule reaches a lift of " ~ settings.min_lift ~ ": lower `min_lift` to "
             ~ assoc.rounded_down(best.lift) ~ " or less."

@@ -15,7 +15,7 @@
         {{ return(assoc.finish_with(run, assoc.summary_of(run, outcome.advice))) }}
     {% endif %}
     {{ return(assoc.continue_with(assoc.advise_on_thresholds, [assoc.read_step(
-        "best", assoc.best_measures(run.itemsets, run.settings, run.max_size)
+        "best", assoc.best_measures(run, run.max_size)
     )])) }}
 {% endmacro %}
 

@@ -2,18 +2,28 @@
    Output: the columns that record_columns names.
    Grain:  one row. #}
 {% macro run_record(run, advice) %}
+{% set levels = assoc.result_levels(run) %}
 select
     {{ assoc.source_record(run) }},
     {{ assoc.setting_cells(dict(
         run.settings,
-        min_support=run.support.get("min_support") or run.min_count / run.basket_count,
+        min_support=assoc.least_support(run),
         min_count=run.min_count,
     ), ["itemsets"]) }},
-    {{ assoc.count_array(run.levels | map(attribute="candidates")) }} as candidates_per_level,
-    {{ assoc.count_array(run.levels | map(attribute="itemsets")) }} as itemsets_per_level,
-    {{ run.stopped_at_max_size | lower }} as stopped_at_max_size,
-    {{ assoc.count_literal(run.levels | sum(attribute="itemsets")) }} as itemset_count,
+    {{ assoc.count_array(levels | map(attribute="candidates")) }} as candidates_per_level,
+    {{ assoc.count_array(levels | map(attribute="itemsets")) }} as itemsets_per_level,
+    {{ (run.stopped_at_max_size or levels != run.levels) | lower }} as stopped_at_max_size,
+    {{ assoc.count_literal(levels | sum(attribute="itemsets")) }} as itemset_count,
     {{ assoc.text_literal(advice) }} as advice
+{% endmacro %}
+
+
+{# As given, or else the share that the minimum count comes to. Segments have one each. #}
+{% macro least_support(run) %}
+    {% set is_given = run.settings.min_support and not run.settings.get("top_k") %}
+    {{ return(
+        run.settings.min_support if is_given or run.segments else run.min_count / run.basket_count
+    ) }}
 {% endmacro %}
 
 
@@ -35,6 +45,7 @@ select
         "rows_without_basket": totals.rows_without_basket if counts else none,
         "rows_without_item": totals.rows_without_item if counts else none,
         "total_basket_count": run.basket_count,
+        "segment_count": run.get("segment_count", 1),
         "item_count": totals.item_count,
     }.items() %},
     {{ assoc.count_literal(count) }} as {{ name }}
@@ -49,7 +60,7 @@ select
         + assoc.recorded_settings(["source"]).values() | map(attribute="column") | list
         + [
             "rows_read", "rows_filtered", "rows_removed", "rows_without_basket", "rows_without_item",
-            "total_basket_count", "item_count",
+            "total_basket_count", "segment_count", "item_count",
         ]
         + assoc.recorded_settings(["itemsets"]).values() | map(attribute="column") | list
         + ["candidates_per_level", "itemsets_per_level", "stopped_at_max_size", "itemset_count"]
@@ -67,15 +78,16 @@ select
 {% endmacro %}
 
 
-{# Those settings' values, for a select list. Lists are text, separated by commas. #}
+{# Those settings' values, for a select list. Items are JSON, and other lists have commas. #}
 {% macro setting_cells(settings, stages) %}
     {% set cells = [] %}
     {% for name, spec in assoc.recorded_settings(stages).items() %}
         {% set value = settings.get(name, spec.get("default")) %}
         {% do cells.append((
-            assoc.double_literal(value) if spec.kind in ("support", "share", "ratio")
+            assoc.double_literal(value) if spec.kind in ("support", "share", "chance", "ratio")
             else assoc.count_literal(value) if spec.kind in ("count", "size", "bins")
             else (value is true) | lower if spec.kind == "flag"
+            else assoc.text_literal("" ~ value | tojson if value else none) if spec.kind == "items"
             else assoc.text_literal(value if value is string or value is none else value | join(", ") or none)
         ) ~ " as " ~ spec.column) %}
     {% endfor %}

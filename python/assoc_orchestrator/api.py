@@ -1,21 +1,38 @@
 """The Python API. Each function chains stages of the macros, as the dbt models do."""
 
 import time
+from collections.abc import Mapping
 from contextlib import closing
+from functools import partial
 from typing import Any, Unpack
 
-from assoc_orchestrator.driver import Run
+from assoc_orchestrator.driver import Phase, Run
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.jobs import Job
-from assoc_orchestrator.results import Profile, Result, Summary, Table
+from assoc_orchestrator.restore import restored_run, standard_tables
+from assoc_orchestrator.results import Evidence, Profile, Result, Scores, Summary, Table
 from assoc_orchestrator.settings import (
     CleanArguments,
     MineArguments,
     ProfileArguments,
     RulesArguments,
+    ScoreArguments,
 )
 
-__all__ = ["Profile", "Result", "Summary", "Table", "clean", "mine", "profile", "rules"]
+__all__ = [
+    "Evidence",
+    "Profile",
+    "Result",
+    "Scores",
+    "Summary",
+    "Table",
+    "clean",
+    "evidence",
+    "mine",
+    "profile",
+    "rules",
+    "score",
+]
 
 
 def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArguments]) -> Result:
@@ -37,7 +54,12 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
         run["itemsets"] = driver.store(run, "itemsets", found.pop("itemsets"))
         run["record"] = f"({found.pop('run')})"
         driver.take(driver.assoc.tidy_steps(run, keep=["itemsets", *found]))
-        return _make_rules(job, run, {name: f"({select})" for name, select in found.items()})
+        result = _make_rules(job, run, {name: f"({select})" for name, select in found.items()})
+    reading = {
+        name: value for name, value in arguments.items() if name in ProfileArguments.__annotations__
+    }
+    result.find_evidence = partial(evidence, source, table, **reading)
+    return result
 
 
 def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArguments]) -> Result:
@@ -46,18 +68,64 @@ def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArgu
     `results` is a folder or .duckdb file that `mine` wrote, or a connection with a `schema`.
     """
     job = Job(results, {"table": schema, **arguments}, ["rules", "layout"])
-    with job.running(_rule_tables(job)) as driver:
+    with job.running():
         stored = job.stored(job.options.get("table") or results)
-        run = driver.new_run(job.settings, {})
-        # Copied, since the new results may take the place of the stored ones.
-        itemsets = stored.get("standard_itemsets", stored["itemsets"])
-        run["itemsets"] = driver.store(run, "itemsets", f"select * from {itemsets} as stored")
-        run["record"] = driver.store(run, "record", driver.assoc.record_of(stored["summary"]))
+        run = restored_run(job.driver, stored, job.settings)
+        job.open_output(_rule_tables(job))
         return _make_rules(job, run, {})
 
 
+def score(
+    source: Any, table: str | None = None, *, rules: Any, **arguments: Unpack[ScoreArguments]
+) -> Scores:
+    """Recount rules on another source, such as next month's, and tell how each has changed.
+
+    `rules` is a Result, or where `mine` wrote one. The output's `name` is "score" by default.
+    """
+    job = Job(source, {"table": table, **_named("score", arguments)}, ["source"])
+    with job.running(["rules", "summary"]) as driver:
+        found = _read_with_rules(job, rules, driver.assoc.start_score)
+        summary = driver.assoc.score_summary(found["run"], found["rules"])
+        tables = {"rules": found["rules"], "summary": f"({summary})"}
+        job.write(tables)
+        return Scores(driver, tables)
+
+
+def evidence(
+    source: Any,
+    table: str | None = None,
+    *,
+    rules: Any,
+    rule_id: int,
+    **arguments: Unpack[ScoreArguments],
+) -> Evidence:
+    """List the baskets of a source that hold all items of one rule. `rules` is as for `score`."""
+    given = {"table": table, "rule_id": rule_id, **_named("evidence", arguments)}
+    job = Job(source, given, ["source", "evidence"])
+    with job.running(["baskets", "summary"]) as driver:
+        found = _read_with_rules(job, rules, driver.assoc.start_evidence)
+        job.write({"baskets": found["baskets"], "summary": found["run"]})
+        return Evidence(driver, found["baskets"])
+
+
+def _named(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """A name of its own keeps an output from replacing the results that it was made from."""
+    is_written = arguments.get("out") or arguments.get("out_schema")
+    return {**arguments, "name": arguments.get("name") or (name if is_written else None)}
+
+
+def _read_with_rules(job: Job, rules: Any, phase: Phase) -> dict[str, str]:
+    """Carry out a phase on the source and earlier results, and store the tables that it gives."""
+    driver = job.driver
+    stored = rules.lend_to(driver) if isinstance(rules, Result) else job.stored(rules)
+    with job.reading() as run:
+        run["stored"] = standard_tables(driver, stored)
+        found = driver.carry_out(run, phase)
+        return {name: driver.store(run, f"final_{name}", select) for name, select in found.items()}
+
+
 def _rule_tables(job: Job) -> list[str]:
-    is_laid_out = job.settings["layout"] != "standard"
+    is_laid_out = job.driver.assoc.needs_standard_itemsets(job.settings)
     return ["rules", "itemsets", "itemset_items", "summary", *["standard_itemsets"] * is_laid_out]
 
 
@@ -69,12 +137,11 @@ def _make_rules(job: Job, run: Run, other_tables: dict[str, str]) -> Result:
     standard = {
         "rules": run["rules"],
         "itemsets": run["itemsets"],
-        "itemset_items": f"({assoc.itemset_items(run['itemsets'])})",
+        "itemset_items": f"({assoc.members_of(run['itemsets'], run['settings']['by'])})",
         "summary": f"({summary})",
     }
     tables = assoc.laid_out(run, standard | other_tables)
-    if job.output:
-        job.output.write(driver, tables)
+    job.write(tables)
     return Result(driver, tables, run)
 
 

@@ -1,7 +1,9 @@
 """What every API call does around its own stages: connect, check, write and clean up."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from assoc_orchestrator.driver import Driver, Run, Watcher
@@ -32,9 +34,8 @@ class Job:
     def running(self, tables: Sequence[str] = ()) -> Iterator[Driver]:
         """The driver, whose tables outlive the block only if it succeeds."""
         try:
-            self.output = open_output(self.engine, tables, self.options)
-            if self.output:
-                self.output.check(self.driver)
+            if tables:
+                self.open_output(tables)
             with self._watcher() as self.driver.watcher:
                 yield self.driver
         except BaseException:
@@ -65,7 +66,8 @@ class Job:
     def stored(self, location: Any) -> dict[str, str]:
         """The tables of earlier results, by name."""
         name = self.options.get("stored_name")
-        if self.engine.is_private:
+        is_local = isinstance(location, str | os.PathLike) and Path(location).expanduser().exists()
+        if self.engine.is_private or (is_local and isinstance(self.engine, DuckDB)):
             from assoc_orchestrator.stored import stored_tables
 
             assert isinstance(self.engine, DuckDB)
@@ -77,6 +79,15 @@ class Job:
         run = self.driver.new_run({}, {})
         run["stored"] = {"schema": sql_name(location, self.engine.dialect), "name": name}
         return dict(self.driver.carry_out(run, self.driver.assoc.find_stored))
+
+    def open_output(self, tables: Sequence[str]) -> None:
+        self.output = open_output(self.engine, tables, self.options)
+        if self.output:
+            self.output.check(self.driver)
+
+    def write(self, tables: dict[str, str]) -> None:
+        if self.output:
+            self.output.write(self.driver, tables)
 
     def keep(self, run: Run, name: str, select: str) -> str:
         """Store a large result, in the form that is quickest on its way to the output."""

@@ -7,8 +7,18 @@ from typing import TYPE_CHECKING, Any, Self
 
 from assoc_orchestrator.driver import Driver, Run
 from assoc_orchestrator.engines import Row
+from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.text import profile_report, run_report, sections, text_table
+from assoc_orchestrator.readers.files import sql_paths
+from assoc_orchestrator.text import (
+    counted,
+    profile_report,
+    run_report,
+    score_report,
+    sections,
+    text_table,
+)
+from assoc_orchestrator.writers.files import write_file
 
 if TYPE_CHECKING:
     import pandas
@@ -114,7 +124,10 @@ class Result(Tables):
 
     def __init__(self, driver: Driver, relations: dict[str, str], run: Run) -> None:
         super().__init__(driver)
-        self._standard_rules = run["rules"]
+        self._standard = {"rules": run["rules"], "itemsets": run["itemsets"]}
+        self._by = run["settings"]["by"]
+        #: Lists baskets in the source that was mined, if that is known.
+        self.find_evidence: Callable[..., Evidence] | None = None
         table = MlxtendTable if run["settings"]["layout"] == "mlxtend" else Table
         self.rules = table(self._lease, relations["rules"])
         self.itemsets = table(self._lease, relations["itemsets"])
@@ -124,12 +137,68 @@ class Result(Tables):
         self.bad_data = Table(self._lease, bad_data) if bad_data else None
 
     def top_rules(self, count: int = 10) -> Table:
-        """The rules to read first, best first."""
-        select = self._lease.driver.assoc.top_rules(self._standard_rules, int(count))
-        return Table(self._lease, f"({select})")
+        """The rules to read first, best first, without those that a more general one explains."""
+        return self._top(int(count))[0]
+
+    def _top(self, count: int) -> tuple[Table, list[Row]]:
+        assoc = self._lease.driver.assoc
+        for depth in (20 * count, 1000 * count):
+            select = assoc.top_rules(self._standard["rules"], self._by, count, depth)
+            table = Table(self._lease, f"({select})")
+            rows = table.rows()
+            if len(rows) == count or self.summary["rule_count"] <= depth:
+                break
+        return table, rows
+
+    def evidence(self, rule_id: int) -> "Evidence":
+        """The baskets behind a rule. This reads the source again."""
+        if not self.find_evidence:
+            raise AssocError("These rules were not mined here; call evidence with their source.")
+        return self.find_evidence(rules=self, rule_id=rule_id)
+
+    def lend_to(self, driver: Driver) -> dict[str, str]:
+        """The standard rules and itemsets as relations that another call's driver can read."""
+        ours, theirs = self._lease.driver, driver.engine
+        if not (isinstance(ours.engine, DuckDB) and isinstance(theirs, DuckDB)):
+            return self._standard
+        lent = {}
+        for name, relation in self._standard.items():
+            path = theirs.scratch() / f"lent_{name}.parquet"
+            write_file(ours, name, relation, path, "parquet", "snappy")
+            lent[name] = f"read_parquet({sql_paths([path])}, hive_partitioning = false)"
+        return lent
 
     def __repr__(self) -> str:
-        return sections(repr(self.summary), {"Top rules": self.top_rules().rows()})
+        return sections(repr(self.summary), {"Top rules": self._top(10)[1]})
+
+
+class Scores(Tables):
+    """Stored rules, recounted on other data."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+        super().__init__(driver)
+        self.rules = Table(self._lease, relations["rules"])
+        self.summary = Summary(self._lease, relations["summary"], score_report)
+
+    def __repr__(self) -> str:
+        driver = self._lease.driver
+        changes = driver.read(driver.assoc.largest_changes(self.rules.relation, 10))
+        return sections(repr(self.summary), {"Largest changes": changes})
+
+
+class Evidence(Tables, Table):
+    """The keys of the baskets behind a rule."""
+
+    def __init__(self, driver: Driver, relation: str) -> None:
+        Tables.__init__(self, driver)
+        Table.__init__(self, self._lease, relation)
+
+    def __repr__(self) -> str:
+        first = self._lease.driver.read(f"{self._select} order by 1 limit 20")
+        keys = [{name: str(value) for name, value in row.items()} for row in first]
+        return sections(
+            f"The rule holds in {counted(len(self), 'basket')}.", {"First baskets": keys}
+        )
 
 
 class Profile(Tables):

@@ -7,6 +7,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
+Items = str | int | Sequence[str | int] | None
+
 
 class SharedSettings(TypedDict, total=False):
     preset: Literal["tibco", "sas"] | None
@@ -16,6 +18,7 @@ class SourceSettings(SharedSettings, total=False):
     shape: Literal["lines", "list", "rows", "onehot", "table"] | None
     basket: str | Sequence[str] | None
     item: str | None
+    by: str | Sequence[str] | None
     columns: str | Sequence[str] | None
     quantity: str | None
     where: str | None
@@ -30,6 +33,12 @@ class ItemsetSettings(TypedDict, total=False):
     min_support: float | None
     min_count: int | None
     max_size: int | None
+    itemsets: Literal["all", "closed", "maximal"] | None
+    holdout: float | None
+    exclude_item: Items
+    include_item: Items
+    antecedent_item: Items
+    consequent_item: Items
     max_candidates: int | None
     max_itemsets: int | None
 
@@ -40,6 +49,9 @@ class RuleSettings(SharedSettings, total=False):
     max_antecedent_size: int | None
     max_consequent_size: int | None
     top_k: int | None
+    measures: str | Sequence[str] | None
+    non_redundant: bool | None
+    alpha: float | None
     notes: str | None
     layout: Literal["standard", "sas", "mlxtend"] | None
     max_rules: int | None
@@ -80,6 +92,10 @@ class MineArguments(SourceSettings, ItemsetSettings, RuleSettings, HostOptions, 
 
 
 class RulesArguments(RuleSettings, HostOptions, total=False):
+    stored_name: str | None
+
+
+class ScoreArguments(SourceSettings, HostOptions, total=False):
     stored_name: str | None
 
 

@@ -56,7 +56,12 @@ def _source_lines(summary: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}:"
         f" {counted(summary['total_basket_count'], 'basket')},"
-        f" {counted(summary['item_count'], 'item')}",
+        f" {counted(summary['item_count'], 'item')}"
+        + (
+            f", {counted(summary['segment_count'], 'segment')}"
+            if summary["segment_count"] > 1
+            else ""
+        ),
         "Filtered": summary["rows_filtered"]
         and f"{counted(summary['rows_filtered'], 'row')} by `where`",
         "Removed": summary["rows_removed"]
@@ -76,17 +81,28 @@ def profile_report(summary: Mapping[str, Any]) -> str:
     )
 
 
+def score_report(summary: Mapping[str, Any]) -> str:
+    changes = ("strengthened", "weakened", "unchanged", "vanished")
+    counts = ", ".join(f"{summary[change]:,} {change}" for change in changes)
+    return _labelled(_source_lines(summary) | {"Rules": f"{summary['rule_count']:,}: {counts}"})
+
+
 def run_report(summary: Mapping[str, Any]) -> str:
     sizes = ", ".join(f"{count:,}" for count in summary["itemsets_per_level"] if count)
     lift = f" and lift {summary['min_lift']:g}" if summary["min_lift"] else ""
     lines = {
+        "Holdout": summary["holdout"]
+        and f"{100 * summary['holdout']:g}% of the baskets, not counted above, measure the rules",
         "Itemsets": f"{summary['itemset_count']:,} in at least"
-        f" {counted(summary['min_count'], 'basket')} ({100 * summary['min_support']:.3g}%)"
+        f" {counted(summary['min_count'], 'basket')}"
+        + (f" ({100 * summary['min_support']:.3g}%)" if summary["min_support"] else "")
         + (f"; by size {sizes}" if sizes else ""),
         "Note": summary["stopped_at_max_size"]
         and f"`max_size` {summary['max_size']} stopped the search; larger itemsets may exist",
         "Rules": f"{summary['rule_count']:,} with at least"
-        f" {100 * summary['min_confidence']:g}% confidence{lift}",
+        f" {100 * summary['min_confidence']:g}% confidence{lift}"
+        + (", not redundant" if summary["non_redundant"] else "")
+        + (f", significant at {summary['alpha']:g}" if summary["alpha"] else ""),
         "Advice": summary["advice"],
         "Written": summary["output"],
     }

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 import click
@@ -9,8 +10,13 @@ import click
 from assoc_orchestrator import __version__, api
 from assoc_orchestrator.cli.options import READING, RUNNING, WRITING, respelled, setting_options
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.results import Tables
 from assoc_orchestrator.text import printable, text_table
+
+_STORED_NAME = click.Option(["--stored-name"], help="The --name that the results were given.")
+_STORED = [
+    click.Option(["--rules"], metavar="RESULTS", required=True, help="Where mine wrote the rules."),
+    _STORED_NAME,
+]
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -56,7 +62,7 @@ def mine(**arguments: Any) -> None:
     params=[
         click.Argument(["results"]),
         *setting_options("rules", "layout"),
-        click.Option(["--stored-name"], help="The --name that RESULTS were written with."),
+        _STORED_NAME,
         *WRITING,
         *RUNNING,
     ]
@@ -71,6 +77,46 @@ def rules(**arguments: Any) -> None:
       assoc-rules rules results --min-confidence 0.8 --out stricter
     """
     _run(api.rules, arguments)
+
+
+@main.command(
+    params=[
+        click.Argument(["source"]),
+        *_STORED,
+        *setting_options("source"),
+        *READING,
+        *WRITING,
+        *RUNNING,
+    ]
+)
+def score(**arguments: Any) -> None:
+    """Recount stored rules on other data, and show how they changed.
+
+    \b
+    Example:
+      assoc-rules score june.csv --rules may_results --basket order_id --item product
+    """
+    _run(api.score, arguments)
+
+
+@main.command(
+    params=[
+        click.Argument(["source"]),
+        *_STORED,
+        *setting_options("evidence", "source"),
+        *READING,
+        *WRITING,
+        *RUNNING,
+    ]
+)
+def evidence(**arguments: Any) -> None:
+    """List the baskets that hold all items of a rule.
+
+    \b
+    Example:
+      assoc-rules evidence orders.csv --rules results --rule-id 42 --basket order_id --item product
+    """
+    _run(api.evidence, {"rule_id": "missing", **_given(arguments)})
 
 
 @main.command(params=[click.Argument(["source"]), *setting_options("source"), *READING, *RUNNING])
@@ -99,7 +145,9 @@ def _given(arguments: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in arguments.items() if value not in (None, (), {})}
 
 
-def _run(function: Callable[..., Tables], arguments: dict[str, Any]) -> None:
+def _run(
+    function: Callable[..., AbstractContextManager[object]], arguments: dict[str, Any]
+) -> None:
     """Call the API, and print what it returns with a little style."""
     with function(**_given(arguments), progress=sys.stderr.isatty()) as result:
         head, *tables = repr(result).split("\n\n")

@@ -17,6 +17,10 @@ _METAVARS = {
     "ratio": "NUMBER",
     "count": "N",
     "size": "N",
+    "chance": "SHARE",
+    "items": "ITEM",
+    "choices": "NAME,...",
+    "id": "ID",
     "bins": "N",
 }
 
@@ -105,8 +109,10 @@ def setting_options(*stages: str) -> list[click.Option]:
             metavar=_METAVARS.get(spec["kind"]) or "|".join(spec.get("choices", [])) or None,
             default=None,
             is_flag=spec["kind"] == "flag",
-            multiple=spec["kind"] == "columns",
-            help=spec["help"] + (f"  [default: {spec['default']}]" if spec.get("default") else ""),
+            multiple=spec["kind"] in ("columns", "items", "choices"),
+            help=spec["help"]
+            + (f" They are {', '.join(spec['choices'])}." if spec["kind"] == "choices" else "")
+            + (f"  [default: {spec['default']}]" if spec.get("default") else ""),
         )
         for name, spec in load_macros("duckdb").settings_of(stages).items()
     ]

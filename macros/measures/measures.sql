@@ -69,3 +69,30 @@
         "basket_count", "antecedent_basket_count", "consequent_basket_count", "total_basket_count"
     ]) }}
 {% endmacro %}
+
+
+{% macro cosine(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(both, "sqrt(" ~ assoc.product(antecedent, consequent) ~ ")") }}
+{%- endmacro %}
+
+
+{% macro imbalance_ratio(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(
+        "abs" ~ assoc.minus(antecedent, consequent), assoc.either(both, antecedent, consequent)
+    ) }}
+{%- endmacro %}
+
+
+{% macro odds_ratio(both, antecedent, consequent, total) -%}
+    {% set a, b, c, d = assoc.contingency(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(assoc.product(a, d), assoc.product(b, c)) }}
+{%- endmacro %}
+
+
+{# With one degree of freedom, and without Yates's correction. #}
+{% macro chi_squared(both, antecedent, consequent, total) -%}
+    {% set excess = assoc.excess(both, antecedent, consequent, total) -%}
+    {{ assoc.ratio(
+        excess ~ " * " ~ excess ~ " * (" ~ total ~ ")", assoc.margins(antecedent, consequent, total)
+    ) }}
+{%- endmacro %}

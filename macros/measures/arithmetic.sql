@@ -28,3 +28,21 @@
 {% macro either(both, antecedent, consequent) -%}
     (({{ antecedent }}) + ({{ consequent }}) - ({{ both }}))
 {%- endmacro %}
+
+
+{# The baskets with both sides, the antecedent alone, the consequent alone, and neither. #}
+{% macro contingency(both, antecedent, consequent, total) %}
+    {{ return([
+        "(" ~ both ~ ")",
+        assoc.minus(antecedent, both),
+        assoc.minus(consequent, both),
+        assoc.minus(total, assoc.either(both, antecedent, consequent)),
+    ]) }}
+{% endmacro %}
+
+
+{# The product of the baskets with and without each side. #}
+{% macro margins(antecedent, consequent, total) -%}
+    ({{ assoc.product(antecedent, consequent) }}
+        * {{ assoc.product(assoc.minus(total, antecedent), assoc.minus(total, consequent)) }})
+{%- endmacro %}

@@ -1,0 +1,32 @@
+{# The settings of an itemsets model that later stages need too, so that nobody has to repeat them:
+   rules made without its segments or its questions would be wrong. #}
+{% macro inherited_settings(itemsets) %}
+    {% set inherited = {} %}
+    {% if not execute or itemsets is string or itemsets.is_cte %}
+        {{ return(inherited) }}
+    {% endif %}
+    {% for node in graph.nodes.values() if node.get("relation_name") == itemsets | string %}
+        {% set settings = node.config.meta.get("assoc", {}).get("settings", {}) %}
+        {% for name in ["by", "holdout"] + assoc.question_settings() %}
+            {% do inherited.update({name: settings.get(name)}) %}
+        {% endfor %}
+    {% endfor %}
+    {# Once the table is there, it has the segment columns' names as the source spells them. #}
+    {% if (not inherited or inherited.by) and load_relation(itemsets) %}
+        {% set names = adapter.get_columns_in_relation(itemsets) | map(attribute="name") | list %}
+        {% do inherited.update(assoc.settings_in_columns(names)) %}
+    {% endif %}
+    {{ return(inherited) }}
+{% endmacro %}
+
+
+{# A run that reads an itemsets model. #}
+{% macro rules_run(itemsets, given) %}
+    {% set settings = dict(assoc.resolve_settings(given, ["rules"]), **assoc.inherited_settings(itemsets)) %}
+    {% set run = assoc.model_run(settings) %}
+    {% do run.update({
+        "itemsets": itemsets | string,
+        "record": none if itemsets is string else assoc.record_relation(itemsets) | string,
+    }) %}
+    {{ return(run) }}
+{% endmacro %}

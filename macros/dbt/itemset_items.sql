@@ -1,0 +1,6 @@
+{# The body of a model that has an itemsets model's items as rows.
+   Output: its segment columns if it has any, itemset_id, item.
+   Grain:  one row per itemset and item. #}
+{% macro itemset_items(itemsets) %}
+    {{ return(assoc.members_of(itemsets, assoc.inherited_settings(itemsets).get("by"))) }}
+{% endmacro %}

@@ -1,0 +1,19 @@
+{# The body of a model that recounts a rules model on another ref or source. It takes the settings
+   that say how to read that source.
+   Output: the rules' counts and measures before and now (see scores/scores.sql).
+   Grain:  one row per rule. #}
+{% macro score(source, itemsets, rules) %}
+    {{ return(assoc.iterative_model(
+        "start_score", source, assoc.resolve_settings(kwargs, ["source"]), {"itemsets": itemsets, "rules": rules}
+    )) }}
+{% endmacro %}
+
+
+{# The body of a model that lists the baskets of a ref or source behind one rule of a rules model.
+   Output: the basket key.
+   Grain:  one row per basket that holds all of the rule's items. #}
+{% macro evidence(source, rules) %}
+    {{ return(assoc.iterative_model(
+        "start_evidence", source, assoc.resolve_settings(kwargs, ["source", "evidence"]), {"rules": rules}
+    )) }}
+{% endmacro %}

@@ -1,0 +1,81 @@
+{# Fisher's exact test, one-sided: the chance that independent sides share this many baskets or
+   more. It is the chance of just this table times a series over the more extreme ones, or, below
+   the expected count, 1 less the same on the other side. Values under 1e-304 come out as 0. #}
+{% macro fisher_p(both, antecedent, consequent, total) -%}
+    {% set a, b, c, d = assoc.contingency(both, antecedent, consequent, total) -%}
+    {% set excess = assoc.excess(both, antecedent, consequent, total) -%}
+    {% set margins = assoc.margins(antecedent, consequent, total) -%}
+    {% set log_chance = assoc.log_table_chance(both, antecedent, consequent, total) -%}
+    {# Past ten standard deviations no term counts. -#}
+    {% set reach = "40 + 10 * sqrt(" ~ margins ~ " / power(" ~ assoc.as_double(total) ~ ", 3))" -%}
+    case
+        when {{ margins }} = 0 or {{ a }} = 0 or {{ d }} = 0 then {{ assoc.double_literal(1) }}
+        when {{ excess }} > 0
+            then {{ assoc.safe_exp(log_chance ~ " + ln(" ~ assoc.tail_series(b, c, a, d, reach) ~ ")") }}
+        else 1 - {{ assoc.safe_exp(log_chance) }} * ({{ assoc.tail_series(a, d, b, c, reach) }} - 1)
+    end
+{%- endmacro %}
+
+
+{# Some engines call an underflow an error. #}
+{% macro safe_exp(exponent) -%}
+    coalesce(exp(nullif(greatest({{ exponent }}, -700), -700)), 0)
+{%- endmacro %}
+
+
+{# The chances of the tables in which two cells shrink and two grow, relative to this one's. #}
+{% macro tail_series(shrinks_1, shrinks_2, grows_1, grows_2, reach) -%}
+    {% set ratio = assoc.product(shrinks_1 ~ " - step", shrinks_2 ~ " - step") ~ " / "
+        ~ assoc.product(grows_1 ~ " + step + 1", grows_2 ~ " + step + 1") -%}
+    {{ assoc.series("cast(least(" ~ shrinks_1 ~ ", " ~ shrinks_2 ~ ", " ~ reach ~ ") as bigint)", ratio) }}
+{%- endmacro %}
+
+
+{# The log of the hypergeometric chance. Log-factorials of a billion would cancel down to six
+   digits, so only what they differ by is summed: each cell's deviance from its expected count, and
+   the part of each log-factorial beyond n ln n - n. #}
+{% macro log_table_chance(both, antecedent, consequent, total) -%}
+    {% set cells = assoc.contingency(both, antecedent, consequent, total) -%}
+    {% set rows = [antecedent, assoc.minus(total, antecedent)] -%}
+    {% set columns = [consequent, assoc.minus(total, consequent)] -%}
+    {% set excess = assoc.excess(both, antecedent, consequent, total) -%}
+    (- {{ assoc.factorial_rest(total) }}
+    {% for margin in rows + columns %} + {{ assoc.factorial_rest(margin) }}{% endfor %}
+    {% for cell in cells %}
+        - {{ assoc.factorial_rest(cell) }}
+        - {{ assoc.deviance(
+            cell,
+            assoc.product(rows[loop.index0 // 2], columns[loop.index0 % 2]),
+            ("-" if loop.index in (2, 3) else "") ~ excess,
+            total
+        ) }}
+    {% endfor %})
+{%- endmacro %}
+
+
+{# ln(n!) - n ln n + n, by Stirling's series from 8 on. #}
+{% macro factorial_rest(count) -%}
+    {% set n = assoc.as_double(count) -%}
+    case
+        when {{ n }} >= 8 then ln(2 * pi() * {{ n }}) / 2
+            + (1 - (1 - (2 - 3 / power({{ n }}, 2) / 2) / 7 / power({{ n }}, 2)) / 30 / power({{ n }}, 2)) / 12 / {{ n }}
+        when {{ n }} = 0 then 0
+        else ln({{ assoc.as_double(assoc.element_at(
+            "(" ~ assoc.array_of("1, 2, 6, 24, 120, 720, 5040") ~ ")", "cast(" ~ count ~ " as integer)"
+        )) }}) - {{ n }} * ln({{ n }}) + {{ n }}
+    end
+{%- endmacro %}
+
+
+{# o ln(o / e) - (o - e), where the expected count e is product / total and o - e is excess / total.
+   Near e the two parts cancel, so a series takes over. #}
+{% macro deviance(observed, product, excess, total) -%}
+    {% set x = "(" ~ excess ~ " / " ~ product ~ ")" -%}
+    {% set gap = "(" ~ excess ~ " / (" ~ total ~ "))" -%}
+    case
+        when {{ observed }} = 0 then -{{ gap }}
+        when abs({{ x }}) < 0.001
+            then {{ gap }} * {{ x }} * (1 - {{ x }} * (1 - {{ x }} * (1 - {{ x }} * 3 / 5) / 2) / 3) / 2
+        else {{ observed }} * ln({{ assoc.product(observed, total) }} / {{ product }}) - {{ gap }}
+    end
+{%- endmacro %}
