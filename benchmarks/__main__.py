@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks import interfaces, race, scale
+from benchmarks import interfaces, race, scale, shapes
 from benchmarks.workloads import SUITES, chosen
 
 
@@ -29,6 +29,13 @@ def race_command(workloads: tuple[str, ...], peers: str | None, runs: int, limit
 def scale_command() -> None:
     """Mine 2, 20 and 200 million lines under memory limits."""
     scale.report()
+
+
+@main.command("shapes")
+@click.argument("names", nargs=-1)
+def shapes_command(names: tuple[str, ...]) -> None:
+    """Time each shape of input against lines of the same million baskets."""
+    shapes.report(names)
 
 
 @main.command("interfaces")
