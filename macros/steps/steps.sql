@@ -21,7 +21,7 @@
         {% do run.update({"result": result}) %}
         {{ return(assoc.continue_with(run.callers.pop(), steps)) }}
     {% endif %}
-    {{ return({"steps": steps + assoc.closing_steps(run), "result": result}) }}
+    {{ return({"steps": steps, "result": result}) }}
 {% endmacro %}
 
 

@@ -91,6 +91,11 @@ class Driver:
         self.take(self.assoc.create_steps(run, name, select))
         return str(self.assoc.work_table(run, name))
 
+    def finish(self) -> None:
+        """Give the session its own settings back. The tables stay until this is closed."""
+        for run in self._runs:
+            self.take(self.assoc.closing_steps(run))
+
     def close(self) -> None:
         while self._runs and not self.engine.is_private:
             for step in self.assoc.cleanup_steps(self._runs.pop()):

@@ -37,6 +37,7 @@ class Job:
                 self.output.check(self.driver)
             with self._watcher() as self.driver.watcher:
                 yield self.driver
+                self.driver.finish()
         except BaseException:
             self.driver.close()
             raise
