@@ -116,3 +116,18 @@ def test_the_users_own_tables_are_never_replaced(shop):
 def test_a_wrong_table_lists_the_right_ones(shop, table):
     with pytest.raises(AssocError, match="its tables are: customers, lines"):
         write(None, shop, table=table)
+
+
+def test_a_database_keeps_no_optional_table_of_an_earlier_run(shop):
+    write(shop, layout="sas", null_rows="all")
+    write(shop, overwrite=True)
+    tables = {name for (name,) in query(shop, "show tables")}
+    assert tables == {"lines", "customers", "rules", "itemsets", "itemset_items", "summary"}
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("n" * 46, "at most 45 characters"), ("may_standard", "word standard")]
+)
+def test_a_name_that_would_collide_with_another_is_refused(shop, name, message):
+    with pytest.raises(AssocError, match=message):
+        write(shop, name=name)

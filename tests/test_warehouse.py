@@ -6,7 +6,7 @@ import random
 import duckdb
 import pytest
 
-from assoc_orchestrator import AssocError, clean
+from assoc_orchestrator import AssocError, clean, rules
 from tables import baskets_of
 
 # English collation orders these otherwise than their bytes do.
@@ -103,3 +103,20 @@ def test_a_users_table_and_a_missing_schema_are_refused_before_any_mining(engine
     assert rows_of(engine.connection, f"select * from {schema}.rules") == [(7,)]
     with pytest.raises(AssocError, match="no_such_schema"):
         engine.call("mine", "never_read", out_schema="no_such_schema", **settings)
+
+
+def test_overwriting_drops_the_optional_tables_of_the_earlier_run(engine, schema):
+    longest = "n" * 45
+    place = {"out_schema": schema, "name": longest, "overwrite": True, "min_count": 1}
+    engine.mine(baskets_of("xy*2"), layout="sas", null_rows="all", **place).close()
+    assert rows_of(engine.connection, f"select * from {schema}.{longest}_bad_data") == []
+    with (
+        engine.mine(baskets_of("ab*3 a"), **place) as new,
+        rules(engine.connection, schema, stored_name=longest) as again,
+    ):
+        assert values_of(again.rules) == values_of(new.rules) != []
+
+    # The name is free again, and a table that the user then gives it is not ours to drop.
+    rows_of(engine.connection, f"create table {schema}.{longest}_bad_data as select 7 as mine")
+    engine.mine(baskets_of("ab"), **place).close()
+    assert rows_of(engine.connection, f"select * from {schema}.{longest}_bad_data") == [(7,)]

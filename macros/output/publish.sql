@@ -1,6 +1,6 @@
 {# Results as lasting tables of a schema. dbt does this in its own way, for its own models.
-   run.publication is {schema, location (its name in messages), overwrite, tables}, where tables
-   maps each table's name to the relation that has its rows. #}
+   run.publication is {schema, location (its name in messages), overwrite, prefix, tables}, where
+   tables maps each table's name, less the prefix, to the relation that has its rows. #}
 
 {# The comment by which a later run knows a table as ours. #}
 {% macro our_mark() %}
@@ -8,7 +8,14 @@
 {% endmacro %}
 
 
-{# Refuse if the tables are in the way. Result: the names of those that would be replaced. #}
+{# The tables that only some runs write. Left beside newer results, they would pass for theirs. #}
+{% macro optional_tables() %}
+    {{ return(["bad_data", "standard_itemsets"]) }}
+{% endmacro %}
+
+
+{# Refuse if the tables are in the way.
+   Result: the names, less the prefix, of the earlier run's tables. #}
 {% macro check_publication(run, answers) %}
     {% set publication = run.publication %}
     {% if "tables" not in answers %}
@@ -18,17 +25,19 @@
     {% endif %}
 
     {% set ours = [] %}
+    {% set names = (publication.tables | list + assoc.optional_tables()) | unique | list %}
     {% for row in answers.tables %}
         {% set table = assoc.listed_table(row) %}
-        {% if table.table_name | lower in publication.tables %}
-            {% if table.table_comment != assoc.our_mark() %}
+        {% for name in names if publication.prefix ~ name == table.table_name | lower %}
+            {% if table.table_comment == assoc.our_mark() %}
+                {% do ours.append(name) %}
+            {% elif name in publication.tables %}
                 {{ return(assoc.refuse(
                     publication.location ~ " has a table " ~ table.table_name ~ " that is not from"
                     ~ " assoc; write the results elsewhere."
                 )) }}
             {% endif %}
-            {% do ours.append(table.table_name | lower) %}
-        {% endif %}
+        {% endfor %}
     {% endfor %}
     {% if ours and not publication.overwrite %}
         {{ return(assoc.refuse(
@@ -43,8 +52,8 @@
 {# Copy the rows into the schema, under the names of work tables. Result: none. #}
 {% macro stage_publication(run, answers) %}
     {% set schema, steps = run.publication.schema, [] %}
-    {% for name, relation in run.publication.tables.items() %}
-        {% set staged = schema ~ "." ~ assoc.work_name(run, "new_" ~ name) %}
+    {% for relation in run.publication.tables.values() %}
+        {% set staged = schema ~ "." ~ assoc.work_name(run, "new_" ~ loop.index) %}
         {% do run.lasting_tables.append(staged) %}
         {% do steps.extend(assoc.statement_steps(
             assoc.create_table(staged, "select * from " ~ relation ~ " as result", assoc.our_mark())
@@ -63,15 +72,16 @@
 
 
 {% macro rename_publication(run, answers) %}
-    {% set schema, renames, drops = run.publication.schema, [], [] %}
+    {% set schema, prefix = run.publication.schema, run.publication.prefix %}
+    {% set renames, drops = [], [] %}
+    {% for name in run.result %}
+        {% set aside = assoc.work_name(run, "old_" ~ name) %}
+        {% do renames.append(assoc.rename_table(schema, prefix ~ name, aside)) %}
+        {% do drops.append("drop table " ~ schema ~ "." ~ aside) %}
+    {% endfor %}
     {% for name in run.publication.tables %}
-        {% if name in run.result %}
-            {% set aside = assoc.work_name(run, "old_" ~ name) %}
-            {% do renames.append(assoc.rename_table(schema, name, aside)) %}
-            {% do drops.append("drop table " ~ schema ~ "." ~ aside) %}
-        {% endif %}
-        {% set staged = assoc.work_name(run, "new_" ~ name) %}
-        {% do renames.append(assoc.rename_table(schema, staged, name)) %}
+        {% set staged = assoc.work_name(run, "new_" ~ loop.index) %}
+        {% do renames.append(assoc.rename_table(schema, staged, prefix ~ name)) %}
     {% endfor %}
     {{ return(assoc.finish_with(run, none, assoc.statement_steps(renames + drops))) }}
 {% endmacro %}

@@ -34,7 +34,8 @@ class Schema(Output):
             "schema": schema,
             "location": self.location,
             "overwrite": self.overwrite,
-            "tables": {self.prefix + name: relation for name, relation in tables.items()},
+            "prefix": self.prefix,
+            "tables": tables,
         }
         return run
 

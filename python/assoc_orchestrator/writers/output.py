@@ -10,6 +10,9 @@ from assoc_orchestrator.driver import Driver, Watcher
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
 
+# With the longest table's name after it, this fits the 63 bytes that PostgreSQL keeps of a name.
+_LONGEST_NAME = 45
+
 
 def name_prefix(name: str | None) -> str:
     """What the files or tables of the results with this name start with."""
@@ -19,6 +22,15 @@ def name_prefix(name: str | None) -> str:
         raise AssocError(
             "`name` must start with a letter and have only letters, digits and underscores, but"
             f' is "{name}".'
+        )
+    if len(name) > _LONGEST_NAME:
+        raise AssocError(
+            f"`name` must have at most {_LONGEST_NAME} characters, but has {len(name)}."
+        )
+    if name.lower().rpartition("_")[2] == "standard":
+        raise AssocError(
+            f"`name` cannot end in the word standard, since {name}_itemsets would pass for a table"
+            " of other results; choose another."
         )
     return f"{name}_"
 
