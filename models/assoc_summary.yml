@@ -8,11 +8,54 @@ models:
         description: Version of the layout of the result tables.
       - name: source
         description: Name of the model, seed or source that was mined.
-      - name: basket
-        description: Names of the basket columns, separated by commas.
-      - name: item
-        description: Name of the item column.
+      - name: shape
+        description: "Shape of the source: `lines`, `list`, `rows`, `onehot` or `table`."
         data_tests: [not_null]
+      - name: basket
+        description: >-
+          Names of the basket columns, separated by commas, or null where each row is a basket.
+      - name: item
+        description: Name of the item column, or null where the items come from many columns.
+      - name: item_columns
+        description: >-
+          The setting `columns`: names of the columns that items came from, separated by commas, or
+          null for all but the basket key.
+      - name: quantity
+        description: Name of the column of quantities, or null.
+      - name: row_filter
+        description: "The setting `where`: the SQL condition that rows had to meet, or null."
+      - name: item_separator
+        description: >-
+          The setting `separator`: what stands between the items of a text list, or null if it was
+          not given.
+      - name: bins
+        description: Number of ranges that numeric columns were cut into, or null for the default.
+      - name: decimal_mark
+        description: Decimal mark of numbers in text, or null if it was not given.
+      - name: null_rows
+        description: >-
+          What became of removed rows: `ignore` (not counted), `count`, `sample` (the first 1,000
+          are kept in `assoc_itemsets__bad_data`) or `all` (all are kept there).
+      - name: keep_missing
+        description: >-
+          True if a missing item was taken as the item `.`, and all rows without a key as one
+          basket.
+      - name: rows_read
+        description: Number of rows in the source.
+      - name: rows_filtered
+        description: Number of rows that do not meet `row_filter`.
+      - name: rows_removed
+        description: >-
+          Number of other rows left out: `rows_without_basket + rows_without_item`. All three are
+          null if `null_rows` is `ignore`.
+      - name: rows_without_basket
+        description: Number of rows left out for a null or blank basket key.
+      - name: rows_without_item
+        description: Number of rows that have a basket key, left out for a null or blank item.
+      - name: total_basket_count
+        description: '{{ doc("assoc", "assoc_total_basket_count") }}'
+      - name: item_count
+        description: Number of distinct items, frequent or not.
       - name: min_support
         description: >-
           Least share of baskets that hold an itemset: as given, or else `min_count /
@@ -23,6 +66,16 @@ models:
           `min_support` or the default.
       - name: max_size
         description: Most items allowed in an itemset or rule.
+      - name: candidates_per_level
+        description: Array of the number of candidate itemsets of each size, from size 1.
+      - name: itemsets_per_level
+        description: Array of the number of frequent itemsets of each size, from size 1.
+      - name: stopped_at_max_size
+        description: True if `max_size` ended the search while there were still larger candidates.
+      - name: itemset_count
+        description: Number of frequent itemsets.
+      - name: preset
+        description: The tool whose defaults were used, `tibco` or `sas`, or null.
       - name: min_confidence
         description: Least confidence of a rule.
       - name: min_lift
@@ -33,27 +86,10 @@ models:
         description: Most items on a rule's right side, or null for no limit.
       - name: top_k
         description: Number of rules asked for, the most frequent ones, or null for all.
-      - name: rows_read
-        description: Number of rows in the source.
-      - name: rows_removed
-        description: >-
-          Number of rows left out: `rows_without_basket + rows_without_item`.
-      - name: rows_without_basket
-        description: Number of rows left out for a null or blank basket key.
-      - name: rows_without_item
-        description: Number of rows that have a basket key, left out for a null or blank item.
-      - name: total_basket_count
-        description: '{{ doc("assoc", "assoc_total_basket_count") }}'
-      - name: item_count
-        description: Number of distinct items, frequent or not.
-      - name: candidates_per_level
-        description: Array of the number of candidate itemsets of each size, from size 1.
-      - name: itemsets_per_level
-        description: Array of the number of frequent itemsets of each size, from size 1.
-      - name: stopped_at_max_size
-        description: True if `max_size` ended the search while there were still larger candidates.
-      - name: itemset_count
-        description: Number of frequent itemsets.
+      - name: notes
+        description: The text given as `notes`, or null.
+      - name: layout
+        description: Whose columns the rules and itemsets have. In dbt it is always `standard`.
       - name: rule_count
         description: Number of rules.
         data_tests: [not_null]

@@ -1,8 +1,8 @@
 {# What a model's body tells the assoc_iterative materialization, and what that leaves behind. #}
 
 {# The body of an iterative model. It selects the input, so that dbt sees the lineage and compiles
-   without mining. `phase` names the entry phase, whose result is {<a name>: select, run: select}:
-   the model's table and its run record. #}
+   without mining. `phase` names the entry phase, whose result maps names to selects. The first
+   is the model's table, and each other a side table, such as `run`, the run record. #}
 {% macro iterative_model(phase, source, settings) %}
     {% set request = {"phase": phase, "settings": settings} %}
     {% do config(materialized="assoc_iterative", meta={"assoc": request}) %}
@@ -59,12 +59,13 @@
 {% endmacro %}
 
 
-{# The table beside an iterative model that holds its run record. PostgreSQL cuts names at 63 bytes,
-   so a long one is shortened here, with a hash that keeps it apart from others. #}
-{% macro record_relation(relation) %}
-    {% set name = relation.identifier %}
-    {% if name.encode() | length > 58 %}
-        {% set name = name.encode()[:49].decode("utf-8", "ignore") ~ "_" ~ local_md5(name)[:8] %}
+{# The table <model>__<key> beside an iterative model. PostgreSQL cuts names at 63 bytes, so a long
+   one is shortened here, with a hash that keeps it apart from others. #}
+{% macro side_table(relation, key) %}
+    {% set name, room = relation.identifier, 61 - key | length %}
+    {% if name.encode() | length > room %}
+        {% set start = name.encode()[:room - 9].decode("utf-8", "ignore") %}
+        {% set name = start ~ "_" ~ local_md5(name)[:8] %}
     {% endif %}
-    {{ return(relation.incorporate(path={"identifier": name ~ "__run"})) }}
+    {{ return(relation.incorporate(path={"identifier": name ~ "__" ~ key})) }}
 {% endmacro %}

@@ -9,7 +9,7 @@
     {% do run.update({
         "itemsets": itemsets | string,
         "rules": rules | string,
-        "record": assoc.record_relation(itemsets) | string,
+        "record": assoc.side_table(itemsets, "run") | string,
         "output": itemsets.without_identifier().render(),
     }) %}
     {% if assoc.may_read([itemsets, rules]) %}

@@ -1,5 +1,5 @@
-{# Build a model that takes a loop of statements (see dbt/iterative_model.sql), and its run record.
-   Earlier tables are not touched until both new ones are complete. #}
+{# Build a model that takes a loop of statements (see dbt/iterative_model.sql), and the tables
+   beside it. Earlier tables are not touched until all new ones are complete. #}
 {% materialization assoc_iterative, default %}
     {% set request = model.config.meta.get("assoc") %}
     {% if not request %}
@@ -10,26 +10,30 @@
     {% endif %}
     {% set run = assoc.model_run(request.settings, assoc.model_source(sql)) %}
     {% set table = assoc.staged_table(run, "table", this) %}
-    {% set record = assoc.staged_table(run, "record", assoc.record_relation(this)) %}
+    {% set tables = [table] %}
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
     {% call(selects) assoc.run_plans(run, assoc[request.phase]) %}
-        {% set table_name = selects | reject("eq", "run") | first %}
+        {% set names = selects | list %}
         {% call statement("main") %}
-            {{ get_create_table_as_sql(false, table.staging, selects[table_name]) }}
+            {{ get_create_table_as_sql(false, table.staging, selects[names[0]]) }}
         {% endcall %}
-        {# Plain SQL, because dbt's macro would hold the record to the model's contract. #}
-        {% call statement("record") %}
-            create table {{ record.staging }} as {{ selects.run }}
-        {% endcall %}
+        {% for name in names[1:] %}
+            {% set side = assoc.staged_table(run, name, assoc.side_table(this, name)) %}
+            {% do tables.append(side) %}
+            {# Plain SQL, because dbt's macro would hold this table to the model's contract. #}
+            {% call statement("side_" ~ name) %}
+                create table {{ side.staging }} as {{ selects[name] }}
+            {% endcall %}
+        {% endfor %}
     {% endcall %}
 
-    {% do assoc.swap_in([table, record]) %}
+    {% do assoc.swap_in(tables) %}
     {% do create_indexes(table.target) %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}
-    {% for built in [table, record] %}
+    {% for built in tables %}
         {% do apply_grants(
             built.target, config.get("grants"), should_revoke(built.existing, true)
         ) %}
@@ -38,5 +42,5 @@
     {% do adapter.commit() %}
 
     {{ run_hooks(post_hooks, inside_transaction=false) }}
-    {{ return({"relations": [table.target, record.target]}) }}
+    {{ return({"relations": tables | map(attribute="target") | list}) }}
 {% endmaterialization %}
