@@ -5,6 +5,7 @@ It shows that the SQL parses and computes the right thing if the vendor's functi
 written here. It cannot show that the vendor accepts the types.
 """
 
+import json
 import re
 
 import sqlglot
@@ -43,6 +44,9 @@ create macro bitwise_right_shift(x, places) as x >> places;
 create macro shiftrightunsigned(x, places) as
     cast((cast(x as hugeint) & 18446744073709551615) >> places as bigint);
 """
+
+# The type codes with which these drivers give an array as JSON text.
+JSON_ARRAYS = {"snowflake": 10, "redshift": 4000}
 
 TABLES = "(select * from duckdb_tables() where schema_name = '{}')"
 # The vendors' catalogs, as DuckDB relations on the tables of one schema.
@@ -181,12 +185,23 @@ class Connection:
 
     @property
     def description(self):
-        # Snowflake folds unquoted names to upper case.
-        fold = str.upper if self.dialect == "snowflake" else str
-        return [(fold(name), *rest) for name, *rest in self.duck.description]
+        return [
+            (self._reported(name), self._code(kind)) for name, kind, *_ in self.duck.description
+        ]
+
+    def _reported(self, name):
+        """Snowflake folds unquoted names to upper case."""
+        is_folded = self.dialect == "snowflake" and f'"{name}"' not in self.statements[-1]
+        return name.upper() if is_folded else name
+
+    def _code(self, kind):
+        return JSON_ARRAYS.get(self.dialect) if str(kind).endswith("[]") else None
 
     def fetchall(self):
-        return self.duck.fetchall()
+        rows = self.duck.fetchall()
+        if self.dialect not in JSON_ARRAYS:
+            return rows
+        return [tuple(json.dumps(v) if isinstance(v, list) else v for v in row) for row in rows]
 
     def close(self):
         pass

@@ -1,8 +1,11 @@
 """The five dialects that no test can run for real, against the stand-in in cloud.py."""
 
 import hashlib
+import json
 import random
+import re
 from contextlib import closing
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -28,12 +31,17 @@ FLOWS = {
         {"max_size": 2, "min_confidence": 0.7, "max_rules": 20},
         "as movable",
     ),
+    "downloads": ("download", "dense", {"max_size": 2, "null_rows": "all"}, "_bad_data"),
+    "sas": ("download", "dense", {"max_size": 2, "preset": "sas", "layout": "sas"}, "_LHAND"),
+    "mlxtend": ("download", "dense", {"max_size": 2, "layout": "mlxtend"}, "kulczynski"),
+    "where": ("mine", "dense", {"max_size": 2, "where": "number > 0"}, "number > 0"),
     "profile": ("profile", "sparse", {}, "as is_suggested"),
     "publish": ("publish", "dense", {"max_size": 1}, "_old_rules"),
     "clean": ("clean", None, {}, "drop table"),
 }
 DIALECTS = list(cloud.FUNCTIONS)
 ITEMS = ["tea", "Tea", "it's", "back\\slash", 'é, "ü"', "${x}\n`"]
+ARRAY_COLUMNS = {"items", "antecedent", "consequent", "itemsets", "antecedents", "consequents"}
 LEFTOVER = "assoc_work_0000000100000000_items"
 
 
@@ -63,7 +71,7 @@ def database(shape=None):
 
 
 def in_order(rows):
-    return sorted(([(name.lower(), row[name]) for name in row] for row in rows), key=repr)
+    return sorted((list(row.items()) for row in rows), key=repr)
 
 
 class Calls:
@@ -83,6 +91,21 @@ class Calls:
         with self._call(assoc.mine, settings) as found:
             tables = found.itemsets, found.itemset_items, found.rules, found.top_rules()
             return [in_order(table.rows()) for table in (*tables, found.summary)]
+
+    def download(self, **settings):
+        with self._call(assoc.mine, settings) as found:
+            tables = [found.itemsets, found.rules, *[found.bad_data] * (found.bad_data is not None)]
+            # As text, since NaN equals nothing.
+            rows = [repr(in_order(self._downloaded(table))) for table in tables]
+            return rows, len(found.rules), repr(found)
+
+    def _downloaded(self, table):
+        """Redshift's type for arrays does not say that they are, so they come as JSON text."""
+        as_text = ARRAY_COLUMNS if self.dialect == "redshift" else ()
+        return [
+            {name: json.loads(value) if name in as_text else value for name, value in row.items()}
+            for row in table.to_arrow().to_pylist()
+        ]
 
     def mine_deriving(self, **settings):
         """Only bitmaps of many megabytes are derived anew, so pretend that these are."""
@@ -129,6 +152,55 @@ def test_flow_gives_what_duckdb_gives(flow, dialect):
     assert given == expected
     assert left == expected_left
     assert FLOWS[name][-1] in "\n".join(statements)
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize(
+    "settings",
+    [{"quantity": "number"}, {"shape": "list"}]
+    + [{"shape": shape, "item": None} for shape in ("rows", "onehot", "table")],
+    ids=str,
+)
+def test_only_plain_lines_are_read(dialect, settings):
+    refusal = f"On {dialect} assoc reads only `shape` lines, without `quantity`"
+    with closing(database("dense")) as duck, pytest.raises(assoc.AssocError, match=refusal):
+        Calls(duck, cloud.Connection(duck, dialect), dialect).mine(**settings)
+
+
+@pytest.mark.parametrize("dialect", [*DIALECTS, "duckdb", "postgres", "spark"])
+def test_every_dispatch_finds_a_macro_as_dbt_demands_when_it_parses(dialect):
+    files = (Path(__file__).resolve().parents[1] / "macros").rglob("*.sql")
+    text = "".join(file.read_text("utf-8") for file in files)
+    parent = {"redshift": "postgres", "databricks": "spark"}.get(dialect, dialect)
+    defined = re.findall(rf"macro (?:{dialect}|{parent}|default)__(\w+)", text)
+    assert set(re.findall(r'adapter.dispatch\("(\w+)"', text)) == set(defined)
+
+
+class WithoutAutocommit(cloud.Connection):
+    """As Redshift's driver, it begins a transaction for any statement that is outside one."""
+
+    autocommit = False
+
+    def __init__(self, duck):
+        super().__init__(duck, "redshift")
+        duck.begin()
+
+    def commit(self):
+        self.duck.commit().begin()
+
+    def rollback(self):
+        self.duck.rollback().begin()
+
+
+def test_results_are_committed_where_the_driver_does_not_do_it():
+    with closing(database("dense")) as duck:
+        connection = WithoutAutocommit(duck)
+        calls = Calls(duck, connection, "redshift")
+        with pytest.raises(assoc.AssocError, match="engine failed"):
+            calls.mine(where='cast(trim("Item Name") as integer) = 1')
+        published = calls.publish(max_size=1)
+        connection.rollback()
+        assert duck.execute("from s.itemsets order by all").fetchall() == published != []
 
 
 @pytest.fixture(scope="module", params=DIALECTS)

@@ -33,7 +33,7 @@
     {% set levels = assoc.numbered("level_#", run.levels | length).split(", ") %}
     {% set selects = {"itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice)} %}
     {% if "bad_data" in run.source_tables %}
-        {% do selects.update({"bad_data": "select * from " ~ assoc.work_table(run, "bad_data")}) %}
+        {% do selects.update({"bad_data": assoc.bad_data_of(run)}) %}
     {% endif %}
     {{ return(assoc.finish_with(
         run,

@@ -91,9 +91,9 @@ def _summary(file: Path) -> dict[str, Any]:
 def _local_types(columns: dict[str, str], dialect: str) -> dict[str, str]:
     if dialect == "duckdb":
         return columns
-    from assoc_orchestrator.engines.download import _local_type
+    from assoc_orchestrator.engines.download import local_type
 
-    return {name: _local_type(column_type, dialect) for name, column_type in columns.items()}
+    return {name: local_type(column_type, dialect) for name, column_type in columns.items()}
 
 
 def _check_version(location: Path, summary: Mapping[str, Any]) -> None:

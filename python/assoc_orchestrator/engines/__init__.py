@@ -42,6 +42,10 @@ class Engine(ABC):
     def read(self, sql: str) -> list[Row]:
         """Run a query and fetch all its rows."""
 
+    def column_name(self, reported: str, sql: str) -> str:
+        """A column's name as this SQL spells it, given the name that the engine reports."""
+        return reported
+
     def json_lines(self, sql: str) -> Iterator[str]:
         """Run a query and fetch its rows as JSON objects."""
         return (json.dumps(row, default=_plain) for row in self.read(sql))

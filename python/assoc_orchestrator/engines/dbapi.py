@@ -1,5 +1,6 @@
 """Any warehouse, through a DB-API connection."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from assoc_orchestrator.engines import Engine, Row
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.templates import load_macros
+
+# The type codes whose values a driver gives as JSON text: VARIANT, OBJECT and ARRAY, and SUPER.
+_JSON_TYPES = {"snowflake": (5, 9, 10), "redshift": (4000,)}
 
 
 class Warehouse(Engine):
@@ -28,6 +32,22 @@ class Warehouse(Engine):
         return self.connection.cursor()
 
     @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Redshift's driver begins a transaction by itself, and loses what is not committed."""
+        if getattr(self.connection, "autocommit", True):
+            yield
+            return
+        try:
+            yield
+        except BaseException:
+            # Until then the connection would refuse every statement, the clean-up too.
+            with suppress(Exception):
+                self.connection.rollback()
+            raise
+        with self.plain_errors():
+            self.connection.commit()
+
+    @contextmanager
     def _running(self, sql: str) -> Iterator[Any]:
         """A cursor on which the statement has run."""
         with self.plain_errors(), self.transaction(), closing(self.cursor()) as cursor:
@@ -42,10 +62,23 @@ class Warehouse(Engine):
     def read(self, sql: str) -> list[Row]:
         with self._running(sql) as cursor:
             rows = cursor.fetchall()
-            names = [column[0] for column in cursor.description]
+            names = [self.column_name(column[0], sql) for column in cursor.description]
+            types = [column[1] for column in cursor.description]
             # The user may have set the connection to give rows as dicts.
             values = (row.values() if isinstance(row, Mapping) else row for row in rows)
-            return [dict(zip(names, row, strict=True)) for row in values]
+            named = [dict(zip(names, row, strict=True)) for row in values]
+        for name, type_code in zip(names, types, strict=True):
+            for row in named if type_code in _JSON_TYPES.get(self.dialect, ()) else ():
+                if isinstance(row[name], str):
+                    row[name] = json.loads(row[name])
+        return named
+
+    def column_name(self, reported: str, sql: str) -> str:
+        """Snowflake reports unquoted names in upper case. Ours are all lower case."""
+        if self.dialect != "snowflake":
+            return reported
+        is_quoted = f"as {load_macros(self.dialect).quote_name(reported)}" in sql
+        return reported if is_quoted else reported.lower()
 
     def cancel(self) -> None:
         # DB-API has no way to cancel. Most drivers add one to the connection or to the cursor.

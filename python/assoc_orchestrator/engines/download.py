@@ -40,19 +40,20 @@ def _download(engine: Engine, relation: str, path: Path) -> str:
     interruptible(fetch, engine.cancel)
     quote = load_macros("duckdb").quote_text
     types = ", ".join(
-        f"{quote(column['name'])}: {quote(_local_type(column['type'], engine.dialect))}"
+        f"{quote(engine.column_name(column['name'], relation))}:"
+        f" {quote(local_type(column['type'], engine.dialect))}"
         for column in columns
     )
     return f"read_json({sql_paths([path])}, format = 'newline_delimited', columns = {{{types}}})"
 
 
-def _local_type(name: str, dialect: str) -> str:
+def local_type(name: str, dialect: str) -> str:
     """Types that DuckDB lacks come down as text, as do decimals that it might round."""
     kinds = sqlglot.exp.DataType.Type
     parsed = sqlglot.exp.DataType.build(name, dialect=dialect, udt=True)
     if parsed.is_type(kinds.ARRAY):
         element = parsed.expressions[0].sql(dialect) if parsed.expressions else "text"
-        return f"{_local_type(element, dialect)}[]"
+        return f"{local_type(element, dialect)}[]"
     if parsed.is_type(kinds.DECIMAL) and (
         not parsed.expressions or int(parsed.expressions[0].name) > _WIDEST_DECIMAL
     ):
