@@ -116,4 +116,6 @@ def test_something_that_is_no_table_is_refused():
 
 def test_the_typed_arguments_are_the_catalogs_settings():
     typed = set(MineArguments.__annotations__) - set(HostOptions.__annotations__)
-    assert typed == set(load_macros("duckdb").resolve_settings({}, ["source", "itemsets", "rules", "layout"]))
+    assert typed == set(
+        load_macros("duckdb").resolve_settings({}, ["source", "itemsets", "rules", "layout"])
+    )

@@ -20,21 +20,27 @@ LINES = pyarrow.table({"b": [1, 1, 2, 2, 3, 4], "i": list("ababac")})
 def test_the_tibco_preset_yields_to_explicit_settings():
     def settings(**given):
         summary = mine(LINES, basket="b", item="i", preset="tibco", notes="Q3's", **given).summary
-        return [summary[name] for name in ("min_support", "min_confidence", "min_lift", "max_size", "notes")]
+        return [
+            summary[name]
+            for name in ("min_support", "min_confidence", "min_lift", "max_size", "notes")
+        ]
 
     assert settings() == [0.3, 0.7, 1.5, 5, "Q3's"]
     assert settings(min_count=1, min_lift=1) == [0.25, 0.7, 1, 5, "Q3's"]
 
 
 @pytest.mark.parametrize(
-    ("mode", "counted", "kept"), [("ignore", None, None), ("count", 1200, None), ("sample", 1200, 1000), ("all", 1200, 1200)]
+    ("mode", "counted", "kept"),
+    [("ignore", None, None), ("count", 1200, None), ("sample", 1200, 1000), ("all", 1200, 1200)],
 )
 def test_rows_with_a_null_basket(tmp_path, mode, counted, kept):
     source = pyarrow.table({"id": range(1202), "cart": ['{"a":1,"b":1}'] * 2 + [None] * 1200})
     result = mine(source, shape="list", item="cart", null_rows=mode, out=tmp_path)
     assert (result.summary["rows_removed"], result.summary["total_basket_count"]) == (counted, 2)
     if kept:
-        assert polars.read_parquet(tmp_path / "bad_data.parquet")["id"].to_list() == list(range(2, kept + 2))
+        assert polars.read_parquet(tmp_path / "bad_data.parquet")["id"].to_list() == list(
+            range(2, kept + 2)
+        )
         assert len(result.bad_data) == kept
     else:
         assert not (tmp_path / "bad_data.parquet").exists()
@@ -95,14 +101,25 @@ def test_rules_again_in_a_warehouse(engine):
         rules(engine.connection, schema, stored_name="other")
 
 
-@pytest.mark.parametrize(("file", "shape"), [("cosmetics_onehot.csv", "onehot"), ("titanic.csv", "table")])
+@pytest.mark.parametrize(
+    ("file", "shape"), [("cosmetics_onehot.csv", "onehot"), ("titanic.csv", "table")]
+)
 def test_results_agree_with_mlxtend_column_by_column(file, shape):
     frame = pandas.read_csv(shared_file(file))
-    flags = frame.iloc[:, 1:] > 0 if shape == "onehot" else pandas.get_dummies(frame, prefix_sep="=")
+    flags = (
+        frame.iloc[:, 1:] > 0 if shape == "onehot" else pandas.get_dummies(frame, prefix_sep="=")
+    )
     itemsets = apriori(flags, min_support=0.0205, use_colnames=True, max_len=4)
     # Just below the threshold, since mlxtend loses rules to rounding at a tie.
     theirs = association_rules(itemsets, len(flags), min_threshold=0.5 - 1e-9)
-    ours = mine(shared_file(file), shape=shape, min_support=0.0205, max_size=4, min_confidence=0.5, layout="mlxtend")
+    ours = mine(
+        shared_file(file),
+        shape=shape,
+        min_support=0.0205,
+        max_size=4,
+        min_confidence=0.5,
+        layout="mlxtend",
+    )
 
     def in_order(table):
         sets = table.select_dtypes(object).map(lambda items: tuple(sorted(items)))
@@ -128,9 +145,15 @@ def test_groceries_gives_the_same_rules_in_every_shape_and_format(tmp_path):
     lines = [(key, item) for key, basket in enumerate(baskets) for item in basket]
     frames = [
         (pandas.DataFrame(lines, columns=["b", "i"]), {"basket": "b", "item": "i"}),
-        (pandas.DataFrame({"c": [json.dumps(dict.fromkeys(b, 1)) for b in baskets]}), {"shape": "list"}),
+        (
+            pandas.DataFrame({"c": [json.dumps(dict.fromkeys(b, 1)) for b in baskets]}),
+            {"shape": "list"},
+        ),
         (pandas.DataFrame({"c": ["|".join(basket) for basket in baskets]}), {"shape": "list"}),
-        (pandas.DataFrame(baskets).add_prefix("item"), {"shape": "rows"}),
+        (
+            pandas.DataFrame([dict(enumerate(b)) for b in baskets]).add_prefix("item"),
+            {"shape": "rows"},
+        ),
         (pandas.DataFrame([dict.fromkeys(b, 1) for b in baskets]).fillna(0), {"shape": "onehot"}),
     ]
     for frame, settings in frames:

@@ -12,7 +12,7 @@ class SharedSettings(TypedDict, total=False):
     preset: Literal["tibco", "sas"] | None
 
 
-class SourceSettings(SharedSettings, total=False):
+class SourceSettings(TypedDict, total=False):
     shape: Literal["lines", "list", "rows", "onehot", "table"] | None
     basket: str | Sequence[str] | None
     item: str | None
@@ -34,7 +34,7 @@ class ItemsetSettings(TypedDict, total=False):
     max_itemsets: int | None
 
 
-class RuleSettings(SharedSettings, total=False):
+class RuleSettings(TypedDict, total=False):
     min_confidence: float | None
     min_lift: float | None
     max_antecedent_size: int | None
@@ -75,15 +75,17 @@ class HostOptions(RunOptions, total=False):
     overwrite: bool
 
 
-class MineArguments(SourceSettings, ItemsetSettings, RuleSettings, HostOptions, total=False):
+class MineArguments(
+    SharedSettings, SourceSettings, ItemsetSettings, RuleSettings, HostOptions, total=False
+):
     pass
 
 
-class RulesArguments(RuleSettings, HostOptions, total=False):
+class RulesArguments(SharedSettings, RuleSettings, HostOptions, total=False):
     stored_name: str | None
 
 
-class ProfileArguments(SourceSettings, RunOptions, total=False):
+class ProfileArguments(SharedSettings, SourceSettings, RunOptions, total=False):
     pass
 
 
