@@ -22,18 +22,17 @@
 {%- endmacro %}
 
 
-{# A scan per column reads no more than one scan of them all, and builds no arrays. #}
+{# Picking from one constant array of names spares building an array of text for every row. #}
 {% macro duckdb__unpivoted(run, items) %}
-{% for item in items %}
-{{ "union all" if not loop.first }}
-select {{ assoc.basket_key(run) }}, {{ item if item is string else item.then }} as item
-from (
-    select {{ assoc.basket_row_key(run) }}, cell_{{ loop.index }}
-    from {{ assoc.work_table(run, "rows") }}
-    where has_basket
-)
-{% if item is not string %} where {{ item.when }}{% endif %}
-{% endfor %}
+    {% if items[0] is string %}
+        {{ return(assoc.default__unpivoted(run, items)) }}
+    {% endif %}
+    {% set names = items | map(attribute="then") | join(", ") %}
+    {% set flags = items | map(attribute="when") | join(" is true, ") ~ " is true" %}
+    {{ return(assoc.exploded(
+        assoc.basket_rows(run), assoc.basket_key(run).split(", "),
+        "list_where([" ~ names ~ "], [" ~ flags ~ "])", "item"
+    )) }}
 {% endmacro %}
 
 
@@ -69,5 +68,6 @@ from (
 
 
 {% macro duckdb__json_elements(text) -%}
-    case when {{ text }} like '[%' and json_valid({{ text }}) then from_json({{ text }}, '["varchar"]') end
+    case when {{ text }} like '[%' and json_valid({{ text }})
+        then from_json({{ text }}, '["varchar"]') end
 {%- endmacro %}

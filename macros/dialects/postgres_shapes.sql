@@ -9,6 +9,12 @@
 {% endmacro %}
 
 
+{# A table has at most 1,600 columns, and three of them are ours. #}
+{% macro postgres__most_cells() %}
+    {{ return(1597) }}
+{% endmacro %}
+
+
 {% macro postgres__matches(text, pattern) -%}
     ({{ assoc.bytewise(text) }} ~ {{ pattern }})
 {%- endmacro %}
@@ -26,10 +32,13 @@
 
 
 {% macro postgres__json_present_keys(text) -%}
-    case when {{ assoc.is_flat_json(text, '^[{]_(S_:_(N|"N")_(,_S_:_(N|"N")_)*)?[}]$') }} then array(
-        select key from json_each_text(cast({{ text }} as json))
-        where case when value in ('true', 'false') then value = 'true' else cast(value as numeric) > 0 end
-    ) end
+    case when {{ assoc.is_flat_json(text, '^[{]_(S_:_(N|"N")_(,_S_:_(N|"N")_)*)?[}]$') }}
+        then array(
+            select key from json_each_text(cast({{ text }} as json))
+            where case when value in ('true', 'false') then value = 'true'
+                else cast(value as numeric) > 0 end
+        )
+    end
 {%- endmacro %}
 
 

@@ -6,7 +6,19 @@
 {% endmacro %}
 
 {% macro default__check_shapes() %}
-    {{ assoc.fail("On " ~ adapter.type() ~ " assoc reads only `shape` lines, without `quantity`.") }}
+    {{ assoc.fail(
+        "On " ~ adapter.type() ~ " assoc reads only `shape` lines, without `quantity`."
+    ) }}
+{% endmacro %}
+
+
+{# How many key and item columns a work table can hold, or none if there is no limit. #}
+{% macro most_cells() %}
+    {{ return(adapter.dispatch("most_cells", "assoc")()) }}
+{% endmacro %}
+
+{% macro default__most_cells() %}
+    {{ return(none) }}
 {% endmacro %}
 
 
@@ -54,7 +66,8 @@
         ) %}
     {% endfor %}
     {{ return(assoc.exploded(
-        assoc.basket_rows(run), assoc.basket_key(run).split(", "), assoc.array_of(values | join(", ")), "item"
+        assoc.basket_rows(run), assoc.basket_key(run).split(", "),
+        assoc.array_of(values | join(", ")), "item"
     )) }}
 {% endmacro %}
 

@@ -31,9 +31,12 @@
 
 {% macro spark__json_present_keys(text) -%}
     {% set entries = "map_entries(from_json(" ~ text ~ ", 'map<string, string>'))" -%}
-    case when left({{ text }}, 1) || right({{ text }}, 1) = '{}' and not exists({{ entries }}, entry -> entry.value is not null
+    case when left({{ text }}, 1) || right({{ text }}, 1) = '{}'
+        and not exists({{ entries }}, entry -> entry.value is not null
         and entry.value not in ('true', 'false') and try_cast(entry.value as double) is null
-    ) then filter({{ entries }}, entry -> entry.value = 'true' or try_cast(entry.value as double) > 0).key end
+    ) then filter(
+        {{ entries }}, entry -> entry.value = 'true' or try_cast(entry.value as double) > 0
+    ).key end
 {%- endmacro %}
 
 

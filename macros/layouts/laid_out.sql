@@ -7,11 +7,13 @@
     {% endif %}
     {% set total = "(select total_basket_count from " ~ run.record ~ " as run_record)" %}
     {% set rules, itemsets = (
-        assoc.sas_rules(tables.rules, run.max_size), assoc.sas_itemsets(tables.itemsets, run.max_size, total)
+        assoc.sas_rules(tables.rules, run.max_size),
+        assoc.sas_itemsets(tables.itemsets, run.max_size, total)
     ) if run.settings.layout == "sas" else (
         assoc.mlxtend_rules(tables.rules), assoc.mlxtend_itemsets(tables.itemsets)
     ) %}
     {{ return(dict(
-        tables, rules="(" ~ rules ~ ")", itemsets="(" ~ itemsets ~ ")", standard_itemsets=tables.itemsets
+        tables, rules="(" ~ rules ~ ")", itemsets="(" ~ itemsets ~ ")",
+        standard_itemsets=tables.itemsets
     )) }}
 {% endmacro %}

@@ -17,12 +17,14 @@ from (
         set_size,
         basket_count
         {% for place in range(1, max_size + 1) %},
-        case when set_size >= {{ place }} then {{ assoc.as_text(assoc.element_at("items", place)) }} end
-            as item_{{ place }}
+        case when set_size >= {{ place }}
+            then {{ assoc.as_text(assoc.element_at("items", place)) }}
+        end as item_{{ place }}
         {% endfor %}
     from {{ itemsets }} as itemsets
     union all
-    select 0, coalesce(max(total_basket_count), {{ total }}), {{ ([assoc.text_literal(none)] * max_size) | join(", ") }}
+    select 0, coalesce(max(total_basket_count), {{ total }}),
+        {{ ([assoc.text_literal(none)] * max_size) | join(", ") }}
     from {{ itemsets }} as itemsets
 ) as with_total
 order by 1, 2 desc, {{ assoc.numbered("#", max_size + 2, first=3) }}
@@ -35,23 +37,28 @@ order by 1, 2 desc, {{ assoc.numbered("#", max_size + 2, first=3) }}
    Grain:  one row per rule. #}
 {% macro sas_rules(rules, max_size) %}
 {% set name = assoc.quote_name %}
-{% set left, right = assoc.joined_text("antecedent", "' & '"), assoc.joined_text("consequent", "' & '") %}
+{% set left = assoc.joined_text("antecedent", "' & '") %}
+{% set right = assoc.joined_text("consequent", "' & '") %}
 select
     antecedent_size + consequent_size as {{ name("SET_SIZE") }},
     {{ left }} || ' ==> ' || {{ right }} as {{ name("RULE") }},
     basket_count as {{ name("COUNT") }},
     {{ assoc.ratio("100 * basket_count", "antecedent_basket_count") }} as {{ name("CONF") }},
-    {{ assoc.ratio("100 * consequent_basket_count", "total_basket_count") }} as {{ name("EXP_CONF") }},
+    {{ assoc.ratio("100 * consequent_basket_count", "total_basket_count") }}
+        as {{ name("EXP_CONF") }},
     lift as {{ name("LIFT") }},
     {{ assoc.ratio("100 * basket_count", "total_basket_count") }} as {{ name("SUPPORT") }},
     {{ left }} as {{ name("_LHAND") }},
     {{ right }} as {{ name("_RHAND") }}
     {% for place in range(1, max_size + 2) %},
     case
-        when {{ place }} <= antecedent_size then {{ assoc.as_text(assoc.element_at("antecedent", place)) }}
+        when {{ place }} <= antecedent_size
+            then {{ assoc.as_text(assoc.element_at("antecedent", place)) }}
         when {{ place }} = antecedent_size + 1 then '==>'
         when {{ place }} <= antecedent_size + consequent_size + 1
-            then {{ assoc.as_text(assoc.element_at("consequent", place ~ " - 1 - antecedent_size")) }}
+            then {{ assoc.as_text(
+                assoc.element_at("consequent", place ~ " - 1 - antecedent_size")
+            ) }}
     end as {{ name("ITEM" ~ place) }}
     {% endfor %}
 from {{ rules }} as rules

@@ -30,7 +30,8 @@ limit 60
         {% do rows.append((row.c1 or "").split("\t") if is_ragged else row.values() | list) %}
     {% endfor %}
     {# Lines of a file that was read as having no header may have one after all. #}
-    {% set names = rows.pop(0) if is_ragged and rows else columns[:50] | map(attribute="name") | list %}
+    {% set names = rows.pop(0) if is_ragged and rows
+        else columns[:50] | map(attribute="name") | list %}
     {% if rows | length < 2 or rows | map("length") | reject("eq", names | length) | list %}
         {{ return(none) }}
     {% endif %}
@@ -39,27 +40,36 @@ limit 60
     {% for place in range(names | length) %}
         {% do kinds.append(assoc.sampled_kind(rows | map(attribute=place) | list)) %}
     {% endfor %}
-    {% if "list" in kinds or (not is_ragged and columns | selectattr("kind", "in", ("array", "map")) | list) %}
+    {% set keys = [] %}
+    {% for name in names if assoc.is_named_as_key(name) %}
+        {% do keys.append(name) %}
+    {% endfor %}
+    {% set lists = columns | selectattr("kind", "in", ("array", "map")) | list %}
+    {% if "list" in kinds or (lists and not is_ragged) %}
         {{ return("list") }}
     {% elif kinds | length > 2 and kinds[1:] | unique | list == ["flag"] %}
         {{ return("onehot") }}
-    {% elif kinds[0] == "runs" and kinds | length == 2 and assoc.is_named_as_key(names[0]) and kinds[1] != "flag" %}
+    {% elif kinds[0] == "runs" and kinds | length == 2 and names[0] in keys
+        and kinds[1] != "flag" %}
         {{ return("lines") }}
     {% elif kinds | length > 2 and kinds[0] != "gaps" and kinds[-2:] == ["gaps", "gaps"] %}
         {{ return("rows") }}
+    {% elif kinds | length > 2 and not keys and not kinds | reject("in", ("runs", "flag")) | list %}
+        {{ return("table") }}
     {% endif %}
     {{ return(none) }}
 {% endmacro %}
 
 
-{# What a column's values are: lists, flags, mostly blank, runs of equal values, or none of these. #}
+{# What a column's values are: lists, flags, mostly blank, runs of equal values, or none of
+   these. #}
 {% macro sampled_kind(cells) %}
     {% set texts = cells | select | map("trim") | map("lower") | select | list %}
     {% set distinct = texts | unique | list %}
+    {% set flags = ["0", "1", "0.0", "1.0", "true", "false", "yes", "no"] %}
     {% if texts and texts[0].startswith(('{"', '["', "{'", "['", "{\\")) %}
         {{ return("list") }}
-    {% elif texts | length > cells | length / 2
-        and not distinct | reject("in", ["0", "1", "0.0", "1.0", "true", "false", "yes", "no"]) | list %}
+    {% elif texts | length > cells | length / 2 and not distinct | reject("in", flags) | list %}
         {{ return("flag") }}
     {% elif texts | length < cells | length / 2 %}
         {{ return("gaps") }}

@@ -6,7 +6,9 @@
     {% if column.kind in ("array", "map") %}
         {% set items = column.sql if column.kind == "array" else assoc.present_keys(column.sql) %}
         {% set steps = assoc.row_steps(run, [items], column.sql ~ " is null") %}
-        {{ return(assoc.finish_lists(run, assoc.basket_rows(run), assoc.element_kind(column.type), steps)) }}
+        {{ return(assoc.finish_lists(
+            run, assoc.basket_rows(run), assoc.element_kind(column.type), steps
+        )) }}
     {% endif %}
     {% set text = "to_json(" ~ column.sql ~ ")" if column.kind == "struct" else column.sql %}
     {{ return(assoc.continue_with(assoc.parse_lists,
@@ -18,7 +20,9 @@
 
 {% macro finish_lists(run, relation, item_kind, steps=[]) %}
     {% set key = assoc.basket_key(run).split(", ") %}
-    {{ return(assoc.finish_rows(run, assoc.exploded(relation, key, "cell_1", "item"), item_kind, steps)) }}
+    {{ return(assoc.finish_rows(
+        run, assoc.exploded(relation, key, "cell_1", "item"), item_kind, steps
+    )) }}
 {% endmacro %}
 
 
@@ -68,13 +72,16 @@ from {{ assoc.basket_rows(run) }} as basket_rows
 {% macro plain_separator(forms) %}
     {% set ranked = {",": forms.commas, ";": forms.semicolons, "|": forms.bars}
         | dictsort(by="value", reverse=true) %}
-    {{ return(ranked[0][0] if ranked[0][1] > 2 * ranked[1][1] or forms.bracketed == forms.cells else none) }}
+    {{ return(
+        ranked[0][0] if ranked[0][1] > 2 * ranked[1][1] or forms.bracketed == forms.cells else none
+    ) }}
 {% endmacro %}
 
 
 {% macro delimited_lines(run, separator, forms) %}
 {% set key = assoc.basket_key(run) %}
-{% set text = "substring(cell_1, 2, length(cell_1) - 2)" if forms.bracketed == forms.cells else "cell_1" %}
+{% set text = "substring(cell_1, 2, length(cell_1) - 2)"
+    if forms.bracketed == forms.cells else "cell_1" %}
 select {{ key }}, {{ assoc.trimmed("piece") }} as item
 from ({{ assoc.exploded(
     assoc.basket_rows(run), key.split(", "), assoc.split_text(text, separator), "piece"
@@ -124,7 +131,8 @@ from (
         {{ return(assoc.refuse(
             assoc.row_label(run, row) ~ " has " ~ row.malformed | truncate(200) ~ " in "
             ~ run.item_column.name ~ ", which is not a JSON "
-            ~ ("object of items and numbers" if run.json_form == "object" else "array") ~ "; correct it."
+            ~ ("object of items and numbers" if run.json_form == "object" else "array")
+            ~ "; correct it."
         )) }}
     {% endfor %}
     {{ return(assoc.finish_lists(run, assoc.work_table(run, "lists"), "text")) }}

@@ -1,10 +1,16 @@
 {# Numbers written as text, with a decimal point or a decimal comma. #}
 
+{# Spreadsheets in many languages put a space between thousands, often a no-break one. #}
+{% macro thousands_marks(mark) %}
+    {{ return(["," if mark == "." else ".", " ", "\u00a0", "\u202f"]) }}
+{% endmacro %}
+
+
 {% macro number_pattern(mark) %}
-    {% set other = "," if mark == "." else "." %}
+    {% set gap = assoc.thousands_marks(mark) | join("|") | replace(".", "[.]") %}
     {{ return(
-        "^[+-]?(([1-9][0-9]?[0-9]?([" ~ other ~ "][0-9][0-9][0-9])+|[0-9]+)([" ~ mark ~ "][0-9]*)?|["
-        ~ mark ~ "][0-9]+)([eE][+-]?[0-9]+)?$"
+        "^[+-]?(([1-9][0-9]?[0-9]?((" ~ gap ~ ")[0-9][0-9][0-9])+|[0-9]+)"
+        ~ "([" ~ mark ~ "][0-9]*)?|[" ~ mark ~ "][0-9]+)([eE][+-]?[0-9]+)?$"
     ) }}
 {% endmacro %}
 
@@ -30,7 +36,8 @@
     {% endfor %}
     {% set problem = none %}
     {% if not marks %}
-        {% set problem = "The column " ~ column.name ~ " has \"" ~ misfits[run.settings.decimal_mark or "."]
+        {% set problem = "The column " ~ column.name ~ " has \""
+            ~ misfits[run.settings.decimal_mark or "."]
             ~ "\", which is not a number like its others; correct it." %}
     {% elif marks | length > 1 and spelling.marked is not none %}
         {% set problem = "The column " ~ column.name ~ " has \"" ~ spelling.marked ~ "\", which may"
@@ -41,8 +48,9 @@
 
 
 {% macro text_as_number(text, mark) -%}
-    {{ assoc.as_double(
-        "replace(" ~ text ~ ", ',', '')" if mark == "."
-        else "replace(replace(" ~ text ~ ", '.', ''), ',', '.')"
-    ) }}
+    {% set bare = namespace(sql=text) -%}
+    {% for gap in assoc.thousands_marks(mark) -%}
+        {% set bare.sql = "replace(" ~ bare.sql ~ ", '" ~ gap ~ "', '')" -%}
+    {% endfor -%}
+    {{ assoc.as_double(bare.sql if mark == "." else "replace(" ~ bare.sql ~ ", ',', '.')") }}
 {%- endmacro %}

@@ -3,34 +3,57 @@
 {% macro yes_and_no() %}
     {{ return({
         "yes": ["1", "true", "t", "yes", "y", "x"],
-        "no": ["0", "false", "f", "no", "n", "?", "na", "-"],
+        "no": ["0", "false", "f", "no", "n", "?", "na", "n/a", "nan", "-"],
     }) }}
 {% endmacro %}
 
 
 {# An unnamed id column would be an item of every basket, so look for one first. #}
 {% macro read_onehot(run) %}
-    {% set first = run.item_columns[0] %}
-    {% if run.basket_columns or run.settings.columns or first.kind == "boolean" %}
-        {{ return(assoc.store_onehot(run, {})) }}
+    {% set steps = [] %}
+    {% if not (run.basket_columns or run.settings.columns) %}
+        {% for column in run.item_columns %}
+            {% if column.kind != "boolean" and (loop.first or assoc.is_named_as_key(column.name))
+                and steps | length < 4 %}
+                {% do steps.append(
+                    assoc.read_step("id_" ~ loop.index0, assoc.first_values(run, column))
+                ) %}
+            {% endif %}
+        {% endfor %}
     {% endif %}
-    {{ return(assoc.continue_with(assoc.store_onehot, [assoc.read_step("first",
-        "select count(cell) as cells, count(distinct cell) as distinct_cells from (select "
-        ~ first.sql ~ " as cell from " ~ assoc.source_rows(run) ~ " limit 1000) as first_cells"
-    )])) }}
+    {{ return(assoc.continue_with(assoc.store_onehot, steps)) }}
+{% endmacro %}
+
+
+{% macro first_values(run, column) %}
+select count(cell) as cells, count(distinct cell) as distinct_cells
+from (select {{ column.sql }} as cell from {{ assoc.source_rows(run) }} limit 1000) as first_cells
 {% endmacro %}
 
 
 {% macro store_onehot(run, answers) %}
-    {% for first in answers.get("first", []) if first.cells == first.distinct_cells
-        and (first.cells >= 5 or assoc.is_named_as_key(run.item_columns[0].name)) %}
-        {% do run.update({"basket_columns": [run.item_columns.pop(0)]}) %}
+    {% for place in range(run.item_columns | length) %}
+        {% for found in answers.get("id_" ~ place, []) if not run.basket_columns
+            and found.cells == found.distinct_cells
+            and (found.cells >= 5 or (place == 0 and assoc.is_named_as_key(run.columns[0].name))) %}
+            {% do run.update({"basket_columns": [run.item_columns.pop(place)]}) %}
+        {% endfor %}
     {% endfor %}
     {% set cells = [] %}
     {% for column in run.item_columns %}
         {% do cells.append(assoc.presence(column)) %}
     {% endfor %}
-    {% set steps = assoc.row_steps(run, cells, assoc.all_null(run.item_columns | map(attribute="sql") | list)) %}
+    {% set limit = assoc.most_cells() %}
+    {% if limit and cells | length + run.basket_columns | length > limit %}
+        {{ return(assoc.refuse(
+            "On " ~ adapter.type() ~ " a one-hot source can have at most " ~ assoc.thousands(limit)
+            ~ " columns; choose fewer with `columns`, or give the data as `shape` lines or list."
+        )) }}
+    {% endif %}
+    {% set is_blank = assoc.all_null(run.item_columns | map(attribute="sql") | list) %}
+    {% set steps = assoc.row_steps(run, cells, is_blank) %}
+    {# An optimizer has nothing to gain here, and DuckDB's takes time in the square of the width. #}
+    {% set steps = assoc.as_written(steps) if cells | length > 200 else steps %}
     {% set least = "least(0, " ~ assoc.numbered("cell_#", cells | length) ~ ")" %}
     {% if run.item_columns | selectattr("kind", "in", ("text", "other")) | list %}
         {% do steps.append(assoc.first_bad_step(
@@ -51,7 +74,8 @@
     {% else %}
         {% set text, words = assoc.as_text(cell), assoc.yes_and_no() %}
         when {{ text }} = '0' or {{ text }} is null then 0
-        when {{ text }} = '1' or lower(trim({{ text }})) in ('{{ words.yes | join("', '") }}') then 1
+        when {{ text }} = '1'
+            or lower(trim({{ text }})) in ('{{ words.yes | join("', '") }}') then 1
         when lower(trim({{ text }})) in ('', '{{ words.no | join("', '") }}') then 0
         when {{ assoc.matches(text, "^(-[0-9.,]+|[0.,]+)$") }} then 0
         when {{ assoc.matches(text, "^[0-9.,]+$") }} then 1
@@ -66,12 +90,14 @@
     {% for column in run.item_columns %}
         {% if answers and answers.bad and answers.bad[0]["cell_" ~ loop.index] == -1 %}
             {{ return(assoc.refuse(
-                assoc.row_label(run, answers.bad[0]) ~ " has neither yes, no nor a count in " ~ column.name
-                ~ "; name an id column with `basket`, choose the items with `columns`, or give"
-                ~ " `shape` table for categories."
+                assoc.row_label(run, answers.bad[0]) ~ " has neither yes, no nor a count in "
+                ~ column.name ~ "; name an id column with `basket`, choose the items with"
+                ~ " `columns`, or give `shape` table for categories."
             )) }}
         {% endif %}
-        {% do items.append({"when": "cell_" ~ loop.index ~ " = 1", "then": assoc.text_literal(column.name)}) %}
+        {% do items.append(
+            {"when": "cell_" ~ loop.index ~ " = 1", "then": assoc.text_literal(column.name)}
+        ) %}
     {% endfor %}
     {{ return(assoc.finish_rows(run, assoc.unpivoted(run, items), "text")) }}
 {% endmacro %}

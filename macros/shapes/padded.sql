@@ -11,7 +11,9 @@
     {% set is_uniform = columns | map(attribute="type") | unique | list | length == 1 %}
     {% set cells = [] %}
     {% for column in columns %}
-        {% do cells.append(assoc.or_null(column, column.sql if is_uniform else assoc.plain_text(column))) %}
+        {% do cells.append(
+            assoc.or_null(column, column.sql if is_uniform else assoc.plain_text(column))
+        ) %}
     {% endfor %}
     {% set steps = assoc.row_steps(run, cells, assoc.all_null(cells)) %}
     {% set items = assoc.numbered("cell_#", cells | length).split(", ") %}

@@ -7,12 +7,14 @@
     ) %}
     {% if quantity.kind == "text" %}
         {% do steps.append(assoc.read_step("spelling",
-            "select " ~ assoc.number_spelling("spelled") ~ " from (select distinct trim(cell_2) as spelled from "
+            "select " ~ assoc.number_spelling("spelled")
+            ~ " from (select distinct trim(cell_2) as spelled from "
             ~ assoc.basket_rows(run) ~ " as basket_rows) as quantities"
         )) %}
     {% elif quantity.kind not in ("number", "float") %}
         {{ return(assoc.refuse(
-            "`quantity` must name a column of numbers, but " ~ quantity.name ~ " has type " ~ quantity.type ~ "."
+            "`quantity` must name a column of numbers, but " ~ quantity.name ~ " has type "
+            ~ quantity.type ~ "."
         )) }}
     {% endif %}
     {{ return(assoc.continue_with(assoc.net_quantities, steps)) }}
@@ -34,7 +36,8 @@
     select {{ key }}, cell_1 as item
     from {{ assoc.basket_rows(run) }} as basket_rows
     group by {{ key }}, cell_1
-    having sum({{ assoc.as_double(number.sql) }}) > 1e-12 * sum(abs({{ assoc.as_double(number.sql) }}))
+    having sum({{ assoc.as_double(number.sql) }})
+        > 1e-12 * sum(abs({{ assoc.as_double(number.sql) }}))
     {% endset %}
     {% do run.source_tables.append("lines") %}
     {{ return(assoc.finish_rows(

@@ -25,18 +25,24 @@
 {%- endmacro %}
 
 
-{# Output: place, value_count, padded_count (values such as 007, which are codes), and
-           number_spelling's columns.
+{# Output: place, value_count, padded_count (values such as 007, which are codes), word_count and
+           word (values that are no number, and one of them), and number_spelling's columns.
    Grain:  one row. #}
 {% macro column_spelling(run, place) %}
+{% set number = assoc.number_pattern(".") ~ "|" ~ assoc.number_pattern(",") %}
+{% set word = "case when not " ~ assoc.matches("spelled", number) ~ " then spelled end" %}
 select
     {{ place }} as place,
     count(*) as value_count,
     count(case when {{ assoc.matches("spelled", "^0[0-9]") }} then 1 end) as padded_count,
+    count({{ word }}) as word_count,
+    min({{ word }}) as word,
     {{ assoc.number_spelling("spelled") }}
 from (
     select {{ assoc.bytewise(assoc.as_text("cell_" ~ place)) }} as spelled
-    from (select distinct cell_{{ place }} from {{ assoc.basket_rows(run) }} as basket_rows) as cells
+    from (
+        select distinct cell_{{ place }} from {{ assoc.basket_rows(run) }} as basket_rows
+    ) as cells
 ) as spellings
 where not {{ assoc.is_placeholder("spelled") }}
 {% endmacro %}
@@ -49,18 +55,26 @@ where not {{ assoc.is_placeholder("spelled") }}
     {% for spelling in answers.get("spellings", [])
         if spelling.value_count > (run.settings.bins or 20) and not spelling.padded_count %}
         {% set column, cell = run.item_columns[spelling.place - 1], "cell_" ~ spelling.place %}
-        {% set reading = assoc.number_reading(run, column, spelling) if column.kind == "text" else none %}
+        {% set reading = assoc.number_reading(run, column, spelling)
+            if column.kind == "text" else none %}
         {% if reading and reading.mark and reading.problem %}
             {{ return(assoc.refuse(reading.problem)) }}
+        {% elif reading and 0 < spelling.word_count < spelling.value_count / 10 %}
+            {{ return(assoc.refuse(
+                "The column " ~ column.name ~ " holds numbers, but also \"" ~ spelling.word ~ "\";"
+                ~ " correct that, leave the column out of `columns`, or give `bins` 0."
+            )) }}
         {% elif not reading or reading.mark %}
             {% set number = assoc.as_double(cell) if not reading else "case when not "
-                ~ assoc.is_placeholder(cell) ~ " then " ~ assoc.text_as_number(cell, reading.mark) ~ " end" %}
+                ~ assoc.is_placeholder(cell) ~ " then "
+                ~ assoc.text_as_number(cell, reading.mark) ~ " end" %}
             {% do run.numbers.update({spelling.place: number}) %}
             {% do selects.append(assoc.column_bins(run, spelling.place, number)) %}
         {% endif %}
     {% endfor %}
     {{ return(assoc.continue_with(
-        assoc.finish_table, [assoc.read_step("bins", selects | join(" union all "))] if selects else []
+        assoc.finish_table,
+        [assoc.read_step("bins", selects | join(" union all "))] if selects else []
     )) }}
 {% endmacro %}
 
@@ -92,8 +106,11 @@ group by {{ assoc.int_divide("rows_below * " ~ (run.settings.bins or 5), "all_ro
     {% for column in run.item_columns %}
         {% set plain = assoc.quote_text(column.name ~ "=") ~ " || "
             ~ assoc.plain_text(dict(column, sql="cell_" ~ loop.index)) %}
-        {% set bins = answers.get("bins", []) | selectattr("place", "eq", loop.index) | sort(attribute="low") %}
-        {% do items.append(assoc.binned(column, run.numbers[loop.index], bins, plain) if bins else plain) %}
+        {% set bins = answers.get("bins", []) | selectattr("place", "eq", loop.index)
+            | sort(attribute="low") %}
+        {% do items.append(
+            assoc.binned(column, run.numbers[loop.index], bins, plain) if bins else plain
+        ) %}
     {% endfor %}
     {{ return(assoc.finish_rows(run, assoc.unpivoted(run, items), "text")) }}
 {% endmacro %}

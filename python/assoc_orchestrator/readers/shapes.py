@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 from pathlib import Path
@@ -22,6 +22,7 @@ from assoc_orchestrator.readers.text import chunks
 
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*["\]]|\[[-\d.,\s]+\]$')
 _TITLE_ROWS = 5
+_TELLING_ROWS = 20
 
 
 def plan_reading(file: Path, head: str, layout: Layout) -> Header:
@@ -31,30 +32,34 @@ def plan_reading(file: Path, head: str, layout: Layout) -> Header:
     # What reads a file with no header must still skip its sep= line.
     skipped = int(declared is not None)
     if layout.shape == "rows" and not layout.wanted and not layout.header:
-        delimiter = delimiter or _basket_delimiter(file, body)
-        numbered = layout.header is None and _numbered_header(body, delimiter)
+        delimiter = delimiter or basket_delimiter(file, body)
+        numbered = layout.header is None and numbered_header(body, delimiter)
+        if layout.header is None and not numbered:
+            _refuse_table(file, filled_rows(body, delimiter))
         return numbered or Header(delimiter, ("items",), skipped, False, whole_line="basket")
     if layout.shape == "list" and not layout.header:
         for candidate in delimiter or DELIMITERS:
-            if names := _json_columns(filled_rows(body, candidate), layout.header):
+            if names := json_columns(filled_rows(body, candidate), layout.header):
                 whole_line = "cell" if len(names) == 1 else None
                 return Header(candidate, names, skipped, False, whole_line=whole_line)
     if layout.header is False:
-        delimiter = delimiter or _basket_delimiter(file, body)
+        delimiter = delimiter or basket_delimiter(file, body)
         width = max((row.width for row in filled_rows(body, delimiter)), default=1)
         return Header(delimiter, _numbered_names(width), skipped, False)
 
     wanted = layout.wanted or (_name_above_lists(file, body) if layout.shape == "list" else ())
     header = find_header(file, head, wanted, layout.delimiter)
-    if layout.shape == "list" and _is_lone_name(header, head):
-        return replace(header, whole_line="cell")
+    is_lone = layout.shape == "list" and _is_lone_name(header, head)
     if not layout.header:
-        _refuse_baskets(file, body, header, layout)
-    return header
+        _refuse_baskets(file, body, header, layout, is_lone)
+    return replace(header, whole_line="cell") if is_lone else header
 
 
-def _basket_delimiter(file: Path, head: str) -> str:
-    """The delimiter in most lines. Spaces count only in a file that has no other."""
+def basket_delimiter(file: Path, head: str, rest: Iterable[bytes] | None = None) -> str:
+    """The delimiter in most lines. Spaces count only in a file that has no other.
+
+    `rest` stands in for the bytes of a file that is not on this machine.
+    """
     lines = re.sub(r'"[^"\n]*"', "", head).split("\n")
     counts = {mark: sum(mark in line for line in lines) for mark in DELIMITERS}
     if any(counts.values()):
@@ -62,11 +67,11 @@ def _basket_delimiter(file: Path, head: str) -> str:
     name = file.name.lower().removesuffix(".gz")
     if name.endswith((".csv", ".tsv")):
         return "," if name.endswith(".csv") else "\t"
-    late = (mark for chunk in chunks(file) for mark in DELIMITERS if mark.encode() in chunk)
+    late = (mark for chunk in rest or chunks(file) for mark in DELIMITERS if mark.encode() in chunk)
     return next(late, " ")
 
 
-def _numbered_header(head: str, delimiter: str) -> Header | None:
+def numbered_header(head: str, delimiter: str) -> Header | None:
     """A header such as item1,item2, which may follow a title and start with a row's label."""
     rows = filled_rows(head, delimiter)
     for place, row in enumerate(rows[:_TITLE_ROWS]):
@@ -102,7 +107,7 @@ def _stem(names: Sequence[str]) -> str | None:
     return first[1] if counts_up else None
 
 
-def _json_columns(rows: Sequence[Row], header: bool | None) -> tuple[str, ...]:
+def json_columns(rows: Sequence[Row], header: bool | None) -> tuple[str, ...]:
     """Names for the columns, if a column of JSON cells has no name above it."""
     places = (
         place
@@ -129,7 +134,7 @@ def _numbered_names(width: int) -> tuple[str, ...]:
 
 def _name_above_lists(file: Path, head: str) -> list[str]:
     """A lone first cell is a column's name, and not a title, if no table follows it."""
-    rows = filled_rows(head, _basket_delimiter(file, head))
+    rows = filled_rows(head, basket_delimiter(file, head))
     below = list(dropwhile(lambda row: len(row.cells) == 1, rows))
     is_ragged = len({len(row.cells) for row in below}) > 1
     return rows[0].cells if is_ragged and len(rows[0].cells) == 1 else []
@@ -140,16 +145,41 @@ def _is_lone_name(header: Header, head: str) -> bool:
     return len(header.names) == 1 and line.strip().strip('"').strip() == header.names[0]
 
 
-def _refuse_baskets(file: Path, head: str, header: Header, layout: Layout) -> None:
+def _recurring_share(rows: Sequence[Row]) -> float:
+    """How much of the first row is found below it, as items are and column names are not."""
+    first = set(rows[0].cells) - {""}
+    below = {cell for row in rows[1:] if row.cells != rows[0].cells for cell in row.cells}
+    return len(first & below) / len(first)
+
+
+def _refuse_table(file: Path, rows: Sequence[Row]) -> None:
+    """Say so if the file has named columns of repeating values, where baskets were expected."""
+    if len(rows) < _TELLING_ROWS or len({len(row.cells) for row in rows}) > 1:
+        return
+    counts = [len(set(cells)) for cells in zip(*(row.cells for row in rows[1:]), strict=True)]
+    repeats = sum(count < len(rows) / 2 for count in counts) > len(counts) / 2
+    # The macros tell pairs and flags from any source, and name their shape exactly.
+    is_told_later = len(counts) < 3 or len({cell for row in rows[1:] for cell in row.cells[1:]}) < 3
+    if repeats and not is_told_later and not _recurring_share(rows):
+        raise AssocError(
+            f"The first row of {file} looks like column names; give `shape` lines if a basket has"
+            " several rows, or `shape` table if it has one. For `shape` rows, say with `header`"
+            " whether that row is a header."
+        )
+
+
+def _refuse_baskets(file: Path, head: str, header: Header, layout: Layout, is_lone: bool) -> None:
     """Say so if the file has a basket per line, where a header was expected."""
     if set(map(name_key, layout.wanted)) & set(map(name_key, header.names)):
         return
     is_spaced = len(header.names) == 1 and ".dat" in file.suffixes
-    rows = filled_rows(head, " " if is_spaced else _basket_delimiter(file, head))
+    rows = filled_rows(head, " " if is_spaced else basket_delimiter(file, head))
     lengths = Counter(len(row.cells) for row in rows)
     is_ragged = len(lengths) > 2 and max(lengths.values()) < 0.7 * len(rows)
     # A table may leave out its rows' last cells, but then no row is longer than its header.
-    if is_spaced or (is_ragged and (layout.wanted or max(lengths) > len(rows[0].cells))):
+    overflows = is_ragged and (layout.wanted or max(lengths) > len(rows[0].cells))
+    starts_with_items = is_ragged and _recurring_share(rows) >= 0.5
+    if starts_with_items or (not is_lone and (is_spaced or overflows)):
         raise AssocError(
             f"{file} has no header and a basket on each line, so it looks like `shape` rows; give"
             " that, and leave out `basket` and `item`."
