@@ -26,7 +26,7 @@
     {% set run = assoc.model_run(settings) %}
     {% do run.update({
         "itemsets": itemsets | string,
-        "record": none if itemsets is string else assoc.record_relation(itemsets) | string,
+        "record": none if itemsets is string else assoc.side_table(itemsets, "run") | string,
     }) %}
     {{ return(run) }}
 {% endmacro %}

@@ -41,7 +41,7 @@
     {% set advice = "commonest" in answers and assoc.support_advice(run, answers.commonest[0]) %}
     {% set found = {"itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice or none)} %}
     {% if "bad_data" in run.source_tables %}
-        {% do found.update({"bad_data": "select * from " ~ assoc.work_table(run, "bad_data")}) %}
+        {% do found.update({"bad_data": assoc.bad_data_of(run)}) %}
     {% endif %}
     {% if run.settings.holdout %}
         {% do run.update({"found": found}) %}

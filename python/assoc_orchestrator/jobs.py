@@ -38,6 +38,7 @@ class Job:
                 self.open_output(tables)
             with self._watcher() as self.driver.watcher:
                 yield self.driver
+                self.driver.finish()
         except BaseException:
             self.driver.close()
             raise

@@ -65,7 +65,7 @@ def write_file(
 
 def reading_order(driver: Driver, relation: str) -> str:
     """An order by clause, or nothing for a table whose rows have no order."""
-    order = driver.assoc.row_order(driver.columns(relation)[0]["name"])
+    order = driver.assoc.row_order([column["name"] for column in driver.columns(relation)])
     return f"order by {order}" if order else ""
 
 
