@@ -18,7 +18,10 @@ def planted(seed):
     """Independent items, but that 0 and 1 together mostly bring 2 along."""
     rng = random.Random(seed)
     baskets = random_baskets(seed, 500, range(9), 0.4)
-    return [[*basket, 2] if {0, 1} <= set(basket) and rng.random() < 0.9 else basket for basket in baskets]
+    return [
+        [*basket, 2] if {0, 1} <= set(basket) and rng.random() < 0.9 else basket
+        for basket in baskets
+    ]
 
 
 def test_alpha_is_corrected_for_the_whole_search_space(engine):
@@ -49,8 +52,14 @@ def test_no_significant_rule_says_so(duck):
 
 
 def parts(baskets, share):
-    held = [int(hashlib.md5(str(key).encode()).hexdigest()[:16], 16) < share * 2**64 for key in range(len(baskets))]
-    return [[basket for basket, is_held in zip(baskets, held, strict=True) if is_held == side] for side in (False, True)]
+    held = [
+        int(hashlib.md5(str(key).encode()).hexdigest()[:16], 16) < share * 2**64
+        for key in range(len(baskets))
+    ]
+    return [
+        [basket for basket, is_held in zip(baskets, held, strict=True) if is_held == side]
+        for side in (False, True)
+    ]
 
 
 def recounts(prefix):
@@ -75,13 +84,20 @@ def test_alpha_on_a_holdout_is_holms_method(engine):
         if p[sides] > 0.05 / (len(p) - place):
             break
         expected.add(sides)
-    result = engine.mine(planted(3), min_count=20, max_size=3, min_confidence=0.5, holdout=0.5, alpha=0.05)
+    result = engine.mine(
+        planted(3), min_count=20, max_size=3, min_confidence=0.5, holdout=0.5, alpha=0.05
+    )
     assert rules_of(result).keys() == expected != set()
 
 
 def test_a_holdout_within_segments(engine):
-    result = segmented(engine, {"a": planted(4)[:60], "b": planted(5)[:40]}, max_size=2, holdout=0.4)
-    totals = {(r["Store"], r["total_basket_count"] + r["holdout_total_basket_count"]) for r in result.rules.rows()}
+    result = segmented(
+        engine, {"a": planted(4)[:60], "b": planted(5)[:40]}, max_size=2, holdout=0.4
+    )
+    totals = {
+        (r["Store"], r["total_basket_count"] + r["holdout_total_basket_count"])
+        for r in result.rules.rows()
+    }
     assert totals == {("a", 60), ("b", 40)}
     assert max(rule["holdout_basket_count"] for rule in result.rules.rows()) > 0
 
@@ -89,7 +105,9 @@ def test_a_holdout_within_segments(engine):
 @pytest.mark.every_engine
 def test_rules_are_scored_on_other_data(engine):
     later = baskets_of("abc*4 ab ac*2 b*2 bd z")
-    table = engine.load(["b", "i"], [(key, item) for key, basket in enumerate(later) for item in basket])
+    table = engine.load(
+        ["b", "i"], [(key, item) for key, basket in enumerate(later) for item in basket]
+    )
     result = engine.mine(MIXED, min_count=2, max_size=3)
     scores = engine.call("score", table, rules=result, basket="b", item="i")
     found = rules_of(scores, [*recounts("new"), "confidence", "change"])
@@ -98,16 +116,28 @@ def test_rules_are_scored_on_other_data(engine):
         both, left, *_ = counts = oracle.counts(later, *sides)
         assert tuple(row[name] for name in recounts("new")) == counts
         gain = both and both / left - row["confidence"]
-        assert row["change"] == (["unchanged", "strengthened", "weakened"][(gain > 0) - (gain < 0)] if both else "vanished")
-    assert scores.summary["vanished"] == sum(row["change"] == "vanished" for row in found.values()) > 0
+        assert row["change"] == (
+            ["unchanged", "strengthened", "weakened"][(gain > 0) - (gain < 0)]
+            if both
+            else "vanished"
+        )
+    assert (
+        scores.summary["vanished"] == sum(row["change"] == "vanished" for row in found.values()) > 0
+    )
 
 
 def test_segments_are_scored_apart(engine):
-    result = segmented(engine, {"a": baskets_of("xy*2"), "b": baskets_of("xy*2"), "c": baskets_of("xy*2")})
+    result = segmented(
+        engine, {"a": baskets_of("xy*2"), "b": baskets_of("xy*2"), "c": baskets_of("xy*2")}
+    )
     rows = [("a", 7, 1, "x"), ("a", 7, 1, "y"), ("b", 7, 1, "x"), ("d", 7, 1, "y")]
     table = engine.load(["store", "group", "b", "i"], rows)
     scores = engine.call("score", table, rules=result, basket="b", item="i").rules.rows()
-    found = keyed((r["Store"], (r["change"], r["new_total_basket_count"])) for r in scores if r["antecedent"] == ["x"])
+    found = keyed(
+        (r["Store"], (r["change"], r["new_total_basket_count"]))
+        for r in scores
+        if r["antecedent"] == ["x"]
+    )
     assert found == {"a": ("unchanged", 1), "b": ("vanished", 1), "c": ("vanished", 0)}
 
 
@@ -115,6 +145,8 @@ def test_segments_are_scored_apart(engine):
 def test_scoring_from_the_command_line_keeps_the_rules(duck, tmp_path, layout):
     duck.mine([[1, 2], [1, 2], [1]], out=tmp_path, layout=layout)
     (tmp_path / "june.txt").write_text("1,2\n2\n1,2\n")
-    shown = assoc_rules("score", tmp_path / "june.txt", "--shape", "rows", "--rules", tmp_path, "--out", tmp_path)
+    shown = assoc_rules(
+        "score", tmp_path / "june.txt", "--shape", "rows", "--rules", tmp_path, "--out", tmp_path
+    )
     assert "2: 1 strengthened, 1 weakened" in shown.stdout
     assert {"rules.parquet", "score_rules.parquet"} <= {file.name for file in tmp_path.iterdir()}

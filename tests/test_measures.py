@@ -27,10 +27,15 @@ def evaluated(engine, names, tables):
 
 @pytest.mark.every_engine
 def test_measures_of_every_small_table_and_some_larger(engine):
-    cells = [*itertools.product(range(4), repeat=4), *itertools.product([0, 7, 8, 30, 400], repeat=4)]
+    cells = [
+        *itertools.product(range(4), repeat=4),
+        *itertools.product([0, 7, 8, 30, 400], repeat=4),
+    ]
     tables = [(a, a + b, a + c, a + b + c + d) for a, b, c, d in cells if a + b + c + d]
     for table, row in zip(tables, evaluated(engine, MEASURES, tables), strict=True):
-        assert row == pytest.approx(oracle.further_measures(*table), rel=1e-8, abs=1e-300), table
+        for name, value in oracle.further_measures(*table).items():
+            expected = None if value is None else pytest.approx(value, rel=1e-8, abs=1e-300)
+            assert row[name] == expected, (name, table)
 
 
 def test_the_published_example(engine):
@@ -44,7 +49,7 @@ def tail_by_ratios(both, antecedent, consequent, total):
     sums = []
     for step in (1, -1):
         k, term, found = both, Decimal(1), Decimal(0)
-        while term > Decimal("1e-25"):
+        while term > Decimal("1e-25") and k + step >= 0:
             low = min(k, k + step)
             ratio = Decimal((antecedent - low) * (consequent - low))
             ratio /= (low + 1) * (total - antecedent - consequent + low + 1)
@@ -63,15 +68,25 @@ def test_fisher_at_a_billion_baskets(engine):
 
 @pytest.mark.every_engine
 def test_improvement_and_redundancy(engine):
-    @settings(engine.tries)
+    @settings(**engine.tries)
     @given(baskets_of_letters, st.sampled_from([0, 0.5, 0.8]))
     @example(MIXED, 0.5)
     def check(baskets, confidence):
         everything = oracle.rules(baskets, 2, 5, confidence)
         gains = {sides: oracle.improvement(baskets, *sides) for sides in everything}
-        result = engine.mine(baskets, min_count=2, min_confidence=confidence, non_redundant=True, measures="improvement")
-        found = {sides: row["improvement"] for sides, row in rules_of(result, ["improvement"]).items()}
-        assert found == pytest.approx({sides: float(gain) for sides, gain in gains.items() if gain > 0})
+        result = engine.mine(
+            baskets,
+            min_count=2,
+            min_confidence=confidence,
+            non_redundant=True,
+            measures="improvement",
+        )
+        found = {
+            sides: row["improvement"] for sides, row in rules_of(result, ["improvement"]).items()
+        }
+        assert found == pytest.approx(
+            {sides: float(gain) for sides, gain in gains.items() if gain > 0}
+        )
 
     check()
 
@@ -81,7 +96,9 @@ def test_all_measures_are_added_to_every_rule(engine):
     assert found.keys() == oracle.rules(MIXED, 2, 5, 0.1).keys()
     for sides, row in found.items():
         expected = oracle.further_measures(*oracle.counts(MIXED, *sides))
-        assert row == pytest.approx(expected | {"improvement": float(oracle.improvement(MIXED, *sides))})
+        assert row == pytest.approx(
+            expected | {"improvement": float(oracle.improvement(MIXED, *sides))}
+        )
 
 
 def test_top_rules_are_the_best_of_the_non_redundant(engine):
@@ -93,7 +110,9 @@ def test_top_rules_are_the_best_of_the_non_redundant(engine):
 
 
 def test_a_huge_lift_on_three_baskets_does_not_come_first(duck):
-    result = duck.mine(baskets_of("ab*3 cd*40 e*500") + [list("a")] * 3 + [list("b")] * 9, min_count=3)
+    result = duck.mine(
+        baskets_of("ab*3 cd*40 e*500") + [list("a")] * 3 + [list("b")] * 9, min_count=3
+    )
     assert max(rule["lift"] for rule in result.rules.rows()) > 20
     assert result.top_rules(1).rows()[0]["basket_count"] == 40
 
@@ -101,7 +120,7 @@ def test_a_huge_lift_on_three_baskets_does_not_come_first(duck):
 @pytest.mark.every_engine(kind="closed")
 @pytest.mark.parametrize("kind", ["closed", "maximal"])
 def test_condensed_itemsets_are_exact_at_the_size_cap(engine, kind):
-    @settings(engine.tries)
+    @settings(**engine.tries)
     @given(baskets_of_letters, st.integers(1, 3), st.integers(1, 5))
     @example(MIXED, 2, 2)
     @example(baskets_of("uxy*6 ux*2 uy*4 u*8"), 2, 5)

@@ -23,21 +23,27 @@ ANSWERS = {
 @pytest.mark.every_engine(question="consequent_item")
 @pytest.mark.parametrize("question", ANSWERS)
 def test_a_question_gives_the_rules_that_answer_it(engine, question):
-    @settings(engine.tries)
+    @settings(**engine.tries)
     @given(baskets_of_letters, st.sets(st.sampled_from("abc"), min_size=1), st.integers(1, 3))
     @example(MIXED, {"c", "b"}, 2)
     def check(baskets, asked, count):
         baskets = [*baskets, list("abc")]
-        result = engine.mine(baskets, min_support=count / max(count, len(baskets)), **{question: sorted(asked)})
+        result = engine.mine(
+            baskets, min_support=count / max(count, len(baskets)), **{question: sorted(asked)}
+        )
         everything = oracle.rules(baskets, min(count, len(baskets)), 5, 0.1)
-        assert rules_of(result) == {s: rule for s, rule in everything.items() if ANSWERS[question](asked, *s)}
+        assert rules_of(result) == {
+            s: rule for s, rule in everything.items() if ANSWERS[question](asked, *s)
+        }
 
     check()
 
 
 def test_a_question_narrows_the_search_itself(engine, strategy):  # noqa: F811
     baskets = baskets_of("ae*2 a be b*2 uvwxyz*3")
-    result = engine.mine(baskets, min_count=1, min_confidence=0.5, consequent_item="e", max_itemsets=5)
+    result = engine.mine(
+        baskets, min_count=1, min_confidence=0.5, consequent_item="e", max_itemsets=5
+    )
     assert rules_of(result, ["confidence"]) == {(("a",), ("e",)): {"confidence": 2 / 3}}
     assert result.summary["total_basket_count"] == 9
 
@@ -73,7 +79,9 @@ def segmented(engine, stores, **settings):
         for item in basket
     ]
     table = engine.load(["Store", "group", "basket", "item"], rows)
-    return engine.call("mine", table, basket="basket", item="item", by=["store", "group"], **settings)
+    return engine.call(
+        "mine", table, basket="basket", item="item", by=["store", "group"], **settings
+    )
 
 
 def by_store(table, key, value):
@@ -83,7 +91,7 @@ def by_store(table, key, value):
 @pytest.mark.every_engine(support=0.2)
 @pytest.mark.parametrize("support", [0.2, None])
 def test_each_segment_is_mined_as_if_alone(engine, strategy, support):  # noqa: F811
-    @settings(engine.tries, max_examples=5)
+    @settings(**engine.tries | {"max_examples": 6})
     @given(st.dictionaries(st.sampled_from(["n", "N", "s'"]), baskets_of_letters, min_size=1))
     @example({"north": MIXED, "south": baskets_of("abc*2 bc a*58")})
     def check(stores):
@@ -91,16 +99,25 @@ def test_each_segment_is_mined_as_if_alone(engine, strategy, support):  # noqa: 
         expected = {}
         for store, baskets in stores.items():
             commonest = max(oracle.itemsets(baskets, 1, 1).values())
-            enough = [n for n in range(1, 99) if (n / len(baskets) >= support if support else n >= max(2, commonest / 20))]
+            enough = [
+                n
+                for n in range(1, 99)
+                if (n / len(baskets) >= support if support else n >= max(2, commonest / 20))
+            ]
             found = oracle.rules(baskets, enough[0], 3, 0.1)
             expected |= {(store, 7, *sides): rule for sides, rule in found.items()}
         sides = lambda row: (tuple(row["antecedent"]), tuple(row["consequent"]))  # noqa: E731
-        assert by_store(result.rules, sides, lambda row: {name: row[name] for name in MEASURES}) == expected
+        assert (
+            by_store(result.rules, sides, lambda row: {name: row[name] for name in MEASURES})
+            == expected
+        )
 
     check()
 
 
-@pytest.mark.parametrize("settings", [{"non_redundant": True, "itemsets": "closed"}, {"antecedent_item": "b"}])
+@pytest.mark.parametrize(
+    "settings", [{"non_redundant": True, "itemsets": "closed"}, {"antecedent_item": "b"}]
+)
 def test_segments_share_ids_and_work_with_the_rest(engine, settings):
     stores = {"north": MIXED, "south": MIXED[2:] + baskets_of("bd*3")}
     result = segmented(engine, stores, min_count=2, **settings)
@@ -110,7 +127,13 @@ def test_segments_share_ids_and_work_with_the_rest(engine, settings):
             rows = [list(row.values()) for row in getattr(result, name).rows()]
             expected = [list(row.values()) for row in getattr(alone, name).rows()]
             assert sorted(row[3:] for row in rows if row[0] == store) == sorted(expected)
-    assert list(result.itemset_items.rows()[0]) == ["Store", "group", "segment_id", "itemset_id", "item"]
+    assert list(result.itemset_items.rows()[0]) == [
+        "Store",
+        "group",
+        "segment_id",
+        "itemset_id",
+        "item",
+    ]
     assert "north" in repr(result) or "south" in repr(result)
 
 
@@ -118,7 +141,9 @@ def test_segments_of_a_table_without_a_key(tmp_path):
     table = pyarrow.table({"shop": [1, 1, 2, 2, 2], "a": list("yyyyn"), "b": list("yynny")})
     result = mine(table, shape="table", by="shop", min_confidence=1, out=tmp_path, format="csv")
     for found in (result, rules(tmp_path, min_confidence=1)):
-        assert {(r["shop"], r["rule_text"], r["total_basket_count"]) for r in found.rules.rows()} == {
+        assert {
+            (r["shop"], r["rule_text"], r["total_basket_count"]) for r in found.rules.rows()
+        } == {
             *[(1, "{a=y} => {b=y}", 2), (1, "{b=y} => {a=y}", 2)],
             *[(2, "{a=y} => {b=n}", 3), (2, "{b=n} => {a=y}", 3)],
         }

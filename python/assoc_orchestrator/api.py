@@ -55,7 +55,7 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
         run["record"] = f"({found.pop('run')})"
         driver.take(driver.assoc.tidy_steps(run, keep=["itemsets", *found]))
         result = _make_rules(job, run, {name: f"({select})" for name, select in found.items()})
-    reading = {
+    reading: dict[str, Any] = {
         name: value for name, value in arguments.items() if name in ProfileArguments.__annotations__
     }
     result.find_evidence = partial(evidence, source, table, **reading)
