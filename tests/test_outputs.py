@@ -131,3 +131,23 @@ def test_a_database_keeps_no_optional_table_of_an_earlier_run(shop):
 def test_a_name_that_would_collide_with_another_is_refused(shop, name, message):
     with pytest.raises(AssocError, match=message):
         write(shop, name=name)
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_removed_rows_keep_their_order_when_threads_share_the_writing(tmp_path, kind):
+    keys = list(range(400_000))
+    source = pyarrow.table({"basket": keys, "item": ["a"] + [None] * (len(keys) - 1)})
+    write(tmp_path, source, null_rows="all", format=kind, threads=4)
+    written = duckdb.sql(f"select basket from '{tmp_path}/bad_data.{kind}'").to_arrow_table()
+    assert written["basket"].to_pylist() == keys[1:]
+
+
+def test_a_large_sas_table_stays_sorted_in_a_text_file(tmp_path):
+    source = pyarrow.table({"items": [list(range(start, start + 16)) for start in (0, 20, 40)]})
+    settings = {"min_count": 1, "max_size": 7, "max_antecedent_size": 1}
+    settings |= {"min_lift": 99, "layout": "sas", "format": "csv", "threads": 4}
+    mine(source, shape="list", out=tmp_path, **settings).close()
+    with (tmp_path / "itemsets.csv").open() as file:
+        sizes = [int(row["SET_SIZE"]) for row in csv.DictReader(file)]
+    assert len(sizes) > 50_000
+    assert sizes == sorted(sizes)

@@ -2,6 +2,7 @@
 
 import csv
 import gc
+import gzip
 import json
 import os
 import re
@@ -9,12 +10,13 @@ import signal
 import threading
 import time
 
+import fastavro
 import pyarrow.parquet
 import pytest
 
 import oracle
 import servers
-from assoc_orchestrator import AssocError, clean, mine
+from assoc_orchestrator import AssocError, clean, mine, rules
 from assoc_orchestrator.engines.spark import Spark
 from assoc_orchestrator.templates import load_macros
 from tables import assert_equals_oracle, baskets_of, itemsets_of
@@ -76,9 +78,10 @@ def test_a_cached_frame_on_default_settings(session, default_settings, before_ea
     with mine(frame, **COLUMNS, min_count=2) as result:
         assert_equals_oracle(result, baskets, 2, 5, 0.1)
         assert result.rules.to_arrow().num_rows == 12
+        assert session.conf.get(PARTITIONS) == "200"
     assert frame.storageLevel.useMemory
     frame.unpersist()
-    assert partitions["level_2"] == "2"
+    assert partitions["level_2"] == partitions["rules"] == "2"
     assert session.conf.get(PARTITIONS) == "200"
 
 
@@ -131,6 +134,51 @@ def test_files_in_and_out(session, tmp_path):
     parts = [part.read_text().splitlines() for part in out.glob("itemsets.csv/part-*")]
     rows = [row for part in parts for row in csv.DictReader(part)]
     assert {tuple(json.loads(row["items"])): int(row["basket_count"]) for row in rows} == found
+
+
+def test_a_basket_on_each_line_to_avro(session, tmp_path):
+    file = tmp_path / "baskets.csv"
+    file.write_bytes(b'\xef\xbb\xbfa, b,"c, ""d"""\r\n\r\nb,a,,\r\n,,\r\n "c, ""d""" \r\n007\r\n')
+    baskets = [["a", "b", 'c, "d"'], ["a", "b"], ['c, "d"'], ["007"]]
+    settings = {"shape": "rows", "min_count": 1, "max_size": 2, "format": "avro"}
+    with mine(session, str(file), **settings, out=tmp_path / "out") as result:
+        assert (result.summary["rows_read"], result.summary["rows_removed"]) == (5, 1)
+    with (tmp_path / "out" / "itemsets.avro").open("rb") as avro:
+        found = {tuple(row["items"]): row["basket_count"] for row in fastavro.reader(avro)}
+    assert found == oracle.itemsets(baskets, 1, 2)
+
+    with pytest.raises(AssocError, match="Avro files are written on this machine"):
+        mine(session, str(file), **settings, out=(tmp_path / "other").as_uri())
+
+
+@pytest.mark.parametrize(
+    ("content", "settings", "message"),
+    [
+        ('1,"{""a"":1}"\n2,"{""b"":1}"\n', {"shape": "list"}, "has no header"),
+        ("1,a\n1,b\n", {"shape": "table", "header": False}, "has no header"),
+        ('a,"b\nc"\n', {"shape": "rows"}, "a quote that its line does not close"),
+    ],
+)
+def test_other_files_without_a_header_are_refused(session, tmp_path, content, settings, message):
+    (tmp_path / "lines.csv").write_text(content)
+    with pytest.raises(AssocError, match=message):
+        mine(session, str(tmp_path / "lines.csv"), **settings)
+
+
+def test_files_are_compressed_and_keep_their_spaces(session, tmp_path):
+    frame = frame_of(session, [[" a ", "b"]] * 2)
+    settings = {**COLUMNS, "max_size": 2, "compression": "gzip", "layout": "sas"}
+    mine(frame, **settings, format="csv", out=tmp_path / "csv").close()
+    parts = [gzip.decompress(part.read_bytes()) for part in tmp_path.glob("csv/itemsets*/part-*")]
+    rows = [row for part in parts for row in csv.DictReader(part.decode().splitlines())]
+    assert {row["ITEM1"] for row in rows} == {"", " a ", "b"}
+    made = {rule["rule_text"] for rule in rules(tmp_path / "csv").rules.rows()}
+    assert made == {"{ a } => {b}", "{b} => { a }"}
+
+    mine(frame, **settings, out=tmp_path / "parquet").close()
+    files = map(pyarrow.parquet.read_metadata, tmp_path.glob("parquet/rules.parquet/part-*"))
+    codecs = {file.row_group(0).column(0).compression for file in files if file.num_rows}
+    assert codecs == {"GZIP"}
 
 
 def test_files_of_others_are_not_overwritten(session, tmp_path):

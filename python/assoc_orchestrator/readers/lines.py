@@ -11,7 +11,13 @@ from assoc_orchestrator.readers.header import Header
 from assoc_orchestrator.readers.survey import Survey
 from assoc_orchestrator.templates import load_macros
 
-_QUOTED = '"(?:[^"]|"")*"'
+QUOTED = '"(?:[^"]|"")*"'
+
+
+def cell_pattern(delimiter: str) -> str:
+    """A regular expression for a cell, in group 1, and the delimiter after it."""
+    edge = rf"\x{ord(delimiter):02x}"
+    return f"( *{QUOTED} *|[^{edge}]*){edge}"
 
 
 def basket_select(file: Path, header: Header, found: Survey, scratch: Callable[[], Path]) -> str:
@@ -22,8 +28,7 @@ def basket_select(file: Path, header: Header, found: Survey, scratch: Callable[[
     delimiter = quote(header.delimiter)
     split = f"string_split(line, {delimiter})"
     edge = rf"\x{ord(header.delimiter):02x}"
-    cell_pattern = quote(f"( *{_QUOTED} *|[^{edge}]*){edge}")
-    cells = f"regexp_extract_all(line || {delimiter}, {cell_pattern}, 1)"
+    cells = f"regexp_extract_all(line || {delimiter}, {quote(cell_pattern(header.delimiter))}, 1)"
     # Few lines have spaces around a cell, and looking is much quicker than trimming.
     padded = ["contains(line, chr(160))"] if found.has_no_break_spaces else ["false"]
     if header.delimiter != " ":
@@ -56,7 +61,7 @@ def _lines(file: Path, header: Header, found: Survey) -> str:
 
 def _unquoted(cell: str) -> str:
     return (
-        f"""case when prefix({cell}, '"') and regexp_full_match({cell}, '{_QUOTED}')"""
+        f"""case when prefix({cell}, '"') and regexp_full_match({cell}, '{QUOTED}')"""
         f""" then trim(replace({cell}[2:-2], '""', '"')) else {cell} end"""
     )
 

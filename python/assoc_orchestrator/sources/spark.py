@@ -10,7 +10,16 @@ from typing import Any
 from pyspark.sql import functions
 
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.readers.header import find_header
+from assoc_orchestrator.readers.header import (
+    DELIMITERS,
+    Header,
+    declared_delimiter,
+    filled_rows,
+    find_header,
+)
+from assoc_orchestrator.readers.layout import checked_delimiter
+from assoc_orchestrator.readers.lines import QUOTED, cell_pattern
+from assoc_orchestrator.readers.shapes import basket_delimiter, json_columns, numbered_header
 from assoc_orchestrator.templates import load_macros
 
 _FILE = re.compile(r"/|\.(parquet|csv|tsv|txt|jsonl?|ndjson|gz)$", re.IGNORECASE)
@@ -38,7 +47,7 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
     """Cells stay text. What Spark would misread without a word is refused."""
     lines = session.read.text(path)
     head = "\n".join(row.value for row in lines.head(200))
-    header = find_header(Path(path), head, wanted, options.get("delimiter"))
+    header = _header(Path(path), lines, head, wanted, options)
     if header.lines_above:
         raise AssocError(
             f"{path} has lines above its header, which Spark cannot skip; remove them."
@@ -47,6 +56,13 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
     opens_quote = rf'(^|\x{ord(header.delimiter):02x}) *+"(?:[^"]|"")*+$'
     odd = lines.select(~functions.is_valid_utf8("value"), lines.value.rlike(opens_quote))
     findings = odd.distinct().collect()
+    if header.whole_line:
+        if any(map(any, findings)):
+            raise AssocError(
+                f"{path} is not UTF-8 text, or has a quote that its line does not close, so Spark"
+                " cannot read a basket from each line; correct it, or pass a DataFrame."
+            )
+        return _baskets(lines, header.delimiter)
     if any(row[0] for row in findings) and not options.get("encoding"):
         raise AssocError(f"{path} is not UTF-8 text; give its `encoding`.")
 
@@ -67,8 +83,49 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
     refusal = (
         "raise_error('A row has more cells than the header; quote cells that hold a delimiter')"
     )
-    cells = (f"trim({quote(name)}) as {quote(name)}" for name in header.names)
+    cells = (f"trim({quote(name)}) as {quote(name)}" for name in header.names[header.has_index :])
     return frame.where(f"{_SPARE} is null or {refusal} is null").selectExpr(*cells)
+
+
+def _header(
+    path: Path, lines: Any, head: str, wanted: list[str], options: Mapping[str, Any]
+) -> Header:
+    delimiter = checked_delimiter(options.get("delimiter"))
+    shape, has_header = options.get("shape"), options.get("header")
+    if shape == "rows" and not wanted and not has_header:
+        declared, body = declared_delimiter(head)
+        delimiter = delimiter or declared or basket_delimiter(path, body, _delimited_line(lines))
+        numbered = has_header is None and numbered_header(body, delimiter)
+        skipped = int(declared is not None)
+        return numbered or Header(delimiter, ("items",), skipped, False, whole_line="basket")
+    if shape == "list" and has_header is None:
+        readings = (filled_rows(head, mark) for mark in delimiter or DELIMITERS)
+        has_header = not any(json_columns(rows, None) for rows in readings)
+    if has_header is False:
+        raise AssocError(
+            f"{path} has no header, which Spark needs unless each line is a basket of `shape`"
+            " rows; add one, or pass a DataFrame."
+        )
+    return find_header(path, head, wanted, delimiter)
+
+
+def _delimited_line(lines: Any) -> Iterator[bytes]:
+    """A line that has a delimiter, if any does. The search starts only when it is asked for."""
+    for row in lines.where(lines.value.rlike(f"[{DELIMITERS}]")).head(1):
+        yield row.value.encode()
+
+
+def _baskets(lines: Any, delimiter: str) -> Any:
+    """A column `items` with each line's cells. It is null where there are only delimiters."""
+    quote = load_macros("spark").quote_text
+    pattern = quote(cell_pattern(delimiter))
+    cells = f"regexp_extract_all(value || {quote(delimiter)}, {pattern}, 1)"
+    inner = """replace(substring(trim(cell), 2, length(trim(cell)) - 2), '""', '"')"""
+    item = f"trim(if(cell rlike {quote(f'^ *{QUOTED} *$')}, {inner}, cell))"
+    filled = quote(rf'[^ "\x{ord(delimiter):02x}]')
+    return lines.where("trim(value) <> ''").selectExpr(
+        f"case when value rlike {filled} then transform({cells}, cell -> {item}) end as items"
+    )
 
 
 def _check_headers(session: Any, path: str, files: list[str], header: str) -> None:

@@ -32,16 +32,16 @@ def open_output(engine: Engine, tables: Sequence[str], options: Mapping[str, Any
 
         return (Schema if schema else DatabaseFile)(location, tables, options)
     if type(engine).__name__ == "Spark":
-        from assoc_orchestrator.writers.spark import SparkFolder
+        if (options.get("format") or "").lower() != "avro":
+            from assoc_orchestrator.writers.spark import SparkFolder
 
-        folder = SparkFolder(location, tables, options)
-        default = "snappy" if folder.format == "parquet" else "none"
-        if folder.format == "avro" or folder.compression != default:
+            return SparkFolder(location, tables, options)
+        # Spark needs another JAR for Avro, so the tables come down to be written here.
+        if "://" in location:
             raise AssocError(
-                "Spark writes Parquet with snappy, or plain CSV or TSV; choose one of those as"
-                " `format`, and leave out `compression`."
+                "Avro files are written on this machine, not by Spark; give a plain path as `out`,"
+                " or choose another `format`."
             )
-        return folder
     from assoc_orchestrator.writers.local_folder import LocalFolder
 
     return LocalFolder(location, tables, options)

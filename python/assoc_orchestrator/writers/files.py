@@ -1,5 +1,7 @@
 """One table as one file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,22 +12,22 @@ COMPRESSIONS = ("gzip", "deflate", "snappy", "none")
 #: What a spreadsheet takes for the start of a formula.
 FORMULA_STARTS = "=+-@\t\r"
 
-# Each format's own name for the compressions that it takes. The first is its default.
-_CODECS = {
+#: Each format's own name for the compressions that it takes. The first is its default.
+CODECS = {
     # Parquet has no codec named deflate; its gzip codec is that algorithm.
     "parquet": {"snappy": "snappy", "gzip": "gzip", "deflate": "gzip", "none": "uncompressed"},
     "csv": {"none": "none", "gzip": "gzip"},
     "tsv": {"none": "none", "gzip": "gzip"},
     "avro": {"snappy": "snappy", "deflate": "deflate", "none": "null"},
 }
-FORMATS = tuple(_CODECS)
+FORMATS = tuple(CODECS)
 
 
 def checked_compression(file_format: str, compression: str | None) -> str:
     """The compression to use, once it is sure that such files can be written."""
     if file_format not in FORMATS:
         raise AssocError(f"`format` must be one of {', '.join(FORMATS)}, but is {file_format}.")
-    choices = list(_CODECS[file_format])
+    choices = list(CODECS[file_format])
     compression = (compression or choices[0]).lower()
     if compression not in choices:
         raise AssocError(
@@ -45,7 +47,7 @@ def require_avro() -> None:
 def write_file(
     driver: Driver, name: str, relation: str, path: Path, file_format: str, compression: str
 ) -> None:
-    assoc, codec = driver.assoc, _CODECS[file_format][compression]
+    assoc, codec = driver.assoc, CODECS[file_format][compression]
     if file_format == "avro":
         from assoc_orchestrator.writers.avro import write_avro
 
@@ -63,6 +65,18 @@ def write_file(
     driver.execute(f"copy ({select}) to {target} ({options}, compression '{codec}')")
 
 
+@contextmanager
+def order_kept(driver: Driver) -> Iterator[None]:
+    """While it is tuned for a run, DuckDB writes a table's rows in any order."""
+    (setting,) = driver.read("select current_setting('preserve_insertion_order') as is_kept")
+    if setting["is_kept"]:
+        yield
+        return
+    driver.execute("set session preserve_insertion_order = true")
+    yield
+    driver.execute("set session preserve_insertion_order = false")
+
+
 def reading_order(driver: Driver, relation: str) -> str:
     """An order by clause, or nothing for a table whose rows have no order."""
     order = driver.assoc.row_order(driver.columns(relation)[0]["name"])
@@ -75,7 +89,7 @@ def text_cells(driver: Driver, relation: str) -> str:
     So does text that already looks protected, so that a reader can always take one off.
     """
     assoc, cells = driver.assoc, []
-    starts = ", ".join(map(assoc.quote_text, FORMULA_STARTS))
+    starts = assoc.quote_text(FORMULA_STARTS)
     mark = assoc.quote_text("'")
     for column in driver.columns(relation):
         heading = column["name"]
@@ -83,8 +97,9 @@ def text_cells(driver: Driver, relation: str) -> str:
         if column["kind"] == "array":
             cell = f"to_json({name})"
         elif column["kind"] == "text":
-            first = f"left(replace({name}, {mark}, ''), 1)"
-            cell = f"case when {first} in ({starts}) then {mark} || {name} else {name} end"
+            first = f"nullif(left(replace({name}, {mark}, ''), 1), '')"
+            # DuckDB would turn an IN list into a join, which shuffles rows that were sorted.
+            cell = f"if(instr({starts}, {first}) > 0, {mark} || {name}, {name})"
         if heading.lstrip("'").startswith(tuple(FORMULA_STARTS)):
             heading = f"'{heading}"
         cells.append(f"{cell} as {assoc.quote_name(heading)}")

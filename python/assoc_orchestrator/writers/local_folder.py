@@ -8,7 +8,7 @@ from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.files import sql_paths
-from assoc_orchestrator.writers.files import write_file
+from assoc_orchestrator.writers.files import order_kept, write_file
 from assoc_orchestrator.writers.folder import Folder
 from assoc_orchestrator.writers.output import LocalOutput
 
@@ -25,7 +25,8 @@ class LocalFolder(LocalOutput, Folder):
         self.check_folder(Path(self.location).expanduser().absolute())
 
     def write_here(self, driver: Driver, engine: DuckDB, tables: dict[str, str]) -> None:
-        self.write_folder(driver, Path(self.location).expanduser().absolute(), tables)
+        with order_kept(driver):
+            self.write_folder(driver, Path(self.location).expanduser().absolute(), tables)
 
     def keep(self, driver: Driver, name: str, select: str) -> str | None:
         """A query streams into Parquet quicker than into a table, and takes no memory there."""

@@ -6,7 +6,7 @@ from typing import Any, Self
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.interrupts import interruptible
-from assoc_orchestrator.writers.files import text_cells
+from assoc_orchestrator.writers.files import CODECS, text_cells
 from assoc_orchestrator.writers.folder import Folder
 
 
@@ -81,15 +81,23 @@ class SparkFolder(Folder):
     def write_table(self, driver: Driver, name: str, relation: str, place: HadoopPath) -> None:
         engine: Any = driver.engine
         cells = "*" if self.format == "parquet" else text_cells(driver, relation)
-        options = {"sep": "\t" if self.format == "tsv" else ",", "header": True, "escape": '"'}
+        codec = CODECS[self.format][self.compression]
+        options = {
+            "sep": "\t" if self.format == "tsv" else ",",
+            "header": True,
+            "escape": '"',
+            # Spark trims by default, but in a table the spaces belong to the item.
+            "ignoreLeadingWhiteSpace": False,
+            "ignoreTrailingWhiteSpace": False,
+        }
 
         def save() -> None:
             with engine.plain_errors():
                 writer = engine.session.sql(f"select {cells} from {relation} as result").write
                 if self.format == "parquet":
-                    writer.parquet(str(place))
+                    writer.parquet(str(place), compression=codec)
                 else:
-                    writer.csv(str(place), **options)
+                    writer.csv(str(place), compression=codec, **options)
 
         interruptible(save, engine.cancel)
 
