@@ -73,9 +73,10 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(run) }} limit 10
         when {{ cell }} > 0 and not {{ assoc.is_missing(column) }} then 1
     {% else %}
         {% set text, words = assoc.as_text(cell), assoc.yes_and_no() %}
-        when {{ text }} = '0' or {{ text }} is null then 0
-        when {{ text }} = '1'
-            or lower(trim({{ text }})) in ('{{ words.yes | join("', '") }}') then 1
+        when {{ text }} = '0' then 0
+        when {{ text }} = '1' then 1
+        when {{ text }} is null then 0
+        when lower(trim({{ text }})) in ('{{ words.yes | join("', '") }}') then 1
         when lower(trim({{ text }})) in ('', '{{ words.no | join("', '") }}') then 0
         when {{ assoc.matches(text, "^(-[0-9.,]+|[0.,]+)$") }} then 0
         when {{ assoc.matches(text, "^[0-9.,]+$") }} then 1
@@ -99,5 +100,10 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(run) }} limit 10
             {"when": "cell_" ~ loop.index ~ " = 1", "then": assoc.text_literal(column.name)}
         ) %}
     {% endfor %}
-    {{ return(assoc.finish_rows(run, assoc.unpivoted(run, items), "text")) }}
+    {# Most cells say no, so the lines are far quicker to scan again than the rows. #}
+    {% do run.source_tables.append("lines") %}
+    {{ return(assoc.finish_rows(
+        run, "select * from " ~ assoc.work_table(run, "lines"), "text",
+        assoc.create_steps(run, "lines", assoc.unpivoted(run, items))
+    )) }}
 {% endmacro %}

@@ -30,18 +30,41 @@
         {% endif %}
         {% set number.sql = assoc.text_as_number("cell_2", reading.mark) %}
     {% endif %}
-    {% set key = assoc.basket_key(run) %}
-    {# Not just above 0, because in doubles 0.1 + 0.2 - 0.3 is above zero. #}
-    {% set select %}
-    select {{ key }}, cell_1 as item
+    {% set kept %}
+    select {{ assoc.basket_key(run, "basket_rows.") }}, basket_rows.cell_1 as item
     from {{ assoc.basket_rows(run) }} as basket_rows
-    group by {{ key }}, cell_1
-    having sum({{ assoc.as_double(number.sql) }})
-        > 1e-12 * sum(abs({{ assoc.as_double(number.sql) }}))
+    left join {{ assoc.work_table(run, "cancelled") }} as cancelled
+        on {{ assoc.same_basket_item(run, "cancelled") }}
+    where cancelled.cell_1 is null
     {% endset %}
-    {% do run.source_tables.append("lines") %}
+    {% set cancelled = assoc.cancelled_items(run, assoc.as_double(number.sql)) %}
+    {% do run.source_tables.append("cancelled") %}
     {{ return(assoc.finish_rows(
-        run, "select * from " ~ assoc.work_table(run, "lines"), run.item_column.kind,
-        assoc.create_steps(run, "lines", select)
+        run, kept, run.item_column.kind, assoc.create_steps(run, "cancelled", cancelled)
     )) }}
 {% endmacro %}
+
+
+{# Only an item with a line of 0 or less can add up to nothing, so the others are never summed.
+   Output: basket_1 ... basket_n, cell_1 (the item).
+   Grain:  one row per basket and item that is absent. #}
+{% macro cancelled_items(run, amount) %}
+{% set pair = assoc.basket_key(run) ~ ", cell_1" %}
+{% set returns %}
+    (select {{ pair }} from {{ assoc.basket_rows(run) }} as basket_rows where {{ amount }} <= 0)
+{% endset %}
+select {{ pair }}
+from {{ assoc.basket_rows(run) }} as basket_rows
+where exists (
+    select 1 from {{ returns }} as returned where {{ assoc.same_basket_item(run, "returned") }}
+)
+group by {{ pair }}
+{# Not just 0, because in doubles 0.1 + 0.2 - 0.3 is above zero. #}
+having sum({{ amount }}) <= 1e-12 * sum(abs({{ amount }}))
+{% endmacro %}
+
+
+{# The condition for a row of `other` to have the basket and item of a row of basket_rows. #}
+{% macro same_basket_item(run, other) -%}
+    {{ assoc.same_basket(run, other, "basket_rows") }} and {{ other }}.cell_1 = basket_rows.cell_1
+{%- endmacro %}
