@@ -12,7 +12,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.tokens import TokenType
 
-STANDARD = "cast coalesce count exp max md5 min mod nullif row_number sqrt substring sum"
+STANDARD = "cast coalesce count exp greatest max md5 min mod nullif row_number sqrt substring sum"
 # Add a function only after finding it in the vendor's reference.
 FUNCTIONS = {
     "snowflake": "abs array_construct array_sort array_to_string bitand bitor_agg bitshiftleft"

@@ -30,3 +30,9 @@
 {% macro databricks__spread(run, table) -%}
     {{ table }}
 {%- endmacro %}
+
+
+{# Spark's SQL for the other shapes has not been checked against Databricks' reference. #}
+{% macro databricks__check_shapes() %}
+    {{ return(assoc.default__check_shapes()) }}
+{% endmacro %}
