@@ -34,10 +34,14 @@ LISTS = {
 
 
 def on_every_engine(names, chosen):
-    return [pytest.param(name, marks=[pytest.mark.every_engine] * (name in chosen)) for name in names]
+    return [
+        pytest.param(name, marks=[pytest.mark.every_engine] * (name in chosen)) for name in names
+    ]
 
 
-@pytest.mark.parametrize("form", on_every_engine(LISTS, ["JSON object", "JSON array", "semicolons"]))
+@pytest.mark.parametrize(
+    "form", on_every_engine(LISTS, ["JSON object", "JSON array", "semicolons"])
+)
 def test_lists(engine, form):
     rows = [(key, LISTS[form](basket)) for key, basket in enumerate(BASKETS)] + [(99, None)]
     table = engine.load(["id", "cart"], rows)
@@ -49,10 +53,14 @@ def test_lists(engine, form):
 @pytest.mark.parametrize(
     "frame",
     [
-        pyarrow.table({"cart": pyarrow.array(map(amounts, BASKETS), pyarrow.map_("string", "float64"))}),
+        pyarrow.table(
+            {"cart": pyarrow.array(map(amounts, BASKETS), pyarrow.map_("string", "float64"))}
+        ),
         pandas.DataFrame({"cart": map(amounts, BASKETS)}),
         pandas.DataFrame({"cart": BASKETS}),
-        polars.DataFrame({"cart": [amounts(basket) for basket in BASKETS]}, infer_schema_length=None),
+        polars.DataFrame(
+            {"cart": [amounts(basket) for basket in BASKETS]}, infer_schema_length=None
+        ),
     ],
     ids=["map", "dicts", "lists", "struct"],
 )
@@ -71,7 +79,9 @@ def test_lists_as_other_tools_print_them(engine):
         assert [rule["rule_text"] for rule in result.rules.rows()] == ["{a} => {b}"]
 
 
-@pytest.mark.parametrize("cell", on_every_engine(['{"jam":1', '{"jam":"two"}', "jam", '["jam"]'], ['{"jam":1']))
+@pytest.mark.parametrize(
+    "cell", on_every_engine(['{"jam":1', '{"jam":"two"}', "jam", '["jam"]'], ['{"jam":1'])
+)
 def test_a_malformed_dictionary_shows_its_row_and_cell(engine, cell):
     table = engine.load(["id", "cart"], [(7, '{"tea":1}'), (8, cell)])
     with pytest.raises(AssocError) as refused:
@@ -91,7 +101,12 @@ def test_padded_numbers_in_pandas_are_one_kind_of_item():
     assert itemsets_of(result) == {("1",): 2, ("2",): 3, ("1", "2"): 2}
 
 
-FLAGS = {"numbers": (3, 0), "booleans": (True, False), "words": (" Yes", "no"), "digits": ("1.0", "0")}
+FLAGS = {
+    "numbers": (3, 0),
+    "booleans": (True, False),
+    "words": (" Yes", "no"),
+    "digits": ("1.0", "0"),
+}
 
 
 @pytest.mark.parametrize("flags", on_every_engine(FLAGS, ["words"]))
@@ -107,14 +122,18 @@ def test_onehot_with_an_unnamed_id_column(engine, flags):
 
 
 def test_a_table_of_categories(engine):
-    table = engine.load(["gift", "rush", "note"], [("y", "n", "a"), ("y", "n", "a"), ("n", "y", "")])
+    table = engine.load(
+        ["gift", "rush", "note"], [("y", "n", "a"), ("y", "n", "a"), ("n", "y", "")]
+    )
     result = engine.call("mine", table, shape="table", columns="GIFT,rush", min_count=2)
     assert itemsets_of(result) == {("gift=y",): 2, ("rush=n",): 2, ("gift=y", "rush=n"): 2}
 
 
 @pytest.mark.every_engine
 def test_numbers_are_cut_into_ranges(engine):
-    rows = [(age, f"{age},5", f"{age:03}", age // 7) for age in range(1, 9)] + [(None, "NA", "", None)]
+    rows = [(age, f"{age},5", f"{age:03}", age // 7) for age in range(1, 9)] + [
+        (None, "NA", "", None)
+    ]
     table = engine.load(["age", "size", "code", "few"], rows)
     found = itemsets_of(engine.call("mine", table, shape="table", bins=2, min_count=1, max_size=1))
     assert {item: count for (item,), count in found.items()} == {
@@ -129,10 +148,17 @@ def test_only_numbers_with_many_values_are_cut_unasked(duck):
     found = itemsets_of(duck.call("mine", table, shape="table", max_size=1))
     assert len(found) == 15
     assert found["price=0..1.9",] == 20
-    assert len(duck.call("mine", table, shape="table", bins=0, min_count=1, max_size=1).itemsets) == 110
+    assert (
+        len(duck.call("mine", table, shape="table", bins=0, min_count=1, max_size=1).itemsets)
+        == 110
+    )
 
 
-SPELLINGS = {"numbers": float, "points": "{:,.2f}".format, "commas": lambda n: f"{n:.2f}".replace(".", ",")}
+SPELLINGS = {
+    "numbers": float,
+    "points": "{:,.2f}".format,
+    "commas": lambda n: f"{n:.2f}".replace(".", ","),
+}
 
 
 @pytest.mark.parametrize("spelling", on_every_engine(SPELLINGS, ["commas"]))
@@ -155,9 +181,16 @@ def test_an_ambiguous_quantity_asks_for_the_decimal_mark(duck):
     assert len(duck.call("mine", table, decimal_mark=",", **settings).itemsets) == 1
 
 
-@pytest.mark.parametrize("where", ["price > 9", "day >= '2024-02-01' -- later", "price * 2 in (20, 21)"])
+@pytest.mark.parametrize(
+    "where", ["price > 9", "day >= '2024-02-01' -- later", "price * 2 in (20, 21)"]
+)
 def test_where_compares_text_as_numbers_and_dates(engine, where):
-    rows = [(1, "a", "10", "2024-2-1"), (1, "b", "9", "2024-1-31"), (2, "a", "10,5", "2024-10-1"), (3, "a", "", "")]
+    rows = [
+        (1, "a", "10", "2024-2-1"),
+        (1, "b", "9", "2024-1-31"),
+        (2, "a", "10,5", "2024-10-1"),
+        (3, "a", "", ""),
+    ]
     table = engine.load(["b", "i", "price", "day"], rows)
     result = engine.call("mine", table, basket="b", item="i", where=where, min_count=1)
     assert itemsets_of(result) == {("a",): 2}

@@ -3,7 +3,9 @@
 {% macro find_stored(run, answers) %}
     {% set schema, name = run.stored.schema, run.stored.name %}
     {% if not answers %}
-        {{ return(assoc.continue_with(assoc.find_stored, [assoc.read_step("tables", assoc.list_tables(schema))])) }}
+        {{ return(assoc.continue_with(assoc.find_stored, [
+            assoc.read_step("tables", assoc.list_tables(schema))
+        ])) }}
     {% endif %}
 
     {% set names = [] %}
@@ -13,10 +15,13 @@
     {% for prefix in ([name | lower ~ "_"] if name else ["", "assoc_"])
         if prefix ~ "summary" in names and prefix ~ "itemsets" in names %}
         {% set found = {} %}
-        {% for table in ("rules", "itemsets", "standard_itemsets", "summary") if prefix ~ table in names %}
+        {% for table in ["rules", "itemsets", "summary"] + assoc.optional_tables()
+            if prefix ~ table in names %}
             {% do found.update({table: schema ~ "." ~ prefix ~ table}) %}
         {% endfor %}
         {{ return(assoc.finish_with(run, found)) }}
     {% endfor %}
-    {{ return(assoc.refuse("The schema " ~ schema ~ " holds no results; check it, and `stored_name`.")) }}
+    {{ return(assoc.refuse(
+        "The schema " ~ schema ~ " holds no results; check it, and `stored_name`."
+    )) }}
 {% endmacro %}

@@ -6,8 +6,8 @@
 {% macro new_run(settings, source, workspace) %}
     {{ return({
         "settings": settings, "source": source, "workspace": workspace,
-        "tables": {}, "lasting_tables": [], "source_tables": ["item_lines"], "levels": [], "callers": [],
-        "engine": {"threads": 1, "memory_bytes": none}, "tuned": [],
+        "tables": {}, "lasting_tables": [], "source_tables": ["item_lines"], "levels": [],
+        "callers": [], "engine": {"threads": 1, "memory_bytes": none}, "tuned": [],
     }) }}
 {% endmacro %}
 
