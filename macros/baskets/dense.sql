@@ -59,7 +59,8 @@ from {{ assoc.work_table(run, "items") }}
 {% set masks = assoc.numbered("mask_#", run.mask_count) %}
 select {{ masks }}, count(*) as copies
 from (
-    select {{ assoc.numbered(assoc.bit_or_agg("item_masks.mask_#") ~ " as mask_#", run.mask_count) }}
+    {% set merged_mask = assoc.bit_or_agg("item_masks.mask_#") ~ " as mask_#" %}
+    select {{ assoc.numbered(merged_mask, run.mask_count) }}
     from {{ run.lines }} as usable
     inner join {{ assoc.work_table(run, "item_masks") }} as item_masks
         on item_masks.item = usable.item
@@ -76,7 +77,9 @@ group by {{ masks }}
 {% macro weighted_baskets(run, merged) %}
 {% set masks = assoc.numbered("mask_#", run.mask_count) %}
 {% set lanes = assoc.lane_count(merged.basket_count) %}
-select {{ masks }}, weight, {{ assoc.position_in_lane("lane", ["lane"], masks.split(", ") | reverse | join(", ")) }} as position
+{# Sorted by the commonest items first, which leaves many of their blocks empty. #}
+{% set order = masks.split(", ") | reverse | join(", ") %}
+select {{ masks }}, weight, {{ assoc.position_in_lane("lane", ["lane"], order) }} as position
 from (
     select {{ masks }}, weight, digit + 64 * {{ assoc.lane_of(masks, lanes) }} as lane
     from {{ assoc.work_table(run, "baskets") }} as baskets
@@ -104,7 +107,10 @@ select
     ) }} as bits_{{ code }}
     {% endfor %}
 from (
-    select {{ assoc.numbered("mask_#", run.mask_count) }}, weight, {{ assoc.word_and_bit("position") }}
+    select
+        {{ assoc.numbered("mask_#", run.mask_count) }},
+        weight,
+        {{ assoc.word_and_bit("position") }}
     from ({{ assoc.weighted_baskets(run, merged) }}) as positioned
 ) as baskets
 group by word

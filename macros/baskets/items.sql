@@ -26,7 +26,9 @@ select
     {{ assoc.item_id("item") }} as item_id,
     cast(row_number() over (order by line_count, item) - 1 as integer) as code,
     line_count
-    {% if run.segments %}, label, segment_id, min_count, {{ assoc.item_id("label") }} as plain_id{% endif %}
+    {% if run.segments %},
+    label, segment_id, min_count, {{ assoc.item_id("label") }} as plain_id
+    {% endif %}
 from {{ run.item_lines }} as all_items
 where line_count >= {{ least }}
 {% endmacro %}

@@ -57,7 +57,8 @@
    Input: the work table item_counts(code, basket_count, ...), and its largest count. #}
 {% macro first_level_steps(run, commonest) %}
     {% do run.update({"min_count": assoc.min_count(run.support, run.basket_count, commonest)}) %}
-    {% do run.levels.append({"size": 1, "candidates": [run.totals.item_count, run.coded.item_count] | max}) %}
+    {% set candidates = [run.totals.item_count, run.coded.item_count] | max %}
+    {% do run.levels.append({"size": 1, "candidates": candidates}) %}
     {{ return(assoc.level_steps(run, 1, assoc.frequent_items(run))) }}
 {% endmacro %}
 

@@ -63,7 +63,8 @@ group by itemset_id, block
 
 {# The aggregate that counts a bitmap's baskets. `word` has # for the word's number. #}
 {% macro basket_count_of(run, word, weight) -%}
-    cast(sum({{ weight }} * ({{ assoc.numbered(assoc.popcount(word), run.words, " + ") }})) as bigint)
+    {% set bits = assoc.numbered(assoc.popcount(word), run.words, " + ") -%}
+    cast(sum({{ weight }} * ({{ bits }})) as bigint)
 {%- endmacro %}
 
 

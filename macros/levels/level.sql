@@ -93,9 +93,8 @@ select * from (
     {% if run.base == size - 1 %}
     from {{ assoc.spread(run, stored) }} as parent
     {% else %}
-    from (
-        {{ assoc.derived_bitmaps(run, assoc.in_candidates(run, size - 1, ["parent_id"]), size - 1) }}
-    ) as parent
+    {% set parents = assoc.in_candidates(run, size - 1, ["parent_id"]) %}
+    from ({{ assoc.derived_bitmaps(run, parents, size - 1) }}) as parent
     {% endif %}
     inner join {{ assoc.work_table(run, "candidates_" ~ size) }} as candidates
         on candidates.parent_id = parent.itemset_id

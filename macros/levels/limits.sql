@@ -2,7 +2,8 @@
 {% macro level_excess(run, candidates) %}
     {% set settings, last = run.settings, run.levels[-1] %}
     {% set so_far = run.levels | sum(attribute="itemsets") %}
-    {% set finding = "Size " ~ (last.size + 1) ~ " has " ~ assoc.thousands(candidates) ~ " candidates" %}
+    {% set finding = "Size " ~ (last.size + 1) ~ " has " ~ assoc.thousands(candidates)
+        ~ " candidates" %}
     {# The share of items that are frequent says nothing about pairs, so guess from size 2 on. #}
     {% set expected = candidates * last.itemsets // last.candidates if last.size > 1 else 0 %}
     {# Pairs in baskets grow with the table. Only huge baskets make them far outgrow its lines. #}
@@ -16,7 +17,8 @@
         {{ return(assoc.limit_message(run, "max_candidates", run.levels, finding)) }}
     {% elif so_far + expected > settings.max_itemsets %}
         {{ return(assoc.limit_message(run, "max_itemsets", run.levels,
-            finding ~ ", which would bring the itemsets to about " ~ assoc.thousands(so_far + expected)
+            finding ~ ", which would bring the itemsets to about "
+            ~ assoc.thousands(so_far + expected)
         )) }}
     {% elif pairs > [settings.max_candidates, 2000 * run.totals.line_count] | max %}
         {{ return(assoc.limit_message(run, "max_candidates", run.levels,

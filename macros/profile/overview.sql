@@ -15,7 +15,11 @@ order by basket_size
 
 
 {% macro item_basket_counts(run) -%}
-    (select item, count(*) as basket_count from {{ assoc.work_table(run, "holdings") }} group by item)
+    (
+        select item, count(*) as basket_count
+        from {{ assoc.work_table(run, "holdings") }}
+        group by item
+    )
 {%- endmacro %}
 
 

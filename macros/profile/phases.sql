@@ -1,6 +1,9 @@
 {# Describe run.source, to help choose a support.
    Result: {supports, run}, the queries for the ladder of supports and for the overview. #}
 {% macro start_profile(run, answers) %}
+    {% if run.settings.by %}
+        {{ return(assoc.refuse("A profile is of all baskets; leave out `by`, or use `where`.")) }}
+    {% endif %}
     {{ return(assoc.call_phase(run, assoc.describe_source, assoc.measure_baskets)) }}
 {% endmacro %}
 
@@ -24,7 +27,9 @@
 {% macro measure_items(run, answers) %}
     {% set filled = answers.sizes | sum(attribute="baskets") %}
     {% set baskets = run.basket_count or filled %}
-    {% do answers.sizes.insert(0, {"basket_size": 0, "baskets": baskets - filled}) if baskets > filled %}
+    {% if baskets > filled %}
+        {% do answers.sizes.insert(0, {"basket_size": 0, "baskets": baskets - filled}) %}
+    {% endif %}
     {% set ladder = assoc.support_ladder(baskets, answers.counts) %}
     {% set cheap = ladder | selectattr("frequent_items", "le", 3000) | list or ladder[:1] %}
     {% do run.update({"profile": dict(answers, ladder=ladder, baskets=baskets)}) %}

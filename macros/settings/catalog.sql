@@ -1,14 +1,15 @@
 {# Every setting, once. The CLI's options, the API's checks and the dbt vars all come from here.
    `kind` picks the check in checks.sql, and `stage` is the part of the work that reads it.
-   `shapes` are those that it applies to, and `column` its name in the summary if SQL reserves its own. #}
+   `shapes` are those that it applies to, and `column` its name in the summary where that
+   differs. #}
 {% macro setting_catalog() %}
     {{ return({
         "shape": {
             "stage": "source", "kind": "choice", "default": "lines",
             "choices": ["lines", "list", "rows", "onehot", "table"],
             "help": "lines: a row per basket and item. list: an array, map, JSON or delimited text"
-                ~ " per basket. rows: items spread over a row. onehot: a column per item. table: each"
-                ~ " cell becomes column=value.",
+                ~ " per basket. rows: items spread over a row. onehot: a column per item. table:"
+                ~ " each cell becomes column=value.",
         },
         "basket": {
             "stage": "source", "kind": "columns",
@@ -52,12 +53,12 @@
         "null_rows": {
             "stage": "source", "kind": "choice", "default": "count",
             "choices": ["ignore", "count", "sample", "all"],
-            "help": "Rows without a basket or item are removed. Leave them uncounted, count them, or"
-                ~ " also keep the first 1,000 or all of them in bad_data.",
+            "help": "Rows without a basket or item are removed. Leave them uncounted, count them,"
+                ~ " or also keep the first 1,000 or all of them in bad_data.",
         },
         "keep_missing": {
             "stage": "source", "kind": "flag", "default": false, "shapes": ["lines"],
-            "help": "Take a missing item as the item '.', and all rows without a key as one basket.",
+            "help": "Take a missing item as the item '.', and all keyless rows as one basket.",
         },
         "preset": {
             "stage": "any", "kind": "choice", "choices": ["tibco", "sas"],

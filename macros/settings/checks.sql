@@ -91,7 +91,8 @@
         "chance": (0 < number < 1, "a share above 0 and below 1 (write 0.05 for 5%)"),
         "ratio": (0 <= number < 2 ** 63, "a number of at least 0"),
         "count": (whole, "a whole number of at least 1"),
-        "bins": (number == 0 or (whole and 2 <= number <= 100), "0 or a whole number from 2 to 100"),
+        "bins": (number == 0 or (whole and 2 <= number <= 100),
+            "0 or a whole number from 2 to 100"),
         "size": (whole and number <= 50, "a whole number from 1 to 50"),
     }[kind] %}
     {% if not allowed %}

@@ -17,7 +17,8 @@
     {% for name, value in given.items() %}
         {% if name not in specs %}
             {{ assoc.fail(
-                "There is no setting " ~ name ~ " here; the settings are " ~ specs | join(", ") ~ "."
+                "There is no setting " ~ name ~ " here; the settings are "
+                ~ specs | join(", ") ~ "."
             ) }}
         {% elif value is not none %}
             {% do checked.update({name: assoc.checked_setting(name, specs[name], value)}) %}
@@ -61,9 +62,11 @@
         {% endfor %}
     {% endfor %}
     {% for name, spec in assoc.setting_catalog().items()
-        if given.get(name, false) is not false and "shapes" in spec and settings.shape not in spec.shapes %}
+        if given.get(name, false) is not false
+        and "shapes" in spec and settings.shape not in spec.shapes %}
         {{ assoc.fail(
-            "`" ~ name ~ "` is for `shape` " ~ spec.shapes | join(" or ") ~ ", not " ~ settings.shape ~ "."
+            "`" ~ name ~ "` is for `shape` " ~ spec.shapes | join(" or ")
+            ~ ", not " ~ settings.shape ~ "."
         ) }}
     {% endfor %}
 {% endmacro %}

@@ -35,7 +35,8 @@
     {# Product names have commas too, but then baskets have several lines. #}
     {% set in_doubt = totals.listlike_lines > totals.line_count / 2 %}
     {{ return(assoc.continue_with(
-        assoc.refuse_lists, [assoc.read_step("baskets", assoc.count_baskets(run))] if in_doubt else []
+        assoc.refuse_lists,
+        [assoc.read_step("baskets", assoc.count_baskets(run))] if in_doubt else []
     )) }}
 {% endmacro %}
 
@@ -74,7 +75,8 @@ select
     sum(rows_kept - rows_without_basket - line_count) as rows_without_item,
     {% if run.item.kind == "text" %}
     sum(case
-        when item like '%,%' or item like '%;%' or item like '%|%' or item like '{"%' then line_count
+        when item like '%,%' or item like '%;%' or item like '%|%' or item like '{"%'
+            then line_count
     end) as listlike_lines,
     {% else %}
     0 as listlike_lines,

@@ -94,8 +94,8 @@ cross join (
 {# A step that answers "bad" with the first row of a relation where a condition holds. #}
 {% macro first_bad_step(run, relation, condition, shown) %}
     {{ return(assoc.read_step("bad",
-        "select " ~ assoc.basket_key(run) ~ ", " ~ shown ~ " from " ~ relation ~ " as checked where "
-        ~ condition ~ " order by " ~ assoc.basket_key(run) ~ " limit 1"
+        "select " ~ assoc.basket_key(run) ~ ", " ~ shown ~ " from " ~ relation
+        ~ " as checked where " ~ condition ~ " order by " ~ assoc.basket_key(run) ~ " limit 1"
     )) }}
 {% endmacro %}
 

@@ -58,7 +58,10 @@
 
 {# A flat list, since a chain of thousands of ANDs is too deep for the engines' parsers. #}
 {% macro all_null(values) -%}
-    case {% for value in values %} when {{ value }} is not null then false {% endfor %} else true end
+    case
+        {% for value in values %} when {{ value }} is not null then false {% endfor %}
+        else true
+    end
 {%- endmacro %}
 
 

@@ -31,7 +31,8 @@
 {% macro wanted_names(columns, value) %}
     {% set names = [] %}
     {% for name in ([value] if value is string else value or []) %}
-        {% do names.extend([name] if value is string or assoc.columns_named(columns, name) else name.split(",")) %}
+        {% set is_whole = value is string or assoc.columns_named(columns, name) %}
+        {% do names.extend([name] if is_whole else name.split(",")) %}
     {% endfor %}
     {{ return(names) }}
 {% endmacro %}
@@ -53,7 +54,8 @@
     {% set key = assoc.found_columns(columns, settings.basket) %}
     {% set others = columns | reject("in", key + segments) | list %}
     {% set lists = others if others | length == 1
-        else others | selectattr("kind", "in", ("array", "map")) | list or assoc.columns_named(others, "items") %}
+        else others | selectattr("kind", "in", ("array", "map")) | list
+            or assoc.columns_named(others, "items") %}
     {% set item = assoc.found_columns(columns, settings.item)
         or (lists if settings.shape == "list" and lists | length == 1 else []) %}
     {% set named = {
@@ -63,7 +65,8 @@
         "quantity_column": (assoc.found_columns(columns, settings.quantity) + [none])[0],
         "item_columns": assoc.found_columns(columns, settings.columns) or others,
     } %}
-    {{ return(assoc.with_missing_kept(named) if settings.keep_missing and settings.shape == "lines" else named) }}
+    {% set keeps_missing = settings.keep_missing and settings.shape == "lines" %}
+    {{ return(assoc.with_missing_kept(named) if keeps_missing else named) }}
 {% endmacro %}
 
 

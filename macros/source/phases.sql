@@ -23,12 +23,14 @@
 
 {% macro read_source(run, answers) %}
     {% set shape = run.settings.shape %}
-    {% set likely = assoc.likely_shape(run.columns, answers.sample) if "sample" in answers else none %}
-    {% set hint = " The source looks like `shape` " ~ likely ~ "." if likely not in (none, shape) else "" %}
+    {% set likely = assoc.likely_shape(run.columns, answers.sample) if answers else none %}
+    {% set hint = " The source looks like `shape` " ~ likely ~ "."
+        if likely not in (none, shape) else "" %}
     {# A table of categories may well have flags, or gaps at the end of its rows. #}
     {% set is_plain = likely in ("lines", "list") or (likely, shape) == ("onehot", "rows") %}
     {% if run.problem or (hint and is_plain and not run.settings.columns) %}
-        {{ return(assoc.refuse((run.problem or "The source is not `shape` " ~ shape ~ ".") ~ hint)) }}
+        {% set problem = run.problem or "The source is not `shape` " ~ shape ~ "." %}
+        {{ return(assoc.refuse(problem ~ hint)) }}
     {% endif %}
 
     {% do run.update(assoc.named_columns(run.columns, run.settings)) %}
@@ -37,7 +39,8 @@
     {% if run.settings.where %}
         {# Counted apart, so that the engine can skip what the filter leaves out. #}
         {% do steps.append(assoc.read_step(
-            "all_rows", "select count(*) as row_count from " ~ run.source.relation ~ " as source_rows"
+            "all_rows",
+            "select count(*) as row_count from " ~ run.source.relation ~ " as source_rows"
         )) %}
     {% endif %}
     {{ return(assoc.continue_with(assoc.read_shape, steps)) }}

@@ -14,11 +14,13 @@
         {% endfor %}
     {% endfor %}
 
-    {% set shape, named = settings.shape, assoc.named_columns(columns, dict(settings, keep_missing=false)) %}
+    {% set shape = settings.shape %}
+    {% set named = assoc.named_columns(columns, dict(settings, keep_missing=false)) %}
     {% set item = named.item_column %}
-    {% set taken = named.segment_columns | map(attribute="name") | map("lower") | select("in", assoc.result_names()) | list %}
+    {% set taken = named.segment_columns | map(attribute="name") | map("lower")
+        | select("in", assoc.result_names()) | list %}
     {% if taken %}
-        {{ return("Results have a column " ~ taken[0] ~ " of their own; rename it in the source for `by`.") }}
+        {{ return("Results have a column " ~ taken[0] ~ " already; rename the source's for `by`.") }}
     {% elif shape == "lines" and not named.basket_columns %}
         {{ return("Name the basket column with `basket`, or give another `shape`" ~ choices) }}
     {% elif shape not in ("lines", "list") %}
@@ -26,9 +28,11 @@
     {% elif not item %}
         {{ return("Name the item column with `item`" ~ choices) }}
     {% elif item in named.basket_columns %}
-        {{ return("`basket` and `item` both name " ~ item.name ~ "; they must be different columns.") }}
+        {{ return(
+            "`basket` and `item` both name " ~ item.name ~ "; they must be different columns."
+        ) }}
     {% elif shape == "lines" and item.kind in ("array", "map", "struct") %}
-        {{ return("The item column " ~ item.name ~ " has type " ~ item.type ~ "; give `shape` list.") }}
+        {{ return("The column " ~ item.name ~ " has type " ~ item.type ~ "; give `shape` list.") }}
     {% endif %}
     {{ return(none) }}
 {% endmacro %}
@@ -37,7 +41,8 @@
 {# The names that a segment column cannot have. #}
 {% macro result_names() %}
     {{ return(assoc.rule_counts() + assoc.setting_catalog().measures.choices + [
-        "segment_id", "itemset_id", "items", "item", "set_size", "rule_id", "rule_text", "antecedent",
-        "consequent", "support", "confidence", "lift", "conviction", "leverage", "change",
+        "segment_id", "itemset_id", "items", "item", "set_size", "rule_id", "rule_text",
+        "antecedent", "consequent", "support", "confidence", "lift", "conviction", "leverage",
+        "change",
     ]) }}
 {% endmacro %}

@@ -6,9 +6,9 @@
 {% macro new_run(settings, source, workspace) %}
     {{ return({
         "settings": settings, "source": source, "workspace": workspace,
-        "tables": {}, "lasting_tables": [], "source_tables": ["item_lines"], "levels": [],
-        "callers": [],
-        "basket_count": none, "segments": none, "wanted": none, "engine": {"threads": 1, "memory_bytes": none}, "tuned": [],
+        "tables": {}, "lasting_tables": [], "source_tables": ["item_lines"], "callers": [],
+        "levels": [], "basket_count": none, "segments": none, "wanted": none,
+        "engine": {"threads": 1, "memory_bytes": none}, "tuned": [],
     }) }}
 {% endmacro %}
 

@@ -33,11 +33,12 @@ from (
     {% endif %}
 
     {% if run.segments or assoc.anchors(run.settings) %}
-        {{ return("No pair of items in question is frequent: lower `min_count` or `min_support`.") }}
+        {{ return("No pair in question is frequent: lower `min_count` or `min_support`.") }}
     {% endif %}
 
-    {% set finding = "No pair of items reaches the minimum count of " ~ assoc.thousands(run.min_count)
-        ~ ", and the commonest item has count " ~ assoc.thousands(commonest.item_count) %}
+    {% set finding = "No pair of items reaches the minimum count of "
+        ~ assoc.thousands(run.min_count) ~ ", and the commonest item has count "
+        ~ assoc.thousands(commonest.item_count) %}
     {% if not commonest.pair_count %}
         {{ return(
             finding ~ ". The commonest items never share a basket: check `basket`, or lower"
@@ -84,8 +85,8 @@ from ({{ assoc.rules_of(run, unfiltered, largest_size) }}) as all_rules
         ) }}
     {% endif %}
     {{ return(
-        "No rule reaches a confidence of " ~ settings.min_confidence ~ ": lower `min_confidence` to "
-        ~ assoc.rounded_down(best.confidence) ~ " or less"
+        "No rule reaches a confidence of " ~ settings.min_confidence
+        ~ ": lower `min_confidence` to " ~ assoc.rounded_down(best.confidence) ~ " or less"
         ~ (", and then `min_lift` if need be." if settings.min_lift else ".")
     ) }}
 {% endmacro %}

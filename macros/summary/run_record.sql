@@ -59,8 +59,8 @@ select
         ["format_version", "source"]
         + assoc.recorded_settings(["source"]).values() | map(attribute="column") | list
         + [
-            "rows_read", "rows_filtered", "rows_removed", "rows_without_basket", "rows_without_item",
-            "total_basket_count", "segment_count", "item_count",
+            "rows_read", "rows_filtered", "rows_removed", "rows_without_basket",
+            "rows_without_item", "total_basket_count", "segment_count", "item_count",
         ]
         + assoc.recorded_settings(["itemsets"]).values() | map(attribute="column") | list
         + ["candidates_per_level", "itemsets_per_level", "stopped_at_max_size", "itemset_count"]
@@ -71,7 +71,8 @@ select
 {# The settings that shape a result, each with its column's name. Limits only stop a run. #}
 {% macro recorded_settings(stages) %}
     {% set specs = {} %}
-    {% for name, spec in assoc.setting_catalog().items() if spec.stage in stages and "is_limit" not in spec %}
+    {% for name, spec in assoc.setting_catalog().items()
+        if spec.stage in stages and "is_limit" not in spec %}
         {% do specs.update({name: dict(spec, column=spec.get("column", name))}) %}
     {% endfor %}
     {{ return(specs) }}
@@ -88,7 +89,7 @@ select
             else assoc.count_literal(value) if spec.kind in ("count", "size", "bins")
             else (value is true) | lower if spec.kind == "flag"
             else assoc.text_literal("" ~ value | tojson if value else none) if spec.kind == "items"
-            else assoc.text_literal(value if value is string or value is none else value | join(", ") or none)
+            else assoc.text_literal(assoc.as_list(value) | join(", ") if value else none)
         ) ~ " as " ~ spec.column) %}
     {% endfor %}
     {{ return(cells | join(",\n    ")) }}
@@ -108,6 +109,7 @@ select
 {% macro record_of(summary) %}
 select
     {{ assoc.record_columns() | join(", ") }},
-    case when itemset_count = {{ assoc.element_at("itemsets_per_level", 1) }} then advice end as advice
+    case when itemset_count = {{ assoc.element_at("itemsets_per_level", 1) }} then advice end
+        as advice
 from {{ summary }} as stored_summary
 {% endmacro %}

@@ -4,8 +4,10 @@
    Grain:  one row per rule, best first, at most `count` of them. #}
 {% macro top_rules(rules, by, count, depth) %}
 {% set settings = {"by": by} %}
-{% set kept = assoc.segment_names(by)[-1:] + ["rule_id", "consequent_id", "antecedent_size", "confidence"] %}
-{% set shown = (assoc.segment_names(by)[:-1] + ["basket_count", "support", "confidence", "lift", "rule_text"]) | join(", ") %}
+{% set kept = assoc.segment_names(by)[-1:]
+    + ["rule_id", "consequent_id", "antecedent_size", "confidence"] %}
+{% set shown = assoc.segment_names(by)[:-1]
+    + ["basket_count", "support", "confidence", "lift", "rule_text"] %}
 with
 leaders as (select * from {{ rules }} as rules order by {{ assoc.rule_order() }} limit {{ depth }}),
 members as ({{ assoc.exploded("leaders", kept, "antecedent", "item") }}),
@@ -18,14 +20,16 @@ redundant as (
         and broad.antecedent_size < narrow.antecedent_size
         and broad.confidence >= narrow.confidence
         {{ assoc.and_segment(settings, "broad", "narrow") }}
-    group by {{ assoc.segment_of(settings, "narrow") }} narrow.rule_id, broad.rule_id, broad.antecedent_size
+    group by
+        {{ assoc.segment_of(settings, "narrow") }} narrow.rule_id, broad.rule_id, broad.antecedent_size
     having count(*) = broad.antecedent_size
 )
-select {{ shown }}
+select {{ shown | join(", ") }}
 from leaders
 where not exists (
     select 1 from redundant
-    where redundant.rule_id = leaders.rule_id {{ assoc.and_segment(settings, "redundant", "leaders") }}
+    where redundant.rule_id = leaders.rule_id
+        {{ assoc.and_segment(settings, "redundant", "leaders") }}
 )
 order by {{ assoc.rule_order() }}
 limit {{ count }}
@@ -35,7 +39,9 @@ limit {{ count }}
 {# Lift is scaled down by three times its relative sampling error, 1 / sqrt(basket_count), so that
    a huge lift on three baskets does not come first. #}
 {% macro rule_order() %}
-    {{ return("lift * exp(-3 / sqrt(basket_count)) desc, confidence desc, antecedent_size, rule_id") }}
+    {{ return(
+        "lift * exp(-3 / sqrt(basket_count)) desc, confidence desc, antecedent_size, rule_id"
+    ) }}
 {% endmacro %}
 
 
@@ -44,5 +50,6 @@ limit {{ count }}
     {% if "antecedent_id" in names and "rule_text" in names %}
         {{ return(assoc.rule_order()) }}
     {% endif %}
-    {{ return("set_size, basket_count desc, itemset_id" if "itemset_id" in names and "items" in names else none) }}
+    {% set is_itemsets = "itemset_id" in names and "items" in names %}
+    {{ return("set_size, basket_count desc, itemset_id" if is_itemsets else none) }}
 {% endmacro %}

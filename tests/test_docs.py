@@ -1,0 +1,94 @@
+"""The manual's examples run, and it names every setting, command and column."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pyarrow
+import pytest
+import yaml
+
+from assoc_orchestrator import mine
+from assoc_orchestrator.cli.commands import main
+from assoc_orchestrator.settings import HostOptions
+from assoc_orchestrator.templates import load_macros
+
+ROOT = Path(__file__).resolve().parents[1]
+# The examples for dbt and for Spark need those, and the benchmarks take minutes.
+ELSEWHERE = {"dbt.md", "spark.md", "performance.md"}
+PAGES = [
+    page
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    if page.name not in ELSEWHERE
+]
+# What engines.md takes for granted.
+WAREHOUSE = """
+import assoc_orchestrator, duckdb
+connection = duckdb.connect("shop/shop.duckdb")
+"""
+
+
+def examples(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def make_warehouse(home):
+    (home / "shop").mkdir()
+    target = {"type": "duckdb", "path": "shop.duckdb"}
+    profile = {"shop": {"target": "prod", "outputs": {"prod": target}}}
+    (home / "shop/profiles.yml").write_text(yaml.safe_dump(profile))
+    (home / "shop/dbt_project.yml").write_text("name: shop\nprofile: shop\n")
+    with duckdb.connect(home / "shop/shop.duckdb") as database:
+        database.execute("create schema sales; create schema mining")
+        database.execute(
+            "create table sales.order_lines as from read_csv(?)", [f"{home}/orders.csv"]
+        )
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples(page, "(?:sh|python)")], ids=lambda page: page.name
+)
+def test_the_examples_run(page, tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "HOME": str(tmp_path), "DO_NOT_TRACK": "1"}
+
+    def run(*command):
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+
+    run(sys.executable, ROOT / "examples" / "make_orders.py")
+    make_warehouse(tmp_path)
+    run("bash", "-euo", "pipefail", "-c", "".join(examples(page, "sh")))
+    run(
+        sys.executable,
+        "-c",
+        WAREHOUSE * (page.name == "engines.md") + "".join(examples(page, "python")),
+    )
+
+
+def test_every_setting_and_command_is_in_the_manual():
+    page = (ROOT / "docs" / "cli.md").read_text("utf-8")
+    names = [*load_macros("duckdb").setting_catalog(), *HostOptions.__annotations__]
+    assert [name for name in names if f"`{name}`" not in page] == []
+    assert [name for name in main.commands if f"`assoc-rules {name}" not in page] == []
+
+
+@pytest.mark.parametrize("table", ["itemsets", "rules", "itemset_items"])
+def test_the_documented_columns_are_the_actual_ones(table):
+    section = (
+        (ROOT / "docs" / "tables.md").read_text("utf-8").split(f"## {table}\n")[1].split("\n## ")[0]
+    )
+    documented = re.findall(r"`(\w+)`", "".join(re.findall(r"^\|([^|]*)", section, re.M)))
+    result = mine(pyarrow.table({"b": [1], "i": [1]}), basket="b", item="i")
+    assert documented == getattr(result, table).to_arrow().column_names
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+        assert [link for link in links if not (page.parent / link).exists()] == [], page.name
