@@ -4,7 +4,7 @@ models:
   - name: assoc_itemset_items
     description: >-
       The itemsets as rows, to join itemsets or either side of a rule to a product table. One row
-      per itemset and item.
+      per itemset and item. {{ doc("assoc", "assoc_segments") }}
     columns:
       - name: itemset_id
         description: '{{ doc("assoc", "assoc_itemset_id") }}'

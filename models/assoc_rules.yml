@@ -5,12 +5,16 @@ models:
     description: >-
       Rules of the form "baskets that hold the antecedent tend to hold the consequent". One row per
       pair of antecedent and consequent that meets the thresholds.
+      {{ doc("assoc", "assoc_segments") }} Each of `measures` adds a column of its name. With
+      `holdout`, the four counts, support, confidence and lift come again with the prefix
+      `holdout_`, for the baskets that were kept out of mining; `alpha` or the measure `fisher_p`
+      then adds `holdout_fisher_p`.
     columns:
       - name: rule_id
         description: >-
           Id of the rule: a 63-bit hash of its items and the side that each is on. It is as stable
           as the itemsets' ids.
-        data_tests: [unique, not_null]
+        data_tests: [assoc.unique_in_segment, not_null]
       - name: rule_text
         description: The rule for reading, such as `{bread, butter} => {jam}`.
         data_tests: [not_null]

@@ -16,6 +16,9 @@ models:
           Names of the basket columns, separated by commas, or null where each row is a basket.
       - name: item
         description: Name of the item column, or null where the items come from many columns.
+      - name: segment_columns
+        description: >-
+          The setting `by`: names of the segment columns, separated by commas, or null.
       - name: item_columns
         description: >-
           The setting `columns`: names of the columns that items came from, separated by commas, or
@@ -54,18 +57,33 @@ models:
         description: Number of rows that have a basket key, left out for a null or blank item.
       - name: total_basket_count
         description: '{{ doc("assoc", "assoc_total_basket_count") }}'
+      - name: segment_count
+        description: Number of segments, which is 1 without `by`.
       - name: item_count
         description: Number of distinct items, frequent or not.
       - name: min_support
         description: >-
           Least share of baskets that hold an itemset: as given, or else `min_count /
-          total_basket_count`.
+          total_basket_count`. With segments, null unless it was given.
       - name: min_count
         description: >-
           Least number of baskets that hold an itemset: as given, or as worked out from
-          `min_support` or the default.
+          `min_support` or the default. With segments, the lowest of theirs.
       - name: max_size
         description: Most items allowed in an itemset or rule.
+      - name: itemset_kind
+        description: >-
+          The setting `itemsets`: `all`, `closed` or `maximal`.
+      - name: holdout
+        description: Share of baskets kept out of mining, or null.
+      - name: exclude_item
+        description: JSON array of the items left out, or null.
+      - name: include_item
+        description: JSON array of items of which a rule must have one, or null.
+      - name: antecedent_item
+        description: JSON array of items of which a rule's left side must have one, or null.
+      - name: consequent_item
+        description: JSON array of the only items allowed on a rule's right side, or null.
       - name: candidates_per_level
         description: Array of the number of candidate itemsets of each size, from size 1.
       - name: itemsets_per_level
@@ -86,6 +104,12 @@ models:
         description: Most items on a rule's right side, or null for no limit.
       - name: top_k
         description: Number of rules asked for, the most frequent ones, or null for all.
+      - name: measures
+        description: Names of the further measures, separated by commas, or null.
+      - name: non_redundant
+        description: True if a rule was dropped where a more general one is at least as confident.
+      - name: alpha
+        description: Highest chance that any rule is a false discovery, or null for no such test.
       - name: notes
         description: The text given as `notes`, or null.
       - name: layout

@@ -11,10 +11,16 @@
             {% do inherited.update({name: settings.get(name)}) %}
         {% endfor %}
     {% endfor %}
-    {# Once the table is there, it has the segment columns' names as the source spells them. #}
+    {# Once the table is there, it has the segment columns' names as the source spells them. But one
+       built with other settings, which `dbt compile` may find, has no say. #}
     {% if (not inherited or inherited.by) and load_relation(itemsets) %}
         {% set names = adapter.get_columns_in_relation(itemsets) | map(attribute="name") | list %}
-        {% do inherited.update(assoc.settings_in_columns(names)) %}
+        {% set built = assoc.settings_in_columns(names) %}
+        {% if not inherited %}
+            {{ return(built) }}
+        {% elif (built.by or []) | join(",") | lower == inherited.by | join(",") | lower %}
+            {% do inherited.update({"by": built.by}) %}
+        {% endif %}
     {% endif %}
     {{ return(inherited) }}
 {% endmacro %}
@@ -22,11 +28,20 @@
 
 {# A run that reads an itemsets model. #}
 {% macro rules_run(itemsets, given) %}
-    {% set settings = dict(assoc.resolve_settings(given, ["rules"]), **assoc.inherited_settings(itemsets)) %}
+    {% set settings = assoc.resolve_settings(given, ["rules"]) %}
+    {% do settings.update(assoc.inherited_settings(itemsets)) %}
     {% set run = assoc.model_run(settings) %}
     {% do run.update({
         "itemsets": itemsets | string,
         "record": none if itemsets is string else assoc.side_table(itemsets, "run") | string,
     }) %}
     {{ return(run) }}
+{% endmacro %}
+
+
+{# For what reads the run record, which lies beside the model that mined. #}
+{% macro check_has_record(itemsets, reader) %}
+    {% if itemsets is string or (execute and itemsets.is_cte) %}
+        {{ assoc.fail(reader ~ " needs a ref to the model that calls assoc.itemsets.") }}
+    {% endif %}
 {% endmacro %}

@@ -11,7 +11,7 @@
     {% endif %}
     {% set comments = [] %}
     {% for name, relation in stored.items() %}
-        {% do comments.append("\n-- assoc reads " ~ name ~ " from " ~ relation) %}
+        {% do comments.append("\n-- assoc reads " ~ name ~ " from " ~ relation ~ "\n") %}
     {% endfor %}
     {{ return("select * from " ~ source ~ comments | join) }}
 {% endmacro %}
@@ -42,15 +42,18 @@
 {% endmacro %}
 
 
-{# The current model's compiled SQL as the source of a run, named after what it refers to. The
-   line breaks keep a last comment from swallowing the parenthesis. #}
+{# The current model's compiled SQL as the source of a run, named after what it refers to, other
+   than stored results. The line breaks keep a last comment from swallowing the parenthesis. #}
 {% macro model_source(compiled_sql) %}
-    {% set names = model.refs | map(attribute="name") | list
+    {% set stored = assoc.stored_relations(compiled_sql).values() | list %}
+    {% set results = graph.nodes.values() | selectattr("relation_name", "in", stored)
+        | map(attribute="name") | list %}
+    {% set names = model.refs | map(attribute="name") | reject("in", results) | list
         + model.sources | map("join", ".") | list %}
     {{ return({
         "relation": "(\n" ~ compiled_sql ~ "\n)",
         "name": names | unique | join(", ") or "the query in " ~ model.name,
-        "costly": not assoc.selects_one_table(compiled_sql),
+        "costly": not assoc.selects_one_table(compiled_sql.split("\n-- assoc reads ")[0]),
     }) }}
 {% endmacro %}
 

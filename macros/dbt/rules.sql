@@ -3,6 +3,9 @@
    Grain:  one row per rule that meets the thresholds. #}
 {% macro rules(itemsets) %}
     {% set run = assoc.rules_run(itemsets, kwargs) %}
+    {% if run.settings.alpha %}
+        {% do assoc.check_has_record(itemsets, "`alpha`") %}
+    {% endif %}
     {% if assoc.may_read([itemsets]) %}
         {{ return(assoc.run_plans(run, assoc.start_rules)) }}
     {% endif %}

@@ -2,9 +2,7 @@
    Output: the summary table.
    Grain:  one row. #}
 {% macro summary(itemsets, rules) %}
-    {% if itemsets is string or (execute and itemsets.is_cte) %}
-        {{ assoc.fail("assoc.summary needs a ref to the model that calls assoc.itemsets.") }}
-    {% endif %}
+    {% do assoc.check_has_record(itemsets, "assoc.summary") %}
     {% set run = assoc.rules_run(itemsets, kwargs) %}
     {% do run.update({"rules": rules | string, "output": itemsets.without_identifier().render()}) %}
     {% if assoc.may_read([itemsets, rules]) %}
