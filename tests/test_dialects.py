@@ -14,6 +14,7 @@ import assoc_orchestrator as assoc
 import cloud
 from assoc_orchestrator.templates import load_macros
 
+MEASURES = "zhang,jaccard,certainty,kulczynski,cosine,imbalance_ratio,odds_ratio,chi_squared"
 # Each flow runs on every dialect and must give what it gives on DuckDB. The last column is a
 # piece of SQL which shows that the flow took the path that it is named after.
 FLOWS = {
@@ -35,6 +36,18 @@ FLOWS = {
     "sas": ("download", "dense", {"max_size": 2, "preset": "sas", "layout": "sas"}, "_LHAND"),
     "mlxtend": ("download", "dense", {"max_size": 2, "layout": "mlxtend"}, "kulczynski"),
     "where": ("mine", "dense", {"max_size": 2, "where": "number > 0"}, "number > 0"),
+    "segments": ("mine", "dense", {"by": "store", "max_size": 2}, "as plain_id"),
+    "non-redundant": ("mine", "dense", {"non_redundant": True, "max_size": 3}, "best_confidence"),
+    "measures": ("mine", "dense", {"measures": MEASURES, "max_size": 2}, "as chi_squared"),
+    "closed": ("mine", "dense", {"itemsets": "closed", "max_size": 2}, "superset_basket_count"),
+    "question": (
+        "mine",
+        "dense",
+        {"consequent_item": ["it's"], "exclude_item": ["Tea"], "max_size": 2},
+        "as anchored",
+    ),
+    "holdout": ("mine", "dense", {"holdout": 0.3, "max_size": 2}, "as holdout_lift"),
+    "score and evidence": ("revisit", "dense", {"max_size": 2}, "as new_lift"),
     "profile": ("profile", "sparse", {}, "as is_suggested"),
     "publish": ("publish", "dense", {"max_size": 1}, "_old_rules"),
     "clean": ("clean", None, {}, "drop table"),
@@ -67,6 +80,8 @@ def database(shape=None):
             ' unnest(?) as "Item Name", unnest(?) as number',
             [list(column) for column in zip(*lines(shape), strict=True)],
         )
+        duck.execute("alter table s.lines add column store integer")
+        duck.execute('update s.lines set store = "order" % 2')
     return duck
 
 
@@ -112,6 +127,16 @@ class Calls:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(load_macros(self.dialect), "worth_storing", lambda *_: False)
             return self.mine(**settings)
+
+    def revisit(self, **settings):
+        with self._call(assoc.mine, settings) as found:
+            rule_id = min(rule["rule_id"] for rule in found.rules.rows())
+            with (
+                self._call(assoc.score, {"rules": found, "where": "store = 1"}) as scores,
+                found.evidence(rule_id) as baskets,
+            ):
+                tables = scores.rules, scores.summary, baskets
+                return [in_order(table.rows()) for table in tables], repr(scores), repr(baskets)
 
     def profile(self, **settings):
         with self._call(assoc.profile, settings) as found:
@@ -165,6 +190,16 @@ def test_only_plain_lines_are_read(dialect, settings):
     refusal = f"On {dialect} assoc reads only `shape` lines, without `quantity`"
     with closing(database("dense")) as duck, pytest.raises(assoc.AssocError, match=refusal):
         Calls(duck, cloud.Connection(duck, dialect), dialect).mine(**settings)
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize("settings", [{"alpha": 0.05}, {"measures": "all"}], ids=str)
+def test_fishers_test_is_refused_before_the_source_is_read(dialect, settings):
+    with closing(database("dense")) as duck:
+        connection = cloud.Connection(duck, dialect)
+        with pytest.raises(assoc.AssocError, match=f"On {dialect} assoc has no fisher_p"):
+            Calls(duck, connection, dialect).mine(**settings)
+        assert not any("s.lines" in statement for statement in connection.statements)
 
 
 @pytest.mark.parametrize("dialect", [*DIALECTS, "duckdb", "postgres", "spark"])

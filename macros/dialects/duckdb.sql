@@ -37,7 +37,9 @@
 
 
 {% macro duckdb__describe_steps(run, relation) %}
-    {{ return([assoc.read_step("columns", "describe select * from " ~ relation ~ " as source_rows")]) }}
+    {{ return([
+        assoc.read_step("columns", "describe select * from " ~ relation ~ " as source_rows")
+    ]) }}
 {% endmacro %}
 
 

@@ -68,7 +68,9 @@ from (
     from (
         select codes from {{ baskets }}
         where rowid >= {{ run.basket_count * batch // batches }}
-        {% if batch < batches - 1 %} and rowid < {{ run.basket_count * (batch + 1) // batches }}{% endif %}
+        {% if batch < batches - 1 %}
+            and rowid < {{ run.basket_count * (batch + 1) // batches }}
+        {% endif %}
     )
     {% endif %}
     where len(codes) > 1

@@ -90,7 +90,8 @@
 {%- endmacro %}
 
 
-{# Any quick, non-negative hash of a list of columns. It only spreads work, so engines may differ. #}
+{# Any quick, non-negative hash of a list of columns. It only spreads work, so engines may
+   differ. #}
 {% macro spread_hash(columns) -%}
     {{ return(adapter.dispatch("spread_hash", "assoc")(columns)) }}
 {%- endmacro %}

@@ -70,7 +70,7 @@
 {%- endmacro %}
 
 
-{# The MD5 of UTF-8 text, as 32 hexadecimal digits. #}
+{# The MD5 of UTF-8 text, as 32 hexadecimal digits in lower case: segment ids hash them again. #}
 {% macro md5_hex(text) -%}
     {{ return(adapter.dispatch("md5_hex", "assoc")(text)) }}
 {%- endmacro %}

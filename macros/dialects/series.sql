@@ -5,7 +5,10 @@
 {%- endmacro %}
 
 {% macro default__series(terms, ratio) -%}
-    {{ assoc.fail("On " ~ adapter.type() ~ " assoc has no fisher_p, and so no `alpha`.") }}
+    {{ assoc.fail(
+        "On " ~ adapter.type() ~ " assoc has no fisher_p, and so no `alpha`; leave them out, and"
+        ~ " name the other `measures` one by one."
+    ) }}
 {%- endmacro %}
 
 
@@ -43,3 +46,17 @@
         (so_far, step) -> 1 + {{ ratio }} * so_far
     )
 {%- endmacro %}
+
+
+{# That has not been checked against Databricks' reference. #}
+{% macro databricks__series(terms, ratio) -%}
+    {{ assoc.default__series(terms, ratio) }}
+{%- endmacro %}
+
+
+{# Refuse now what would otherwise be refused only after the mining has been paid for. #}
+{% macro check_series(settings) %}
+    {% if settings.get("alpha") or "fisher_p" in (settings.get("measures") or []) %}
+        {% do assoc.series(0, 1) %}
+    {% endif %}
+{% endmacro %}

@@ -79,7 +79,9 @@
 {# The same, where only tables can be described: `columns` reads the empty work table `shape`. #}
 {% macro shape_steps(run, relation, columns) %}
     {{ return(
-        assoc.create_steps(run, "shape", "select * from " ~ relation ~ " as source_rows where 1 = 0")
+        assoc.create_steps(run, "shape",
+            "select * from " ~ relation ~ " as source_rows where 1 = 0"
+        )
         + [assoc.read_step("columns", columns)]
         + assoc.drop_steps(run, ["shape"])
     ) }}

@@ -61,7 +61,7 @@
 
 
 {% macro trino__md5_hex(text) -%}
-    to_hex(md5(to_utf8({{ text }})))
+    lower(to_hex(md5(to_utf8({{ text }}))))
 {%- endmacro %}
 
 

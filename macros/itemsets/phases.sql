@@ -3,6 +3,7 @@
            bad_data if null_rows asks for it. #}
 {% macro start_itemsets(run, answers) %}
     {% set settings = run.settings %}
+    {% do assoc.check_series(settings) %}
     {# Whether an itemset at the size cap is closed or maximal shows only one level higher. #}
     {% do run.update({
         "support": settings, "depth": settings.max_size + (0 if settings.itemsets == "all" else 1)
