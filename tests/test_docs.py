@@ -17,7 +17,7 @@ from assoc_orchestrator.settings import HostOptions
 from assoc_orchestrator.templates import load_macros
 
 ROOT = Path(__file__).resolve().parents[1]
-# The examples for dbt and for Spark need those, and the benchmarks take minutes.
+# Those for dbt run in test_dbt_usage.py and Spark's below. The benchmarks take many minutes.
 ELSEWHERE = {"dbt.md", "spark.md", "performance.md"}
 PAGES = [
     page
@@ -69,6 +69,16 @@ def test_the_examples_run(page, tmp_path):
         "-c",
         WAREHOUSE * (page.name == "engines.md") + "".join(examples(page, "python")),
     )
+
+
+def test_the_spark_example_runs(spark, capsys):
+    spark.connection.sql("create schema if not exists sales")
+    lines = [(1, "jam"), (1, "tea"), (2, "egg"), (3, "egg")]
+    spark.connection.createDataFrame(lines, "order_id int, sku string").write.saveAsTable(
+        "sales.lines"
+    )
+    exec(examples(ROOT / "docs" / "spark.md", "python")[0], {"spark": spark.connection})
+    assert "{jam} => {tea}" in capsys.readouterr().out
 
 
 def test_every_setting_and_command_is_in_the_manual():

@@ -170,5 +170,8 @@ def dispatch() -> int:
         message = error.format_message()
     except AssocError as error:
         message = respelled(str(error))
+    except OSError as error:
+        # Such as a temporary folder that is full or closed to us.
+        message = f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."
     click.echo(f"{click.style('Error:', fg='red', bold=True)} {printable(message)}", err=True)
     return 2
