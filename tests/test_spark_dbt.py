@@ -6,9 +6,11 @@ import pyarrow
 import pytest
 
 import oracle
+from assoc_orchestrator import mine, score
 from assoc_orchestrator.cli.commands import dispatch
 from dbt_project import Project
 from tables import baskets_of
+from test_dbt import RAW, call
 
 BASKETS = baskets_of("abC*2 ab bC a d")
 LINES = {
@@ -67,6 +69,30 @@ def test_packaged_models_equal_the_oracle_and_duckdb(project, duck):
     assert (summary["itemsets_per_level"], summary["rule_count"]) == ([3, 3, 1], 12)
     models = {"itemsets", "itemsets__run", "rules", "itemset_items", "summary"}
     assert project.target.tables() == {"lines", *(f"assoc_{name}" for name in models)}
+
+
+def test_segments_alpha_and_scores_equal_duckdb(project):
+    # In each store, a and b go together, and c and d do.
+    baskets = baskets_of("ab*12 cd*12 ac")
+    rows = [
+        {"Store": store, "id": key, "item": item}
+        for store in ("north", "south")
+        for key, basket in enumerate(baskets[store == "south" :])
+        for item in basket
+    ]
+    source, columns = pyarrow.Table.from_pylist(rows), {"basket": "id", "item": "item"}
+    mining, testing = columns | {"by": "store", "max_size": 2}, {"alpha": 0.05}
+    project.load("lines", source.to_pydict())
+    project.add_models(
+        sets=call("itemsets", RAW, **mining),
+        rules=call("rules", "ref('sets')", **testing),
+        scored=call("score", RAW, "ref('sets')", "ref('rules')", **columns, where="id > 3"),
+    )
+    project.run("run")
+    with mine(source, **mining, **testing) as expected:
+        assert project.read("rules") == sorted(expected.rules.rows(), key=repr) != []
+        with score(source, rules=expected, **columns, where="id > 3") as scores:
+            assert project.read("scored") == sorted(scores.rules.rows(), key=repr)
 
 
 def test_a_model_replaces_its_tables_only_if_it_succeeds(project):
