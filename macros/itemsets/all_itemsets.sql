@@ -27,14 +27,16 @@ select
     {% for column in run.segment_columns %}
     segments.basket_{{ loop.index }} as {{ assoc.quote_name(column.name) }},
     {% endfor %}
-    {{ "frequent.segment_id, frequent.plain_id" if run.segments else "frequent.itemset_id" }} as itemset_id,
+    {{ "frequent.segment_id, frequent.plain_id" if run.segments else "frequent.itemset_id" }}
+        as itemset_id,
     {{ assoc.sorted_array(assoc.numbered("item_#", level.size)) }} as items,
     cast({{ level.size }} as integer) as set_size,
     frequent.basket_count,
     {{ assoc.support("frequent.basket_count", total) }} as support,
     cast({{ total }} as bigint) as total_basket_count
     {% if condenses %},
-    {{ "supersets.basket_count" if has_supersets else assoc.count_literal(none) }} as superset_basket_count
+    {{ "supersets.basket_count" if has_supersets else assoc.count_literal(none) }}
+        as superset_basket_count
     {% endif %}
 from {{ assoc.level_table(run, level.size) }} as frequent
 {% if run.segments %}

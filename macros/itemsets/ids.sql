@@ -12,6 +12,7 @@
 {% macro rule_id(antecedent_id, consequent_id) -%}
     {{ assoc.bit_xor(
         antecedent_id,
-        assoc.bit_and(consequent_id, 2 ** 62 - 1) ~ " * 2 + " ~ assoc.int_divide(consequent_id, 2 ** 62)
+        assoc.bit_and(consequent_id, 2 ** 62 - 1) ~ " * 2 + "
+            ~ assoc.int_divide(consequent_id, 2 ** 62)
     ) }}
 {%- endmacro %}

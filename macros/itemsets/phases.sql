@@ -10,7 +10,8 @@
     }) %}
     {{ return(assoc.call_phases(run, [assoc.describe_source, assoc.start_questions]
         + ([assoc.start_mined_part] if settings.holdout else [])
-        + [assoc.start_segments, assoc.start_top_k if settings.get("top_k") else assoc.start_search],
+        + [assoc.start_segments,
+           assoc.start_top_k if settings.get("top_k") else assoc.start_search],
         assoc.check_itemsets
     )) }}
 {% endmacro %}
@@ -40,7 +41,9 @@
     {% endif %}
 
     {% set advice = "commonest" in answers and assoc.support_advice(run, answers.commonest[0]) %}
-    {% set found = {"itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice or none)} %}
+    {% set found = {
+        "itemsets": assoc.all_itemsets(run), "run": assoc.run_record(run, advice or none)
+    } %}
     {% if "bad_data" in run.source_tables %}
         {% do found.update({"bad_data": assoc.bad_data_of(run)}) %}
     {% endif %}

@@ -11,7 +11,9 @@
     case
         when {{ margins }} = 0 or {{ a }} = 0 or {{ d }} = 0 then {{ assoc.double_literal(1) }}
         when {{ excess }} > 0
-            then {{ assoc.safe_exp(log_chance ~ " + ln(" ~ assoc.tail_series(b, c, a, d, reach) ~ ")") }}
+            then {{ assoc.safe_exp(
+                log_chance ~ " + ln(" ~ assoc.tail_series(b, c, a, d, reach) ~ ")"
+            ) }}
         else 1 - {{ assoc.safe_exp(log_chance) }} * ({{ assoc.tail_series(a, d, b, c, reach) }} - 1)
     end
 {%- endmacro %}
@@ -27,7 +29,11 @@
 {% macro tail_series(shrinks_1, shrinks_2, grows_1, grows_2, reach) -%}
     {% set ratio = assoc.product(shrinks_1 ~ " - step", shrinks_2 ~ " - step") ~ " / "
         ~ assoc.product(grows_1 ~ " + step + 1", grows_2 ~ " + step + 1") -%}
-    {{ assoc.series("cast(least(" ~ shrinks_1 ~ ", " ~ shrinks_2 ~ ", " ~ reach ~ ") as bigint)", ratio) }}
+    {# No later ratio is above the first, so far from the expected count a few terms do. -#}
+    {% set fading = "2 + 45 / ln(" ~ assoc.product(grows_1 ~ " + 1", grows_2 ~ " + 1")
+        ~ " / greatest(" ~ assoc.product(shrinks_1, shrinks_2) ~ ", 0.5))" -%}
+    {% set terms = "least(" ~ [shrinks_1, shrinks_2, reach, fading] | join(", ") ~ ")" -%}
+    {{ assoc.series("cast(" ~ terms ~ " as bigint)", ratio) }}
 {%- endmacro %}
 
 
@@ -58,10 +64,12 @@
     {% set n = assoc.as_double(count) -%}
     case
         when {{ n }} >= 8 then ln(2 * pi() * {{ n }}) / 2
-            + (1 - (1 - (2 - 3 / power({{ n }}, 2) / 2) / 7 / power({{ n }}, 2)) / 30 / power({{ n }}, 2)) / 12 / {{ n }}
+            + (1 - (1 - (2 - 3 / power({{ n }}, 2) / 2) / 7 / power({{ n }}, 2))
+                / 30 / power({{ n }}, 2)) / 12 / {{ n }}
         when {{ n }} = 0 then 0
         else ln({{ assoc.as_double(assoc.element_at(
-            "(" ~ assoc.array_of("1, 2, 6, 24, 120, 720, 5040") ~ ")", "cast(" ~ count ~ " as integer)"
+            "(" ~ assoc.array_of("1, 2, 6, 24, 120, 720, 5040") ~ ")",
+            "cast(" ~ count ~ " as integer)"
         )) }}) - {{ n }} * ln({{ n }}) + {{ n }}
     end
 {%- endmacro %}
@@ -75,7 +83,8 @@
     case
         when {{ observed }} = 0 then -{{ gap }}
         when abs({{ x }}) < 0.001
-            then {{ gap }} * {{ x }} * (1 - {{ x }} * (1 - {{ x }} * (1 - {{ x }} * 3 / 5) / 2) / 3) / 2
+            then {{ gap }} * {{ x }}
+                * (1 - {{ x }} * (1 - {{ x }} * (1 - {{ x }} * 3 / 5) / 2) / 3) / 2
         else {{ observed }} * ln({{ assoc.product(observed, total) }} / {{ product }}) - {{ gap }}
     end
 {%- endmacro %}

@@ -14,50 +14,71 @@
 
 
 {# Common table expressions after `splits`, for antecedents of up to `widest` items. The last is
-   `generals`.
+   `generals`. An antecedent has exponentially many parts, but rules share them. So this lists
+   each rule's parents (the rules with one item less), then theirs, and so on, and passes the best
+   confidence back from the shortest to the longest.
    Output: segment_id if there are segments, antecedent_id, consequent_id, best_confidence.
-   Grain:  one row per split that has a more general rule. #}
+   Grain:  one row per split, or more general rule, that has several items on the left. #}
 {% macro general_rules(itemsets, settings, widest) %}
-{% set largest_part = [widest - 1, 1] | max %}
-parts_1 as (
-    select {{ assoc.segment_of(settings, "members") }} itemset_id, set_size, item_id as part_id, item_id
-    from ({{ assoc.member_ids(itemsets, settings, "between 2 and " ~ widest) }}) as members
-    where itemset_id in (select antecedent_id from splits)
-),
-{% for size in range(2, largest_part + 1) %}
-parts_{{ size }} as ({{ assoc.larger_parts(settings, size) }}),
+{% set sizes = range(2, [widest, 2] | max + 1) | list %}
+{% for size in sizes | reverse %}
+parents_{{ size }} as ({{ assoc.parent_rules(itemsets, settings, size, loop.first) }}),
+{% endfor %}
+{% for size in sizes %}
+generals_{{ size }} as ({{ assoc.best_generals(itemsets, settings, size) }}),
 {% endfor %}
 generals as (
-    select
-        {{ assoc.segment_of(settings, "splits") }}
-        splits.antecedent_id,
-        splits.consequent_id,
-        max({{ assoc.confidence("both_sides.basket_count", "part.basket_count") }}) as best_confidence
-    from splits
-    inner join ({{ assoc.numbered("select * from parts_#", largest_part, " union all ") }}) as parts
-        on parts.itemset_id = splits.antecedent_id {{ assoc.and_segment(settings, "parts", "splits") }}
-    inner join {{ itemsets }} as part
-        on part.itemset_id = parts.part_id {{ assoc.and_segment(settings, "part", "parts") }}
-    inner join {{ itemsets }} as both_sides
-        on both_sides.itemset_id = {{ assoc.bit_xor("parts.part_id", "splits.consequent_id") }}
-        {{ assoc.and_segment(settings, "both_sides", "splits") }}
-    group by {{ assoc.segment_of(settings, "splits") }} splits.antecedent_id, splits.consequent_id
+    {% for size in sizes %}
+    {{ "union all" if not loop.first }} select * from generals_{{ size }}
+    {% endfor %}
 )
 {% endmacro %}
 
 
-{# Output: itemset_id, set_size, part_id, item_id (the largest in the part).
-   Grain:  one row per antecedent and proper part of it with `size` items. #}
-{% macro larger_parts(settings, size) %}
+{# Output: antecedent_id, consequent_id, part_id (the antecedent less one item).
+   Grain:  one row per item on the left of each split, or longer rule's parent, that has `size`. #}
+{% macro parent_rules(itemsets, settings, size, is_widest) %}
 select
-    {{ assoc.segment_of(settings, "smaller") }}
-    smaller.itemset_id,
-    smaller.set_size,
-    {{ assoc.bit_xor("smaller.part_id", "added.item_id") }} as part_id,
-    added.item_id
-from parts_{{ size - 1 }} as smaller
-inner join parts_1 as added
-    on added.itemset_id = smaller.itemset_id and added.item_id > smaller.item_id
-    {{ assoc.and_segment(settings, "added", "smaller") }}
-where smaller.set_size > {{ size }}
+    {{ assoc.segment_of(settings, "compared") }}
+    compared.antecedent_id,
+    compared.consequent_id,
+    {{ assoc.bit_xor("compared.antecedent_id", "members.item_id") }} as part_id
+from (
+    select {{ assoc.segment_of(settings, "splits") }} antecedent_id, consequent_id
+    from splits
+    where antecedent_size = {{ size }}
+    {% if not is_widest %}
+    union
+    select {{ assoc.segment_of(settings, "longer") }} part_id, consequent_id
+    from parents_{{ size + 1 }} as longer
+    {% endif %}
+) as compared
+inner join ({{ assoc.member_ids(itemsets, settings, "= " ~ size) }}) as members
+    on members.itemset_id = compared.antecedent_id
+    {{ assoc.and_segment(settings, "members", "compared") }}
+{% endmacro %}
+
+
+{# Output: the rows of `generals` with `size` items on the left. #}
+{% macro best_generals(itemsets, settings, size) %}
+{% set key = assoc.segment_of(settings, "parents")
+    ~ " parents.antecedent_id, parents.consequent_id" %}
+{% set best = assoc.confidence("both_sides.basket_count", "part.basket_count") %}
+{% if size > 2 %}
+    {% set best = "greatest(" ~ best ~ ", shorter.best_confidence)" %}
+{% endif %}
+select {{ key }}, max({{ best }}) as best_confidence
+from parents_{{ size }} as parents
+inner join {{ itemsets }} as part
+    on part.itemset_id = parents.part_id and part.set_size = {{ size - 1 }}
+    {{ assoc.and_segment(settings, "part", "parents") }}
+inner join {{ itemsets }} as both_sides
+    on both_sides.itemset_id = {{ assoc.bit_xor("parents.part_id", "parents.consequent_id") }}
+    {{ assoc.and_segment(settings, "both_sides", "parents") }}
+{% if size > 2 %}
+left join generals_{{ size - 1 }} as shorter
+    on shorter.antecedent_id = parents.part_id and shorter.consequent_id = parents.consequent_id
+    {{ assoc.and_segment(settings, "shorter", "parents") }}
+{% endif %}
+group by {{ key }}
 {% endmacro %}

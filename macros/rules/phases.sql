@@ -17,7 +17,8 @@
             {{ return(assoc.refuse(excess)) }}
         {% endif %}
     {% endif %}
-    {% set bound = assoc.rule_bound(run.settings, answers.sizes if "sizes" in answers else answers.closer) %}
+    {% set rows = answers.sizes if "sizes" in answers else answers.closer %}
+    {% set bound = assoc.rule_bound(run.settings, rows) %}
     {% if bound.rules <= run.settings.max_rules %}
         {{ return(assoc.finish_with(
             run, assoc.rules_of(run, run.settings, run.largest_size)

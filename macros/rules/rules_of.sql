@@ -36,7 +36,8 @@ inner join {{ itemsets }} as both_sides_counts
 {% endif %}
 {% if compares %}
 left join generals
-    on generals.antecedent_id = splits.antecedent_id and generals.consequent_id = splits.consequent_id
+    on generals.antecedent_id = splits.antecedent_id
+    and generals.consequent_id = splits.consequent_id
     {{ assoc.and_segment(settings, "generals", "splits") }}
 {% endif %}
 {% for condition in assoc.rule_conditions(run, settings) %}
@@ -86,7 +87,9 @@ left join generals
 {% macro rule_conditions(run, settings) %}
     {% set counts, conditions = assoc.split_counts(), [] %}
     {% if settings.min_lift is not none %}
-        {% do conditions.append(assoc.lift(*counts) ~ " >= " ~ assoc.double_literal(settings.min_lift)) %}
+        {% do conditions.append(
+            assoc.lift(*counts) ~ " >= " ~ assoc.double_literal(settings.min_lift)
+        ) %}
     {% endif %}
     {% for name, id in {"antecedent_item": "antecedent_id", "include_item": "itemset_id"}.items()
         if settings.get(name) %}

@@ -14,7 +14,8 @@
         {% do splits.append(assoc.choose(size, moved)) %}
     {% endfor %}
     {% set space.sql = "case when max_size < " ~ size ~ " or item_count < " ~ size ~ " then 0 else "
-        ~ assoc.ratio("item_count - " ~ (size - 1), size) ~ " * (" ~ splits | sum ~ " + " ~ space.sql ~ ") end" %}
+        ~ assoc.ratio("item_count - " ~ (size - 1), size)
+        ~ " * (" ~ splits | sum ~ " + " ~ space.sql ~ ") end" %}
 {% endfor %}
 select {{ assoc.double_literal(settings.alpha) }} / nullif(segment_count * {{ space.sql }}, 0)
 from {{ record }} as run_record

@@ -1,6 +1,6 @@
 {# Splits of itemsets into an antecedent and a consequent that reach min_confidence.
-   Columns: segment_id if there are segments, itemset_id, set_size, basket_count, antecedent_id,
-            consequent_id, last_item_id (the largest item id in the consequent).
+   Columns: segment_id if there are segments, itemset_id, set_size, antecedent_size, basket_count,
+            antecedent_id, consequent_id, last_item_id (the largest item id in the consequent).
    Grain:   one row per split. #}
 
 {# Common table expressions that end with `splits`, for consequents of up to `deepest` items. #}
@@ -16,14 +16,18 @@ splits as ({{ assoc.numbered("select * from splits_#", deepest, " union all ") }
 {# Output: segment_id if there are segments, itemset_id, set_size, basket_count, item_id, item.
    Grain:  one row per item of each itemset whose size meets a condition. #}
 {% macro member_ids(itemsets, settings, size_condition) %}
-{% set kept = (["segment_id"] if settings.get("by") else []) + ["itemset_id", "set_size", "basket_count"] %}
+{% set kept = (["segment_id"] if settings.get("by") else [])
+    + ["itemset_id", "set_size", "basket_count"] %}
+{% set sized = "(select * from " ~ itemsets ~ " where set_size " ~ size_condition ~ ")" %}
 select members.*, singles.itemset_id as item_id
 from ({{ assoc.exploded(
-    assoc.streamed("(select * from " ~ itemsets ~ " where set_size " ~ size_condition ~ ")", "itemset_id"),
-    kept, "items", "item"
+    assoc.streamed(sized, "itemset_id"), kept, "items", "item"
 ) }}) as members
 inner join (
-    select {{ assoc.segment_of(settings, "sets") }} itemset_id, {{ assoc.element_at("items", 1) }} as item
+    select
+        {{ assoc.segment_of(settings, "sets") }}
+        itemset_id,
+        {{ assoc.element_at("items", 1) }} as item
     from {{ itemsets }} as sets
     where set_size = 1
 ) as singles on singles.item = members.item {{ assoc.and_segment(settings, "singles", "members") }}
@@ -35,6 +39,7 @@ select
     {{ assoc.segment_of(settings, "members") }}
     members.itemset_id,
     members.set_size,
+    members.set_size - 1 as antecedent_size,
     members.basket_count,
     antecedent.itemset_id as antecedent_id,
     members.item_id as consequent_id,
@@ -57,6 +62,7 @@ select
     {{ assoc.segment_of(settings, "smaller") }}
     smaller.itemset_id,
     smaller.set_size,
+    smaller.antecedent_size - 1 as antecedent_size,
     smaller.basket_count,
     antecedent.itemset_id as antecedent_id,
     {{ assoc.bit_xor("smaller.consequent_id", "moved.consequent_id") }} as consequent_id,

@@ -4,7 +4,8 @@
     {% if run.settings.rule_id is none %}
         {{ return(assoc.refuse("Name the rule with `rule_id`.")) }}
     {% endif %}
-    {% set rule = "(select * from " ~ run.stored.rules ~ " as rules where rule_id = " ~ run.settings.rule_id ~ " limit 1)" %}
+    {% set rule = "(select * from " ~ run.stored.rules
+        ~ " as rules where rule_id = " ~ run.settings.rule_id ~ " limit 1)" %}
     {% set items %}
     select {{ assoc.as_text("item") }} as item_text from (
         {{ assoc.exploded(rule, ["rule_id"], "antecedent", "item") }}
@@ -27,15 +28,18 @@
 
 {% macro finish_evidence(run, answers) %}
     {{ return(assoc.finish_with(run, {
-        "baskets": assoc.baskets_holding(run, run.rule_items), "run": "select " ~ assoc.source_record(run)
+        "baskets": assoc.baskets_holding(run, run.rule_items),
+        "run": "select " ~ assoc.source_record(run)
     })) }}
 {% endmacro %}
 
 
-{# Output: the segment and basket columns under their own names, or row_number in the latter's place.
+{# Output: the segment and basket columns under their own names, or row_number in the latter's
+           place.
    Grain:  one row per basket that holds all these items. #}
 {% macro baskets_holding(run, items) %}
-{% set names = (run.segment_columns + (run.basket_columns or [{"name": "row_number"}])) | map(attribute="name") %}
+{% set names = (run.segment_columns + (run.basket_columns or [{"name": "row_number"}]))
+    | map(attribute="name") %}
 select
     {% for name in names %}
     {{ "," if not loop.first }} basket_{{ loop.index }} as {{ assoc.quote_name(name) }}

@@ -1,7 +1,9 @@
 {# Recount the rules run.stored.rules, whose itemsets are run.stored.itemsets, on run.source.
    Result: {rules, run}, the queries for the scored rules and for what was read. #}
 {% macro start_score(run, answers) %}
-    {{ return(assoc.continue_with(assoc.recount_stored, assoc.describe_steps(run, run.stored.itemsets))) }}
+    {{ return(assoc.continue_with(
+        assoc.recount_stored, assoc.describe_steps(run, run.stored.itemsets)
+    )) }}
 {% endmacro %}
 
 
@@ -9,11 +11,15 @@
     {% set names = assoc.described_columns(answers.columns) | map(attribute="name") | list %}
     {% set by = assoc.settings_in_columns(names).by %}
     {% if (run.settings.by or by or []) | length != (by or []) | length %}
-        {{ return(assoc.refuse("`by` must name the segments that the rules were mined by; leave it out.")) }}
+        {{ return(assoc.refuse(
+            "`by` must name the segments that the rules were mined by; leave it out."
+        )) }}
     {% endif %}
     {% do run.settings.update({"by": run.settings.by or by}) %}
     {% do run.update({"recounted": run.stored.itemsets, "prefix": "new", "stored_by": by}) %}
-    {{ return(assoc.call_phases(run, [assoc.describe_source, assoc.start_recount], assoc.finish_score)) }}
+    {{ return(assoc.call_phases(
+        run, [assoc.describe_source, assoc.start_recount], assoc.finish_score
+    )) }}
 {% endmacro %}
 
 
@@ -42,7 +48,8 @@ select
 from (
     select
         {% for name in assoc.segment_names(by) + [
-            "rule_id", "rule_text", "antecedent", "consequent", "basket_count", "support", "confidence", "lift"
+            "rule_id", "rule_text", "antecedent", "consequent",
+            "basket_count", "support", "confidence", "lift"
         ] %}
         rules.{{ name }},
         {% endfor %}
@@ -54,7 +61,8 @@ from (
         "both_sides": assoc.bit_xor("rules.antecedent_id", "rules.consequent_id"),
     }.items() %}
     inner join {{ recounts }} as {{ alias }}_counts
-        on {{ alias }}_counts.itemset_id = {{ id }} {{ assoc.and_segment(settings, alias ~ "_counts", "rules") }}
+        on {{ alias }}_counts.itemset_id = {{ id }}
+        {{ assoc.and_segment(settings, alias ~ "_counts", "rules") }}
     {% endfor %}
 ) as recounted
 {% endmacro %}
@@ -104,6 +112,7 @@ cross join (
 select change, basket_count, new_basket_count, confidence, new_confidence, rule_text
 from {{ scored }} as scored
 order by
-    abs(coalesce(new_confidence, 0) - confidence) * sqrt(basket_count + new_basket_count) desc, rule_id
+    abs(coalesce(new_confidence, 0) - confidence) * sqrt(basket_count + new_basket_count) desc,
+    rule_id
 limit {{ count }}
 {% endmacro %}

@@ -6,15 +6,17 @@
     {% set key = assoc.basket_key(run) %}
     {% set text = assoc.numbered(assoc.as_text("basket_#"), assoc.key_size(run), " || '|' || ") %}
     {% set keys = assoc.kept_table(run, "keys",
-        "select " ~ key ~ " from (select distinct " ~ key ~ " from " ~ run.basket_keys ~ " as all_keys) as baskets where "
-        ~ assoc.item_id(text) ~ (" < " if run.part == "held" else " >= ") ~ (run.settings.holdout * 2 ** 63) | int
+        "select " ~ key ~ " from (select distinct " ~ key
+        ~ " from " ~ run.basket_keys ~ " as all_keys) as baskets where "
+        ~ assoc.item_id(text) ~ (" < " if run.part == "held" else " >= ")
+        ~ (run.settings.holdout * 2 ** 63) | int
     ) %}
     {% do run.update({"basket_keys": keys.table}) %}
     {{ return(assoc.continue_with(assoc.finish_part,
         keys.steps
         + assoc.narrowing_steps(run,
-            "select usable.* from " ~ run.lines ~ " as usable inner join " ~ keys.table ~ " as part on "
-            ~ assoc.same_basket(run, "part", "usable")
+            "select usable.* from " ~ run.lines ~ " as usable inner join " ~ keys.table
+            ~ " as part on " ~ assoc.same_basket(run, "part", "usable")
         )
         + [assoc.read_step("baskets", "select count(*) as basket_count from " ~ keys.table)]
     )) }}
@@ -25,7 +27,8 @@
     {% do run.update({"basket_count": answers.baskets[0].basket_count}) %}
     {% if not run.basket_count %}
         {{ return(assoc.refuse(
-            "With so few baskets, `holdout` " ~ run.settings.holdout ~ " leaves one part empty; leave it out."
+            "With so few baskets, `holdout` " ~ run.settings.holdout
+            ~ " leaves one part empty; leave it out."
         )) }}
     {% endif %}
     {{ return(assoc.finish_with(run, none)) }}

@@ -3,7 +3,8 @@
    Result: none. It leaves run.levels, run.min_count, run.basket_count and the level tables. #}
 
 {% macro start_search(run, answers) %}
-    {{ return((assoc.start_anchored if assoc.anchors(run.settings) else assoc.start_levels)(run, answers)) }}
+    {% set start = assoc.start_anchored if assoc.anchors(run.settings) else assoc.start_levels %}
+    {{ return(start(run, answers)) }}
 {% endmacro %}
 
 
@@ -11,7 +12,8 @@
 {% macro search_at(run, count, then, search=none, steps=[]) %}
     {% do run.update({"support": {"min_count": count}, "levels": [], "base": none}) %}
     {{ return(assoc.call_phase(
-        run, search or assoc.start_levels, then, steps + assoc.tidy_steps(run, keep=run.source_tables)
+        run, search or assoc.start_levels, then,
+        steps + assoc.tidy_steps(run, keep=run.source_tables)
     )) }}
 {% endmacro %}
 

@@ -3,7 +3,8 @@
 
 {% macro anchors(settings) %}
     {{ return(
-        settings.get("consequent_item") or settings.get("antecedent_item") or settings.get("include_item")
+        settings.get("consequent_item") or settings.get("antecedent_item")
+        or settings.get("include_item")
     ) }}
 {% endmacro %}
 
@@ -11,7 +12,9 @@
 {# True where an item, read as text, is one of these. #}
 {% macro is_one_of(item, texts) -%}
     {{ assoc.bytewise(assoc.as_text(item)) }} in (
-        {%- for text in texts %}{{ ", " if not loop.first }}{{ assoc.quote_text(text) }}{% endfor -%}
+        {%- for text in texts -%}
+            {{ ", " if not loop.first }}{{ assoc.quote_text(text) }}
+        {%- endfor -%}
     )
 {%- endmacro %}
 
@@ -30,8 +33,9 @@
     {% do run.update({"named_items": named}) %}
     {% set text = assoc.as_text("item") %}
     {{ return(assoc.continue_with(assoc.check_named_items, [assoc.read_step("alike",
-        "select " ~ text ~ " as item_text from " ~ run.item_lines ~ " as all_items where line_count > 0 and ("
-        ~ assoc.is_one_of("item", named) ~ " or " ~ assoc.is_one_of("lower(" ~ text ~ ")", named | map("lower")) ~ ")"
+        "select " ~ text ~ " as item_text from " ~ run.item_lines
+        ~ " as all_items where line_count > 0 and (" ~ assoc.is_one_of("item", named)
+        ~ " or " ~ assoc.is_one_of("lower(" ~ text ~ ")", named | map("lower")) ~ ")"
     )])) }}
 {% endmacro %}
 
@@ -49,7 +53,8 @@
         {% endif %}
     {% endfor %}
     {% if run.settings.exclude_item %}
-        {% do run.update({"item_lines": "(select * from " ~ run.item_lines ~ " as all_items where not "
+        {% do run.update({"item_lines":
+            "(select * from " ~ run.item_lines ~ " as all_items where not "
             ~ assoc.is_one_of("item", run.settings.exclude_item) ~ ")"}) %}
     {% endif %}
     {{ return(assoc.finish_with(run, none)) }}
@@ -58,10 +63,12 @@
 
 {# The minimum count is that of all baskets, so settle it before any is set aside. #}
 {% macro start_anchored(run, answers) %}
-    {% set steps = [] if run.basket_count else [assoc.read_step("baskets", assoc.count_baskets(run))] %}
+    {% set steps = [] if run.basket_count
+        else [assoc.read_step("baskets", assoc.count_baskets(run))] %}
     {% if not (run.support.get("min_count") or run.support.min_support) %}
         {% do steps.append(assoc.read_step("commonest",
-            "select max(basket_count) as basket_count from (" ~ assoc.exact_item_counts(run) ~ ") as counts"
+            "select max(basket_count) as basket_count from ("
+            ~ assoc.exact_item_counts(run) ~ ") as counts"
         )) %}
     {% endif %}
     {{ return(assoc.continue_with(assoc.search_anchored_baskets, steps)) }}
@@ -72,9 +79,12 @@
     {% do run.update({"basket_count": run.basket_count or answers.baskets[0].basket_count}) %}
     {% set commonest = answers.commonest[0].basket_count or 0 if "commonest" in answers else none %}
     {% set count = assoc.min_count(run.support, run.basket_count, commonest) %}
-    {% do run.update({"all_baskets": assoc.current_lines(run), "basket_count": none, "wanted": none}) %}
+    {% do run.update({
+        "all_baskets": assoc.current_lines(run), "basket_count": none, "wanted": none
+    }) %}
     {{ return(assoc.search_at(
-        run, count, assoc.recount_anchored, steps=assoc.narrowing_steps(run, assoc.anchored_lines(run))
+        run, count, assoc.recount_anchored,
+        steps=assoc.narrowing_steps(run, assoc.anchored_lines(run))
     )) }}
 {% endmacro %}
 

@@ -29,8 +29,8 @@
 select
     itemsets.*,
     coalesce(counts.basket_count, 0) as {{ run.prefix }}_basket_count,
-    {{ "coalesce(segments.basket_count, 0)" if run.segments else assoc.count_literal(run.basket_count) }}
-        as {{ run.prefix }}_total_basket_count
+    {{ "coalesce(segments.basket_count, 0)" if run.segments
+        else assoc.count_literal(run.basket_count) }} as {{ run.prefix }}_total_basket_count
 from {{ run.recounted }} as itemsets
 left join ({{ assoc.level_ids(run) }}) as counts
     on counts.itemset_id = itemsets.itemset_id

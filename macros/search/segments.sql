@@ -12,10 +12,11 @@
     {% endif %}
     {% set segments = assoc.kept_table(run, "segments", assoc.segment_totals(run)) %}
     {% do run.update({"segments": segments.table, "segments_name": run.source_tables[-1]}) %}
-    {{ return(assoc.continue_with(assoc.code_segment_items, segments.steps + [assoc.read_step("bases",
+    {% set bases = assoc.read_step("bases",
         "select basis, count(*) as segments, sum(basket_count) as baskets from " ~ segments.table
         ~ " group by basis order by basis"
-    )])) }}
+    ) %}
+    {{ return(assoc.continue_with(assoc.code_segment_items, segments.steps + [bases])) }}
 {% endmacro %}
 
 
@@ -37,13 +38,16 @@
 {% set text = assoc.as_text("totals.basket_#") %}
 {% set by_commonest = not (run.support.get("min_count") or run.support.min_support) %}
 select
-    {{ assoc.item_id(assoc.numbered(assoc.md5_hex(text), run.segment_columns | length, " || ")) }} as segment_id,
+    {{ assoc.item_id(assoc.numbered(assoc.md5_hex(text), run.segment_columns | length, " || ")) }}
+        as segment_id,
     {{ assoc.segment_key(run, "totals.") }},
     totals.basket_count,
     {{ "coalesce(commonest.basket_count, 0)" if by_commonest else "totals.basket_count" }} as basis
 from (
     select {{ assoc.segment_key(run) }}, count(*) as basket_count
-    from (select distinct {{ assoc.basket_key(run) }} from {{ run.basket_keys }} as all_keys) as baskets
+    from (
+        select distinct {{ assoc.basket_key(run) }} from {{ run.basket_keys }} as all_keys
+    ) as baskets
     group by {{ assoc.segment_key(run) }}
 ) as totals
 {% if by_commonest %}
@@ -87,7 +91,9 @@ left join (
    Grain:  one row per segment and item that may be frequent there. #}
 {% macro segment_items(run, bases) %}
 select
-    {{ assoc.item_id(assoc.as_text("segments.segment_id") ~ " || ':' || " ~ assoc.as_text("counts.item")) }} as item,
+    {{ assoc.item_id(
+        assoc.as_text("segments.segment_id") ~ " || ':' || " ~ assoc.as_text("counts.item")
+    ) }} as item,
     counts.item as label,
     counts.line_count,
     segments.segment_id,
@@ -103,8 +109,11 @@ inner join (
     select
         segment_id,
         {{ assoc.segment_key(run) }},
-        case {% for count, basis in bases.items() %} when basis <= {{ basis }} then {{ count }}{% endfor %} end
-            as min_count
+        case
+            {% for count, basis in bases.items() %}
+            when basis <= {{ basis }} then {{ count }}
+            {% endfor %}
+        end as min_count
     from {{ run.segments }}
 ) as segments on {{ assoc.same_segment_key(run, "segments", "counts") }}
 where counts.line_count >= segments.min_count

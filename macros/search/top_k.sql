@@ -25,7 +25,9 @@
         "ceiling": [answers.commonest[0].line_count | int, baskets] | min,
     }}) %}
     {% set count = [answers.commonest[-1].line_count | int, baskets] | min %}
-    {{ return(assoc.search_at(run, [count, run.top_k.floor] | max, assoc.split_top_k_round, assoc.start_search)) }}
+    {{ return(assoc.search_at(
+        run, [count, run.top_k.floor] | max, assoc.split_top_k_round, assoc.start_search
+    )) }}
 {% endmacro %}
 
 
@@ -55,7 +57,9 @@
         {% set lower = [count // 2, 2 * count - run.top_k.ceiling - 1, run.top_k.floor] | max %}
         {{ return(assoc.search_at(run, lower, assoc.split_top_k_round, assoc.start_search)) }}
     {% elif found.least_count > count %}
-        {{ return(assoc.search_at(run, found.least_count, assoc.finish_top_k, assoc.start_search)) }}
+        {{ return(assoc.search_at(
+            run, found.least_count, assoc.finish_top_k, assoc.start_search
+        )) }}
     {% endif %}
     {{ return(assoc.finish_top_k(run, answers)) }}
 {% endmacro %}
