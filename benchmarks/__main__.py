@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks import interfaces, race, scale, shapes
+from benchmarks import interfaces, race, refinements, scale, shapes
 from benchmarks.workloads import SUITES, chosen
 
 
@@ -36,6 +36,13 @@ def scale_command() -> None:
 def shapes_command(names: tuple[str, ...]) -> None:
     """Time each shape of input against lines of the same million baskets."""
     shapes.report(names)
+
+
+@main.command("refinements")
+@click.option("--runs", default=3, show_default=True, help="Runs of which to take our median.")
+def refinements_command(runs: int) -> None:
+    """Check measures and redundancy against arules; time redundancy, segments and questions."""
+    refinements.report(runs)
 
 
 @main.command("interfaces")

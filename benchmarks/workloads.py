@@ -50,11 +50,12 @@ def online_retail() -> pl.DataFrame:
     return lines.select(basket="InvoiceNo", item="StockCode").unique(maintain_order=True)
 
 
-def journey(column: str) -> pl.DataFrame:
+def journey(column: str, *kept: str) -> pl.DataFrame:
     lines = pl.read_parquet(PUBLIC_DATA / "completejourney_transactions.parquet")
     products = pl.read_parquet(PUBLIC_DATA / "completejourney_products.parquet")
     lines = lines.join(products, on="product_id", how="left", maintain_order="left")
-    return lines.select(basket="basket_id", item=column).drop_nulls().unique(maintain_order=True)
+    lines = lines.select(*kept, basket="basket_id", item=column)
+    return lines.drop_nulls().unique(maintain_order=True)
 
 
 MAIN = [
