@@ -32,7 +32,7 @@ order by set_size
 
 
 {# Why rules cannot be compared with their more general ones, whose number doubles with each item,
-   or none if they can. A comparison costs far less than a rule. #}
+   or none if they can. Rules share comparisons, and each costs far less than a rule. #}
 {% macro improvement_excess(settings, sizes) %}
     {% set comparisons = [] %}
     {% for row in sizes if assoc.needs_improvement(settings) %}

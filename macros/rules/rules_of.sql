@@ -23,6 +23,13 @@ with {{ assoc.all_splits(itemsets, settings, deepest) }}
 {% if compares %}, {{ assoc.general_rules(itemsets, settings, widest) }}{% endif %}
 select {{ assoc.rule_cells(settings) }}
 from splits
+{# First, while the rows are still narrow. #}
+{% if compares %}
+left join generals
+    on generals.antecedent_id = splits.antecedent_id
+    and generals.consequent_id = splits.consequent_id
+    {{ assoc.and_segment(settings, "generals", "splits") }}
+{% endif %}
 inner join ({{ assoc.rule_sides(itemsets, widest) }}) as antecedent_counts
     on antecedent_counts.itemset_id = splits.antecedent_id
     {{ assoc.and_segment(settings, "antecedent_counts", "splits") }}
@@ -33,12 +40,6 @@ inner join ({{ assoc.rule_sides(itemsets, deepest) }}) as consequent_counts
 inner join {{ itemsets }} as both_sides_counts
     on both_sides_counts.itemset_id = splits.itemset_id
     {{ assoc.and_segment(settings, "both_sides_counts", "splits") }}
-{% endif %}
-{% if compares %}
-left join generals
-    on generals.antecedent_id = splits.antecedent_id
-    and generals.consequent_id = splits.consequent_id
-    {{ assoc.and_segment(settings, "generals", "splits") }}
 {% endif %}
 {% for condition in assoc.rule_conditions(run, settings) %}
 {{ "where" if loop.first else "and" }} {{ condition }}
