@@ -10,7 +10,7 @@
 
 {% macro plan_summary(run, answers) %}
     {% set outcome = answers.outcome[0] %}
-    {% do run.update({"max_size": outcome.max_size}) %}
+    {% do run.update({"max_size": outcome.max_size, "rule_count": outcome.rule_count}) %}
     {% if outcome.rule_count or outcome.advice %}
         {{ return(assoc.finish_with(run, assoc.summary_of(run, outcome.advice))) }}
     {% endif %}
@@ -33,7 +33,8 @@
 select
     {{ assoc.record_columns() | join(", ") }},
     {{ assoc.setting_cells(run.settings, ["any", "rules", "layout"]) }},
-    (select count(*) from {{ run.rules }}) as rule_count,
+    {{ assoc.count_literal(run.rule_count) if "rule_count" in run
+        else "(select count(*) from " ~ run.rules ~ ")" }} as rule_count,
     {{ advice_sql or assoc.text_literal(advice) }} as advice,
     {{ assoc.text_literal(run.output) }} as output
 from {{ run.record }} as run_record

@@ -1,38 +1,35 @@
-{# The rules to show first, less those that a more general one makes redundant. Such a rule ranks
-   at least as high, so it is enough to compare the first `depth` rules with each other.
+{# The rules that rank highest, from which those to show are picked.
+   Output: the segment columns and id, rule_id, antecedent, consequent_id, and what top_rules has.
+   Grain:  one row per rule, best first, at most `depth` of them. #}
+{% macro leading_rules(rules, by, depth) %}
+select {{ (
+    assoc.segment_names(by) + ["rule_id", "antecedent", "consequent_id"] + assoc.shown_columns(none)
+) | join(", ") }}
+from {{ rules }} as rules
+order by {{ assoc.rule_order() }}
+limit {{ depth }}
+{% endmacro %}
+
+
+{# Input:  some rows of leading_rules.
    Output: the segment columns, basket_count, support, confidence, lift, rule_text.
-   Grain:  one row per rule, best first, at most `count` of them. #}
-{% macro top_rules(rules, by, count, depth) %}
-{% set settings = {"by": by} %}
-{% set kept = assoc.segment_names(by)[-1:]
-    + ["rule_id", "consequent_id", "antecedent_size", "confidence"] %}
-{% set shown = assoc.segment_names(by)[:-1]
-    + ["basket_count", "support", "confidence", "lift", "rule_text"] %}
-with
-leaders as (select * from {{ rules }} as rules order by {{ assoc.rule_order() }} limit {{ depth }}),
-members as ({{ assoc.exploded("leaders", kept, "antecedent", "item") }}),
-redundant as (
-    select {{ assoc.segment_of(settings, "narrow") }} narrow.rule_id
-    from members as narrow
-    inner join members as broad
-        on broad.item = narrow.item
-        and broad.consequent_id = narrow.consequent_id
-        and broad.antecedent_size < narrow.antecedent_size
-        and broad.confidence >= narrow.confidence
-        {{ assoc.and_segment(settings, "broad", "narrow") }}
-    group by
-        {{ assoc.segment_of(settings, "narrow") }} narrow.rule_id, broad.rule_id, broad.antecedent_size
-    having count(*) = broad.antecedent_size
-)
-select {{ shown | join(", ") }}
-from leaders
-where not exists (
-    select 1 from redundant
-    where redundant.rule_id = leaders.rule_id
-        {{ assoc.and_segment(settings, "redundant", "leaders") }}
+   Grain:  one row for each of them, best first. #}
+{% macro top_rules(rules, by, picked) %}
+{% set key = assoc.bit_xor("rule_id", "segment_id") if by else "rule_id" %}
+select {{ assoc.shown_columns(by) | join(", ") }}
+from {{ rules }} as rules
+where {{ key }} in (
+    -1 {% for rule in picked %},
+    {{ assoc.bit_xor(rule.rule_id, rule.segment_id) if by else rule.rule_id }}
+    {% endfor %}
 )
 order by {{ assoc.rule_order() }}
-limit {{ count }}
+{% endmacro %}
+
+
+{% macro shown_columns(by) %}
+    {% set shown = ["basket_count", "support", "confidence", "lift", "rule_text"] %}
+    {{ return(assoc.segment_names(by)[:-1] + shown) }}
 {% endmacro %}
 
 

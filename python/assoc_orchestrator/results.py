@@ -18,6 +18,7 @@ from assoc_orchestrator.text import (
     sections,
     text_table,
 )
+from assoc_orchestrator.top_rules import GLANCE, SEARCH, pick_rules
 from assoc_orchestrator.writers.files import write_file
 
 if TYPE_CHECKING:
@@ -138,17 +139,9 @@ class Result(Tables):
 
     def top_rules(self, count: int = 10) -> Table:
         """The rules to read first, best first, without those that a more general one explains."""
-        return self._top(int(count))[0]
-
-    def _top(self, count: int) -> tuple[Table, list[Row]]:
-        assoc = self._lease.driver.assoc
-        for depth in (20 * count, 1000 * count):
-            select = assoc.top_rules(self._standard["rules"], self._by, count, depth)
-            table = Table(self._lease, f"({select})")
-            rows = table.rows()
-            if len(rows) == count or self.summary["rule_count"] <= depth:
-                break
-        return table, rows
+        driver, rules = self._lease.driver, self._standard["rules"]
+        picked = pick_rules(driver, rules, self._by, int(count), SEARCH)
+        return Table(self._lease, f"({driver.assoc.top_rules(rules, self._by, picked)})")
 
     def evidence(self, rule_id: int) -> "Evidence":
         """The baskets behind a rule. This reads the source again."""
@@ -169,7 +162,11 @@ class Result(Tables):
         return lent
 
     def __repr__(self) -> str:
-        return sections(repr(self.summary), {"Top rules": self._top(10)[1]})
+        driver = self._lease.driver
+        names = [*(self._by or []), *driver.assoc.shown_columns(None)]
+        picked = pick_rules(driver, self._standard["rules"], self._by, 10, GLANCE)
+        top = [{name: rule[name] for name in names} for rule in picked]
+        return sections(repr(self.summary), {"Top rules": top})
 
 
 class Scores(Tables):

@@ -19,6 +19,17 @@ MACRO_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / 
 # As in dbt, these adapters fall back on the macros of another.
 _PARENTS = {"databricks": "spark", "redshift": "postgres"}
 _DEFINITION = re.compile(r"{% macro (\w+)")
+_MINING = (
+    "steps",
+    "source",
+    "shapes",
+    "search",
+    "levels",
+    "itemsets",
+    "rules",
+    "measures",
+    "summary",
+)
 _DBT_ONLY = ("dbt", "materializations")
 
 
@@ -86,6 +97,15 @@ class Macros:
         module = self._environment.get_template(self._homes[name]).module
         setattr(self, name, macro := _returning(getattr(module, name)))
         return macro
+
+    def preload(self) -> None:
+        """Load what mining on this dialect will call."""
+        prefixes = tuple(f"{prefix}__" for prefix in self._prefixes)
+        for home in {self._homes[name] for name in self._homes if name.startswith(prefixes)}:
+            _ = self._environment.get_template(home).module
+        for home in _sources():
+            if Path(home).name in _MINING:
+                _ = self._environment.get_template(home).module
 
     def _dispatch(self, name: str, _package: str) -> Any:
         names = (f"{prefix}__{name}" for prefix in self._prefixes)

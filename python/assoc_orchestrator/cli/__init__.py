@@ -14,7 +14,10 @@ def run() -> NoReturn:
         signal.signal(number, signal.default_int_handler)
     try:
         from assoc_orchestrator.cli.commands import dispatch
+        from assoc_orchestrator.engines.embedded import DuckDB
 
+        # Windows cannot remove the spill files of a database that is open.
+        DuckDB.left_open = None if os.name == "nt" else []
         gc.freeze()
         gc.enable()
         status = dispatch()

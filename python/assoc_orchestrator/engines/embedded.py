@@ -3,11 +3,12 @@
 import os
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import duckdb
 
@@ -26,6 +27,9 @@ DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
 class DuckDB(Engine):
     dialect = "duckdb"
     has_transactions = True
+    #: A process that is about to end sets this to a list, in which private databases then stay
+    #: open. The system frees their memory quicker than DuckDB would.
+    left_open: ClassVar[list[duckdb.DuckDBPyConnection] | None] = None
 
     def __init__(
         self, connection: duckdb.DuckDBPyConnection | None = None, settings: Mapping[str, Any] = {}
@@ -38,11 +42,15 @@ class DuckDB(Engine):
                 " `memory_limit`, `threads` and `engine_setting`."
             )
         self.connection = connection or self._connect(settings)
-        if self.is_private:
+        if self.is_private and self.left_open is not None:
+            self.left_open.append(self.connection)
+        elif self.is_private:
             self.on_close.callback(self.connection.close)
 
     def _connect(self, settings: Mapping[str, Any]) -> duckdb.DuckDBPyConnection:
         config: Any = {"preserve_insertion_order": False, "temp_directory": str(self.scratch())}
+        # Starting DuckDB takes about as long as loading the macros, and leaves Python free to.
+        threading.Thread(target=load_macros(self.dialect).preload).start()
         with self.plain_errors():
             connection = duckdb.connect(config=config)
             connection.execute("set enable_progress_bar = false")

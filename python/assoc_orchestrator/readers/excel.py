@@ -15,7 +15,7 @@ def write_sheet(file: Path, sheet: str | None, copy: Path) -> None:
         from python_calamine import CalamineError, CalamineWorkbook
     except ImportError:
         raise AssocError(
-            "Excel files need an extra; run: pip install 'assoc-rules[excel]'."
+            "Excel files need the extra excel; install assoc-rules with [excel]."
         ) from None
 
     try:

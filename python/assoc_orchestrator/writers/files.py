@@ -41,7 +41,7 @@ def checked_compression(file_format: str, compression: str | None) -> str:
 
 def require_avro() -> None:
     if not (find_spec("fastavro") and find_spec("cramjam")):
-        raise AssocError("Avro files need an extra; run: pip install 'assoc-rules[avro]'.")
+        raise AssocError("Avro files need the extra avro; install assoc-rules with [avro].")
 
 
 def write_file(
