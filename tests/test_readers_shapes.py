@@ -155,7 +155,7 @@ def test_workbook(read):
 
 def test_a_missing_extra_is_named(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "python_calamine", None)
-    with pytest.raises(AssocError, match=r"assoc-rules\[excel\]"):
+    with pytest.raises(AssocError, match=r"assoc-rules with \[excel\]"):
         read(workbook(A=BASKETS), "a.xlsx")
 
 

@@ -20,7 +20,7 @@
     {% set taken = named.segment_columns | map(attribute="name") | map("lower")
         | select("in", assoc.result_names()) | list %}
     {% if taken %}
-        {{ return("Results have a column " ~ taken[0] ~ " already; rename the source's for `by`.") }}
+        {{ return("Results have their own column " ~ taken[0] ~ "; rename yours for `by`.") }}
     {% elif shape == "lines" and not named.basket_columns %}
         {{ return("Name the basket column with `basket`, or give another `shape`" ~ choices) }}
     {% elif shape not in ("lines", "list") %}

@@ -162,11 +162,11 @@ class Result(Tables):
         return lent
 
     def __repr__(self) -> str:
-        driver = self._lease.driver
+        driver, head = self._lease.driver, repr(self.summary)
         names = [*(self._by or []), *driver.assoc.shown_columns(None)]
         picked = pick_rules(driver, self._standard["rules"], self._by, 10, GLANCE)
         top = [{name: rule[name] for name in names} for rule in picked]
-        return sections(repr(self.summary), {"Top rules": top})
+        return sections(head, {"Top rules": top})
 
 
 class Scores(Tables):
