@@ -9,7 +9,7 @@ from assoc_orchestrator.driver import Driver, Run
 from assoc_orchestrator.engines import Row
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.readers.files import sql_paths
+from assoc_orchestrator.readers.files import parquet_scan
 from assoc_orchestrator.text import (
     counted,
     profile_report,
@@ -158,7 +158,7 @@ class Result(Tables):
         for name, relation in self._standard.items():
             path = theirs.scratch() / f"lent_{name}.parquet"
             write_file(ours, name, relation, path, "parquet", "snappy")
-            lent[name] = f"read_parquet({sql_paths([path])}, hive_partitioning = false)"
+            lent[name] = parquet_scan([path])
         return lent
 
     def __repr__(self) -> str:

@@ -135,6 +135,11 @@ def sql_paths(files: Sequence[Path]) -> str:
     return f"[{', '.join(quote(glob.escape(str(file.absolute()))) for file in files)}]"
 
 
+def parquet_scan(files: Sequence[Path]) -> str:
+    """Parquet files as a relation, with no columns made up from their folders' names."""
+    return f"read_parquet({sql_paths(files)}, hive_partitioning = false)"
+
+
 def name_key(name: str) -> str:
     """A column's name as the macros compare it."""
     return name.strip().lower()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.readers.files import check_wanted, sql_paths
+from assoc_orchestrator.readers.files import check_wanted, parquet_scan, sql_paths
 from assoc_orchestrator.readers.read_errors import explain_read_error
 
 
@@ -15,7 +15,7 @@ def parquet_relation(pattern: str, files: Sequence[Path], wanted: Sequence[str])
         check_wanted(_stored_columns(files), wanted)
     elif files[0] == Path(os.path.expanduser(pattern)):  # noqa: PTH111
         # A folder above a named file must not override one of the file's columns.
-        return f"read_parquet({sql_paths(files)}, hive_partitioning = false)"
+        return parquet_scan(files)
     return f"read_parquet({sql_paths(files)}, union_by_name = true, hive_types_autocast = false)"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.readers.files import sql_paths
+from assoc_orchestrator.readers.files import parquet_scan, sql_paths
 from assoc_orchestrator.templates import load_macros
 from assoc_orchestrator.writers.files import FORMULA_STARTS, require_avro
 
@@ -28,7 +28,7 @@ def result_select(path: Path, types: Mapping[str, str], scratch: Callable[[], Pa
     places = {f"cell_{place}": kind for place, kind in enumerate(types.values(), 1)}
     cells = list(places)
     if file_format == "parquet":
-        scan = f"read_parquet({sql_paths(files)}, hive_partitioning = false)"
+        scan = parquet_scan(files)
     elif file_format == "avro":
         scan = _avro_scan(files, places, scratch() / f"{os.urandom(6).hex()}.jsonl")
     else:

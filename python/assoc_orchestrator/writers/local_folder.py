@@ -7,7 +7,7 @@ from pathlib import Path
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.readers.files import sql_paths
+from assoc_orchestrator.readers.files import parquet_scan
 from assoc_orchestrator.writers.files import order_kept, write_file
 from assoc_orchestrator.writers.folder import Folder
 from assoc_orchestrator.writers.output import LocalOutput
@@ -34,7 +34,7 @@ class LocalFolder(LocalOutput, Folder):
             return None
         path = driver.engine.scratch() / f"{name}.parquet"
         self.write_table(driver, name, f"({select})", path)
-        relation = f"read_parquet({sql_paths([path])}, hive_partitioning = false)"
+        relation = parquet_scan([path])
         self._kept[relation] = path
         return relation
 
