@@ -21,11 +21,6 @@ def best_time(command: list[object]) -> float:
     return min(timing.seconds for _ in range(RUNS) if (timing := time_process(command, 600)))
 
 
-def settings_of(workload: Workload) -> dict[str, object]:
-    names = ["min_count", "max_size", "min_confidence", "max_consequent_size"]
-    return {"basket": "basket", "item": "item"} | {name: getattr(workload, name) for name in names}
-
-
 def make_project(folder: Path, workload: Workload) -> None:
     """A dbt project whose database has the workload, and a source of two lines beside it."""
     with duckdb.connect(folder / "shop.duckdb") as database:
@@ -51,7 +46,7 @@ def make_project(folder: Path, workload: Workload) -> None:
 
 def mining_times(workload: Workload, folder: Path) -> dict[str, float]:
     """Each interface's time from a table to tables in its database, less that for two lines."""
-    settings, database = settings_of(workload), folder / "shop.duckdb"
+    settings, database = workload.settings(), folder / "shop.duckdb"
 
     def cli(table: str) -> float:
         options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]

@@ -69,16 +69,7 @@ def _rules(columns: list[str], consequent: str, workload: Workload) -> str:
 
 
 def bitmaps(connection: psycopg.Connection, workload: Workload) -> tuple[int, int]:
-    with assoc_orchestrator.mine(
-        connection,
-        "lines",
-        basket="basket",
-        item="item",
-        min_count=workload.min_count,
-        max_size=workload.max_size,
-        min_confidence=workload.min_confidence,
-        max_consequent_size=1,
-    ) as result:
+    with assoc_orchestrator.mine(connection, "lines", **workload.settings()) as result:
         return len(result.itemsets), len(result.rules)
 
 

@@ -15,17 +15,7 @@ from benchmarks.workloads import Workload
 
 
 def run_assoc(session: SparkSession, workload: Workload, out: Path) -> None:
-    mine(
-        session,
-        str(workload.file()),
-        basket="basket",
-        item="item",
-        min_count=workload.min_count,
-        max_size=workload.max_size,
-        min_confidence=workload.min_confidence,
-        max_consequent_size=1,
-        out=out,
-    ).close()
+    mine(session, str(workload.file()), out=out, **workload.settings()).close()
 
 
 def run_mllib(session: SparkSession, workload: Workload, out: Path) -> None:

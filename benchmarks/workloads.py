@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -24,6 +25,11 @@ class Workload:
     min_confidence: float = 0.5
     max_consequent_size: int = 1
     suffix: str = ".parquet"
+
+    def settings(self) -> dict[str, Any]:
+        """The job as arguments of `mine`."""
+        names = ["min_count", "max_size", "min_confidence", "max_consequent_size"]
+        return {"basket": "basket", "item": "item"} | {name: getattr(self, name) for name in names}
 
     def file(self) -> Path:
         path = CACHE / f"{self.name}{self.suffix}"

@@ -149,3 +149,10 @@ class Project:
         manifest = json.loads((self.folder / "target" / "manifest.json").read_text("utf-8"))
         nodes = manifest["nodes"].values()
         return {node["name"]: node for node in nodes if node["config"]["enabled"]}
+
+
+def target_of(request, folder):
+    """The target that a fixture's parameter names."""
+    if request.param == "postgres":
+        return PostgresTarget(request.getfixturevalue("postgres"))
+    return DuckDBTarget(folder / "shop.duckdb")

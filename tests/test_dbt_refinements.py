@@ -7,7 +7,7 @@ import pytest
 
 import oracle
 from assoc_orchestrator import evidence, mine, score
-from dbt_project import DuckDBTarget, PostgresTarget, Project
+from dbt_project import DuckDBTarget, Project, target_of
 from test_dbt import PACKAGED, RAW, TARGETS, VIEW, call, lines
 from test_dbt_shapes import COLUMNS, rows_of
 
@@ -80,10 +80,7 @@ def new_project(folder, target):
 @pytest.fixture(scope="module", params=TARGETS)
 def built(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dbt")
-    if request.param == "postgres":
-        target = PostgresTarget(request.getfixturevalue("postgres"))
-    else:
-        target = DuckDBTarget(folder / "shop.duckdb")
+    target = target_of(request, folder)
     project = new_project(folder, target)
     for name, (of_itemsets, of_rules) in ANALYSES.items():
         rules = call("rules", f"ref('{name}')", **of_rules)

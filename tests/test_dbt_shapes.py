@@ -6,7 +6,7 @@ import pyarrow
 import pytest
 
 from assoc_orchestrator import mine
-from dbt_project import DuckDBTarget, PostgresTarget, Project
+from dbt_project import Project, target_of
 from test_dbt import BASKETS, TARGETS, assert_itemsets, call, lines
 
 ITEMS = "abcdefg"
@@ -88,10 +88,7 @@ def rows_of(table):
 @pytest.fixture(scope="module", params=TARGETS)
 def built(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dbt")
-    if request.param == "postgres":
-        target = PostgresTarget(request.getfixturevalue("postgres"))
-    else:
-        target = DuckDBTarget(folder / "shop.duckdb")
+    target = target_of(request, folder)
     project = Project.create(folder, target)
     for name, columns in SOURCES.items():
         project.load(name, columns)
