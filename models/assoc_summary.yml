@@ -43,6 +43,9 @@ models:
         description: >-
           True if a missing item was taken as the item `.`, and all rows without a key as one
           basket.
+      - name: column_ranges
+        description: >-
+          For shape table, JSON that gives each column's ranges, by which rules read other rows.
       - name: rows_read
         description: Number of rows in the source.
       - name: rows_filtered

@@ -19,7 +19,7 @@
 
 
 {% macro snowflake__bit_at(place) -%}
-    bitshiftleft(1, {{ place }})
+    bitshiftleft(cast(1 as bigint), {{ place }})
 {%- endmacro %}
 
 

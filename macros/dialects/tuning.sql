@@ -60,3 +60,36 @@
 {% macro default__streamed(relation, key) -%}
     {{ relation }}
 {%- endmacro %}
+
+
+{# A relation's rows with their `rank`, from 1, in the order of two lists of (column, direction).
+   The columns of the first are never null, and many rows may agree in them. #}
+{% macro ranked(relation, coarse, fine) -%}
+    {{ return(adapter.dispatch("ranked", "assoc")(relation, coarse, fine)) }}
+{%- endmacro %}
+
+{% macro default__ranked(relation, coarse, fine) -%}
+    select
+        unranked.*,
+        row_number() over (order by {{ (coarse + fine) | map("join", " ") | join(", ") }}) as rank
+    from {{ relation }} as unranked
+{%- endmacro %}
+
+{# One window over all rows would run on one executor. Here only the groups do. #}
+{% macro spark__ranked(relation, coarse, fine) -%}
+    {% set columns = coarse | map("first") | join(", ") -%}
+    select
+        unranked.*,
+        rows_before + row_number() over (
+            partition by {{ columns }} order by {{ fine | map("join", " ") | join(", ") }}
+        ) as rank
+    from {{ relation }} as unranked
+    inner join (
+        select
+            {{ columns }},
+            sum(count(*)) over (order by {{ coarse | map("join", " ") | join(", ") }}) - count(*)
+                as rows_before
+        from {{ relation }} as unranked
+        group by {{ columns }}
+    ) as groups using ({{ columns }})
+{%- endmacro %}

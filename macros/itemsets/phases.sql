@@ -50,6 +50,9 @@
     {% if run.settings.holdout %}
         {% do run.update({"found": found}) %}
         {{ return(assoc.start_holdout(run, answers)) }}
+    {% elif run.callers %}
+        {# The caller goes on with the source. #}
+        {{ return(assoc.finish_with(run, found)) }}
     {% endif %}
     {% set levels = assoc.numbered("level_#", run.levels | length).split(", ") %}
     {{ return(assoc.finish_with(

@@ -9,8 +9,8 @@
 
 
 {# The tables that only some runs write. Left beside newer results, they would pass for theirs. #}
-{% macro optional_tables() %}
-    {{ return(["bad_data", "standard_itemsets"]) }}
+{% macro optional_tables(tables) %}
+    {{ return(["bad_data", "standard_itemsets"] if "summary" in tables else []) }}
 {% endmacro %}
 
 
@@ -25,7 +25,8 @@
     {% endif %}
 
     {% set ours = [] %}
-    {% set names = (publication.tables | list + assoc.optional_tables()) | unique | list %}
+    {% set names = (publication.tables | list + assoc.optional_tables(publication.tables))
+        | unique | list %}
     {% for row in answers.tables %}
         {% set table = assoc.listed_table(row) %}
         {% for name in names if publication.prefix ~ name == table.table_name | lower %}

@@ -129,3 +129,8 @@ where set_size <= {{ largest_size }}
 {% macro segment_of(settings, relation) -%}
     {% if settings.get("by") %}{{ relation }}.segment_id,{% endif %}
 {%- endmacro %}
+
+
+{% macro segment_id_column(settings) %}
+    {{ return(["segment_id"] if settings.get("by") else []) }}
+{% endmacro %}

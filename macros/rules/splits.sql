@@ -16,8 +16,7 @@ splits as ({{ assoc.numbered("select * from splits_#", deepest, " union all ") }
 {# Output: segment_id if there are segments, itemset_id, set_size, basket_count, item_id, item.
    Grain:  one row per item of each itemset whose size meets a condition. #}
 {% macro member_ids(itemsets, settings, size_condition) %}
-{% set kept = (["segment_id"] if settings.get("by") else [])
-    + ["itemset_id", "set_size", "basket_count"] %}
+{% set kept = assoc.segment_id_column(settings) + ["itemset_id", "set_size", "basket_count"] %}
 {% set sized = "(select * from " ~ itemsets ~ " where set_size " ~ size_condition ~ ")" %}
 select members.*, singles.itemset_id as item_id
 from ({{ assoc.exploded(

@@ -22,7 +22,9 @@
         {{ return(assoc.refuse("There is no rule with `rule_id` " ~ run.settings.rule_id ~ ".")) }}
     {% endif %}
     {% do run.update({"rule_items": answers.members | map(attribute="item_text") | list}) %}
-    {{ return(assoc.call_phase(run, assoc.describe_source, assoc.finish_evidence)) }}
+    {{ return(assoc.call_phases(
+        run, [assoc.adopt_stored, assoc.describe_source], assoc.finish_evidence
+    )) }}
 {% endmacro %}
 
 
@@ -34,16 +36,10 @@
 {% endmacro %}
 
 
-{# Output: the segment and basket columns under their own names, or row_number in the latter's
-           place.
+{# Output: the basket key as users see it.
    Grain:  one row per basket that holds all these items. #}
 {% macro baskets_holding(run, items) %}
-{% set names = (run.segment_columns + (run.basket_columns or [{"name": "row_number"}]))
-    | map(attribute="name") %}
-select
-    {% for name in names %}
-    {{ "," if not loop.first }} basket_{{ loop.index }} as {{ assoc.quote_name(name) }}
-    {% endfor %}
+select {{ assoc.named_key(run, "usable") }}
 from {{ run.lines }} as usable
 where {{ assoc.is_one_of("item", items) }}
 group by {{ assoc.basket_key(run) }}

@@ -1,33 +1,18 @@
 {# Recount the rules run.stored.rules, whose itemsets are run.stored.itemsets, on run.source.
-   Result: {rules, run}, the queries for the scored rules and for what was read. #}
+   Result: {rules, run}, the queries for the scored rules and for their summary. #}
 {% macro start_score(run, answers) %}
-    {{ return(assoc.continue_with(
-        assoc.recount_stored, assoc.describe_steps(run, run.stored.itemsets)
-    )) }}
-{% endmacro %}
-
-
-{% macro recount_stored(run, answers) %}
-    {% set names = assoc.described_columns(answers.columns) | map(attribute="name") | list %}
-    {% set by = assoc.settings_in_columns(names).by %}
-    {% if (run.settings.by or by or []) | length != (by or []) | length %}
-        {{ return(assoc.refuse(
-            "`by` must name the segments that the rules were mined by; leave it out."
-        )) }}
-    {% endif %}
-    {% do run.settings.update({"by": run.settings.by or by}) %}
-    {% do run.update({"recounted": run.stored.itemsets, "prefix": "new", "stored_by": by}) %}
+    {% do run.update({"recounted": run.stored.itemsets, "prefix": "new"}) %}
     {{ return(assoc.call_phases(
-        run, [assoc.describe_source, assoc.start_recount], assoc.finish_score
+        run, [assoc.adopt_stored, assoc.describe_source, assoc.start_recount], assoc.finish_score
     )) }}
 {% endmacro %}
 
 
 {% macro finish_score(run, answers) %}
     {% set counts = assoc.kept_table(run, "recounts", run.result) %}
+    {% set scored = assoc.scored_rules(run.stored.rules, counts.table, run.settings.stored_by) %}
     {{ return(assoc.finish_with(run, {
-        "rules": assoc.scored_rules(run.stored.rules, counts.table, run.stored_by),
-        "run": "select " ~ assoc.source_record(run),
+        "rules": scored, "run": assoc.score_summary(run, "(" ~ scored ~ ")"),
     }, counts.steps)) }}
 {% endmacro %}
 
@@ -91,19 +76,17 @@ from (
 {% endmacro %}
 
 
-{# Output: the columns of `record`, and how many rules changed in each way.
+{# Output: what was read, and how many rules changed in each way.
    Grain:  one row. #}
-{% macro score_summary(record, scored) %}
-select *
-from {{ record }} as run_record
-cross join (
-    select
-        count(*) as rule_count
-        {% for change in ("strengthened", "weakened", "unchanged", "vanished") %},
-        count(case when change = '{{ change }}' then 1 end) as {{ change }}
-        {% endfor %}
-    from {{ scored }} as scored
-) as changes
+{% macro score_summary(run, scored) %}
+select
+    {{ assoc.source_record(run) }},
+    count(*) as rule_count
+    {% for change in ("strengthened", "weakened", "unchanged", "vanished") %},
+    count(case when change = '{{ change }}' then 1 end) as {{ change }}
+    {% endfor %},
+    {{ assoc.output_cell(run) }}
+from {{ scored }} as scored
 {% endmacro %}
 
 

@@ -4,11 +4,10 @@
 {# Make one part the run's baskets. Input: run.part, "mined" or "held". Result: none. #}
 {% macro start_part(run, answers) %}
     {% set key = assoc.basket_key(run) %}
-    {% set text = assoc.numbered(assoc.as_text("basket_#"), assoc.key_size(run), " || '|' || ") %}
     {% set keys = assoc.kept_table(run, "keys",
         "select " ~ key ~ " from (select distinct " ~ key
         ~ " from " ~ run.basket_keys ~ " as all_keys) as baskets where "
-        ~ assoc.item_id(text) ~ (" < " if run.part == "held" else " >= ")
+        ~ assoc.item_id(assoc.key_text(run)) ~ (" < " if run.part == "held" else " >= ")
         ~ (run.settings.holdout * 2 ** 63) | int
     ) %}
     {% do run.update({"basket_keys": keys.table}) %}

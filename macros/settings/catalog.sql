@@ -3,6 +3,11 @@
    `shapes` are those that it applies to, and `column` its name in the summary where that
    differs. #}
 {% macro setting_catalog() %}
+    {{ return(dict(assoc.mining_settings(), **assoc.task_settings())) }}
+{% endmacro %}
+
+
+{% macro mining_settings() %}
     {{ return({
         "shape": {
             "stage": "source", "kind": "choice", "default": "lines",
@@ -138,10 +143,6 @@
             "stage": "rules", "kind": "chance",
             "help": "Keep the significant rules: the chance of any false one, such as 0.05.",
         },
-        "rule_id": {
-            "stage": "evidence", "kind": "id",
-            "help": "The rule whose baskets to list.",
-        },
         "notes": {
             "stage": "rules", "kind": "text",
             "help": "Text to keep in the summary.",
@@ -162,14 +163,6 @@
         "max_rules": {
             "stage": "rules", "kind": "count", "default": 50000000, "is_limit": true,
             "help": "Stop with an error if the itemsets could give more rules.",
-        },
-        "older_than_hours": {
-            "stage": "clean", "kind": "ratio", "default": 24,
-            "help": "Remove only the tables of runs that began at least this long ago.",
-        },
-        "dry_run": {
-            "stage": "clean", "kind": "flag", "default": false,
-            "help": "List the tables, and remove none.",
         },
     }) }}
 {% endmacro %}

@@ -1,9 +1,12 @@
-{# The part of the catalog that these stages read. #}
+{# The part of the catalog that these stages read, with the defaults that they have there. #}
 {% macro settings_of(stages) %}
-    {% set specs = {} %}
+    {% set specs, task = {}, assoc.task_of(stages) %}
+    {% set takes_any = "source" in stages or "rules" in stages %}
     {% for name, spec in assoc.setting_catalog().items()
-        if spec.stage in stages or (spec.stage == "any" and "clean" not in stages) %}
-        {% do specs.update({name: spec}) %}
+        if spec.stage in stages or name in task.borrowed or (spec.stage == "any" and takes_any) %}
+        {% do specs.update({
+            name: dict(spec, default=task.defaults[name]) if name in task.defaults else spec
+        }) %}
     {% endfor %}
     {{ return(specs) }}
 {% endmacro %}
@@ -11,7 +14,7 @@
 
 {# Check the given settings, and fill in the others from the preset and the defaults.
    Input:  a mapping of setting names to values, where none means "not given".
-   Output: every setting of the named stages. #}
+   Output: every setting of the named stages, and of those that they run. #}
 {% macro resolve_settings(given, stages) %}
     {% set specs, checked = assoc.settings_of(stages), {} %}
     {% for name, value in given.items() %}
@@ -25,12 +28,12 @@
         {% endif %}
     {% endfor %}
 
-    {% set preset = assoc.presets().get(checked.get("preset"), {}) %}
+    {% set task, settings = assoc.task_of(stages), {} %}
+    {% set preset = dict(task.defaults, **assoc.presets().get(checked.get("preset"), {})) %}
     {% if "min_count" in checked or "top_k" in checked %}
-        {% do preset.pop("min_support", none) %}
+        {% do preset.update({"min_support": none}) %}
     {% endif %}
-    {% set settings = {} %}
-    {% for name, spec in specs.items() %}
+    {% for name, spec in assoc.settings_of(stages + task.runs).items() %}
         {% do settings.update({name: checked.get(name, preset.get(name, spec.get("default")))}) %}
     {% endfor %}
     {% do assoc.check_combination(settings, checked) %}

@@ -1,6 +1,7 @@
 {# What the shapes share in which a basket can be empty. Each stores the cells that it needs in the
    work table `rows`, looks at them, and ends with a query for its lines.
-   Columns: basket_1 ... basket_n (if there is a key), has_basket, has_items, cell_1 ... cell_m.
+   Columns: basket_1 ... basket_n (if there is a key), has_basket, has_items, cell_1 ... cell_m,
+            and id_1 ... id_k for the columns that only name a row.
    Grain:   one row per source row. #}
 
 {# Input: an expression for each cell, and one that is true where a row says nothing at all. #}
@@ -12,6 +13,9 @@
         {{ assoc.key_cells(run) }},
         {{ assoc.row_number_cell() }}
         not ({{ lacks_items }}) as has_items
+        {% for column in run.id_columns %},
+        {{ column.sql }} as id_{{ loop.index }}
+        {% endfor %}
         {% for cell in cells %},
         {{ cell }} as cell_{{ loop.index }}
         {% endfor %}

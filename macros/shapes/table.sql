@@ -1,8 +1,10 @@
 {# Shape `table`: each cell becomes the item column=value. Numbers with many values are first cut
-   into ranges that hold about equally many rows. #}
+   into ranges that hold about equally many rows. A table that stored rules are applied to takes
+   their ranges and their spelling of the columns' names instead, from run.settings.ranges. #}
 
 {% macro read_table(run) %}
     {% set cells, spellings = [], [] %}
+    {% do run.update({"item_columns": assoc.as_stored(run.item_columns, run.settings)}) %}
     {% for column in run.item_columns %}
         {% do cells.append(assoc.or_null(column, column.sql)) %}
     {% endfor %}
@@ -16,6 +18,20 @@
         {% do steps.append(assoc.read_step("spellings", spellings | join(" union all "))) %}
     {% endif %}
     {{ return(assoc.continue_with(assoc.choose_bins, steps)) }}
+{% endmacro %}
+
+
+{% macro as_stored(columns, settings) %}
+    {% set named = [] %}
+    {% for column in columns %}
+        {% set stored = [] %}
+        {% for name, ranges in (settings.get("ranges") or {}).items() %}
+            {% do stored.append({"name": name, "ranges": ranges}) %}
+        {% endfor %}
+        {% set found = assoc.columns_named(stored, column.name) %}
+        {% do named.append(dict(column, **found[0]) if found else column) %}
+    {% endfor %}
+    {{ return(named) }}
 {% endmacro %}
 
 
@@ -49,15 +65,22 @@ where not {{ assoc.is_placeholder("spelled") }}
 
 
 {# Without `bins`, a column of a few numbers is taken for codes or ratings, and left as it is. #}
+{% macro needs_ranges(run, spelling) %}
+    {% if run.settings.get("ranges") %}
+        {{ return(run.item_columns[spelling.place - 1].get("ranges")) }}
+    {% endif %}
+    {{ return(spelling.value_count > (run.settings.bins or 20) and not spelling.padded_count) }}
+{% endmacro %}
+
+
 {% macro choose_bins(run, answers) %}
     {% set selects = [] %}
     {% do run.update({"numbers": {}}) %}
-    {% for spelling in answers.get("spellings", [])
-        if spelling.value_count > (run.settings.bins or 20) and not spelling.padded_count %}
+    {% for spelling in answers.get("spellings", []) if assoc.needs_ranges(run, spelling) %}
         {% set column, cell = run.item_columns[spelling.place - 1], "cell_" ~ spelling.place %}
         {% set reading = assoc.number_reading(run, column, spelling)
             if column.kind == "text" else none %}
-        {% if reading and reading.mark and reading.problem %}
+        {% if reading and reading.problem and (reading.mark or "ranges" in column) %}
             {{ return(assoc.refuse(reading.problem)) }}
         {% elif reading and 0 < spelling.word_count < spelling.value_count / 10 %}
             {{ return(assoc.refuse(
@@ -69,7 +92,9 @@ where not {{ assoc.is_placeholder("spelled") }}
                 ~ assoc.is_placeholder(cell) ~ " then "
                 ~ assoc.text_as_number(cell, reading.mark) ~ " end" %}
             {% do run.numbers.update({spelling.place: number}) %}
-            {% do selects.append(assoc.column_bins(run, spelling.place, number)) %}
+            {% if "ranges" not in column %}
+                {% do selects.append(assoc.column_bins(run, spelling.place, number)) %}
+            {% endif %}
         {% endif %}
     {% endfor %}
     {{ return(assoc.continue_with(
@@ -101,27 +126,37 @@ group by {{ assoc.int_divide("rows_below * " ~ (run.settings.bins or 5), "all_ro
 {% endmacro %}
 
 
+{# It leaves run.ranges, each column's [low, high] pairs, and run.cell_items, each cell's item. #}
 {% macro finish_table(run, answers) %}
-    {% set items = [] %}
+    {% do run.update({"ranges": {}, "cell_items": []}) %}
     {% for column in run.item_columns %}
         {% set plain = assoc.quote_text(column.name ~ "=") ~ " || "
             ~ assoc.plain_text(dict(column, sql="cell_" ~ loop.index)) %}
-        {% set bins = answers.get("bins", []) | selectattr("place", "eq", loop.index)
+        {% set ranges = column.get("ranges", []) | list %}
+        {% for bin in answers.get("bins", []) | selectattr("place", "eq", loop.index)
             | sort(attribute="low") %}
-        {% do items.append(
-            assoc.binned(column, run.numbers[loop.index], bins, plain) if bins else plain
+            {% do ranges.append([bin.low, bin.high]) %}
+        {% endfor %}
+        {% do run.ranges.update({column.name: ranges}) %}
+        {% do run.cell_items.append(
+            assoc.binned(column, run.numbers[loop.index], ranges, plain)
+            if loop.index in run.numbers and ranges else plain
         ) %}
     {% endfor %}
-    {{ return(assoc.finish_rows(run, assoc.unpivoted(run, items), "text")) }}
+    {{ return(assoc.finish_rows(run, assoc.unpivoted(run, run.cell_items), "text")) }}
 {% endmacro %}
 
 
-{# A number's item, such as age=17..28. Both ends are in the range, and in the data. #}
-{% macro binned(column, number, bins, otherwise) -%}
+{# A number's item, such as age=17..28. Both ends are in the range, and in the data that was mined.
+   A number outside all that was mined stands for itself. #}
+{% macro binned(column, number, ranges, otherwise) -%}
     case
-        {% for bin in bins %}
-        when {{ number }} <= {{ assoc.double_literal(bin.high) }} then {{ assoc.quote_text(
-            column.name ~ "=" ~ bin.low ~ (".." ~ bin.high if bin.high != bin.low else "")
+        {% if "ranges" in column %}
+        when {{ number }} < {{ assoc.double_literal(ranges[0][0]) }} then {{ otherwise }}
+        {% endif %}
+        {% for low, high in ranges %}
+        when {{ number }} <= {{ assoc.double_literal(high) }} then {{ assoc.quote_text(
+            column.name ~ "=" ~ low ~ (".." ~ high if high != low else "")
         ) }}
         {% endfor %}
         else {{ otherwise }}

@@ -47,12 +47,13 @@
 {% endmacro %}
 
 
-{# Output: {segment_columns, basket_columns, item_column, quantity_column, item_columns}. The last
-           are the columns of the shapes that have many. #}
+{# Output: {segment_columns, basket_columns, id_columns, item_column, quantity_column,
+           item_columns}. The last are the columns of the shapes that have many. #}
 {% macro named_columns(columns, settings) %}
     {% set segments = assoc.found_columns(columns, settings.by) %}
     {% set key = assoc.found_columns(columns, settings.basket) %}
-    {% set others = columns | reject("in", key + segments) | list %}
+    {% set ids = assoc.found_columns(columns, settings.get("id")) %}
+    {% set others = columns | reject("in", key + segments + ids) | list %}
     {% set lists = others if others | length == 1
         else others | selectattr("kind", "in", ("array", "map")) | list
             or assoc.columns_named(others, "items") %}
@@ -61,6 +62,7 @@
     {% set named = {
         "segment_columns": segments,
         "basket_columns": key,
+        "id_columns": columns if settings.get("shows_rows") and not ids else ids,
         "item_column": (item + [none])[0],
         "quantity_column": (assoc.found_columns(columns, settings.quantity) + [none])[0],
         "item_columns": assoc.found_columns(columns, settings.columns) or others,

@@ -29,3 +29,17 @@
     {% endfor %}
     not {{ assoc.any_missing(run.segment_columns + run.basket_columns) }} as has_basket
 {%- endmacro %}
+
+
+{# The key under the source's names, or row_number where it has none, for a select list. #}
+{% macro named_key(run, relation) -%}
+    {% for column in run.segment_columns + (run.basket_columns or [{"name": "row_number"}]) %}
+    {{ "," if not loop.first }} {{ relation }}.basket_{{ loop.index }}
+        as {{ assoc.quote_name(column.name) }}
+    {% endfor %}
+{%- endmacro %}
+
+
+{% macro key_text(run) %}
+    {{ return(assoc.numbered(assoc.as_text("basket_#"), assoc.key_size(run), " || '|' || ")) }}
+{% endmacro %}

@@ -17,10 +17,9 @@
     {% set shape = settings.shape %}
     {% set named = assoc.named_columns(columns, dict(settings, keep_missing=false)) %}
     {% set item = named.item_column %}
-    {% set taken = named.segment_columns | map(attribute="name") | map("lower")
-        | select("in", assoc.result_names()) | list %}
-    {% if taken %}
-        {{ return("Results have their own column " ~ taken[0] ~ "; rename yours for `by`.") }}
+    {% set clash = assoc.name_clash(named.segment_columns, assoc.result_names()) %}
+    {% if clash %}
+        {{ return(clash) }}
     {% elif shape == "lines" and not named.basket_columns %}
         {{ return("Name the basket column with `basket`, or give another `shape`" ~ choices) }}
     {% elif shape not in ("lines", "list") %}
@@ -45,4 +44,13 @@
         "antecedent", "consequent", "support", "confidence", "lift", "conviction", "leverage",
         "change",
     ]) }}
+{% endmacro %}
+
+
+{# Why these columns cannot stand in a table beside those with our names, or none if they can. #}
+{% macro name_clash(columns, ours) %}
+    {% for column in columns if column.name | lower in ours %}
+        {{ return("Results have their own column " ~ column.name | lower ~ "; rename yours.") }}
+    {% endfor %}
+    {{ return(none) }}
 {% endmacro %}

@@ -10,7 +10,7 @@
 
 {% macro plan_summary(run, answers) %}
     {% set outcome = answers.outcome[0] %}
-    {% do run.update({"max_size": outcome.max_size, "rule_count": outcome.rule_count}) %}
+    {% do run.update(outcome) %}
     {% if outcome.rule_count or outcome.advice %}
         {{ return(assoc.finish_with(run, assoc.summary_of(run, outcome.advice))) }}
     {% endif %}
@@ -21,8 +21,8 @@
 
 
 {% macro advise_on_thresholds(run, answers) %}
-    {% set advice = assoc.threshold_advice(run.settings, answers.best[0]) %}
-    {{ return(assoc.finish_with(run, assoc.summary_of(run, advice))) }}
+    {% do run.update({"advice": assoc.threshold_advice(run.settings, answers.best[0])}) %}
+    {{ return(assoc.finish_with(run, assoc.summary_of(run, run.advice))) }}
 {% endmacro %}
 
 
@@ -36,6 +36,6 @@ select
     {{ assoc.count_literal(run.rule_count) if "rule_count" in run
         else "(select count(*) from " ~ run.rules ~ ")" }} as rule_count,
     {{ advice_sql or assoc.text_literal(advice) }} as advice,
-    {{ assoc.text_literal(run.output) }} as output
+    {{ assoc.output_cell(run) }}
 from {{ run.record }} as run_record
 {% endmacro %}

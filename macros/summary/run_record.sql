@@ -37,7 +37,8 @@ select
         run.settings,
         basket=run.basket_columns | map(attribute="name") | list,
         item=run.item_column.name if run.item_column else none,
-    ), ["source"]) }}
+    ), ["source"]) }},
+    {{ assoc.text_literal("" ~ run.ranges | tojson if "ranges" in run else none) }} as column_ranges
     {%- for name, count in {
         "rows_read": rows_read,
         "rows_filtered": rows_read - totals.rows_kept,
@@ -59,7 +60,7 @@ select
         ["format_version", "source"]
         + assoc.recorded_settings(["source"]).values() | map(attribute="column") | list
         + [
-            "rows_read", "rows_filtered", "rows_removed", "rows_without_basket",
+            "column_ranges", "rows_read", "rows_filtered", "rows_removed", "rows_without_basket",
             "rows_without_item", "total_basket_count", "segment_count", "item_count",
         ]
         + assoc.recorded_settings(["itemsets"]).values() | map(attribute="column") | list
@@ -113,3 +114,9 @@ select
         as advice
 from {{ summary }} as stored_summary
 {% endmacro %}
+
+
+{# Where the results go, for the select list of a summary. #}
+{% macro output_cell(run) -%}
+    {{ assoc.text_literal(run.get("output")) }} as output
+{%- endmacro %}

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from assoc_orchestrator.driver import Driver, Run, Watcher
+from assoc_orchestrator.driver import Driver, Phase, Run, Watcher
 from assoc_orchestrator.engines.connect import open_engine
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
@@ -24,11 +24,11 @@ class Job:
         self.options = {name: arguments[name] for name in arguments if name in host_names}
         given = {name: arguments[name] for name in arguments if name not in host_names}
         self.settings = load_macros("duckdb").resolve_settings(given, stages)
-        self.options["shape"] = self.settings.get("shape")
         self.source = source
         self.engine = open_engine(source, self.options)
         self.driver = Driver(self.engine, Watcher())
         self.output: Output | None = None
+        self._tables: Sequence[str] = ()
 
     @contextmanager
     def running(self, tables: Sequence[str] = ()) -> Iterator[Driver]:
@@ -46,14 +46,15 @@ class Job:
     @contextmanager
     def reading(self) -> Iterator[Run]:
         """A new run on the source, which is open during the block."""
-        specs = self.driver.assoc.setting_catalog()
+        assoc = self.driver.assoc
         wanted = [
             name
-            for setting, value in self.settings.items()
-            if value and specs[setting]["kind"] in ("column", "columns")
-            for name in ([value] if isinstance(value, str) else value)
+            for setting, spec in assoc.setting_catalog().items()
+            if spec["kind"] in ("column", "columns")
+            for name in assoc.as_list(self.settings.get(setting) or [])
         ]
-        with open_source(self.engine, self.source, wanted, self.options) as source:
+        options = self.options | {"shape": self.settings["shape"]}
+        with open_source(self.engine, self.source, wanted, options) as source:
             run = self.driver.new_run(self.settings, source)
             if self.settings["where"]:
                 from assoc_orchestrator.conditions import checked_condition
@@ -64,27 +65,45 @@ class Job:
                 )
             yield run
 
-    def stored(self, location: Any) -> dict[str, str]:
-        """The tables of earlier results, by name."""
+    def stored(self, location: Any, kinds: Sequence[str] = ("summary",)) -> dict[str, str]:
+        """The tables of earlier results of these kinds (see macros/stored/find.sql), by name."""
         name = self.options.get("stored_name")
         is_local = isinstance(location, str | os.PathLike) and Path(location).expanduser().exists()
         if self.engine.is_private or (is_local and isinstance(self.engine, DuckDB)):
             from assoc_orchestrator.stored import stored_tables
 
             assert isinstance(self.engine, DuckDB)
-            return stored_tables(self.engine, location, name)
+            return stored_tables(self.engine, location, name, kinds)
         from assoc_orchestrator.names import sql_name
 
         if not isinstance(location, str):
             raise AssocError("Name the schema that holds the results.")
         run = self.driver.new_run({}, {})
-        run["stored"] = {"schema": sql_name(location, self.engine.dialect), "name": name}
+        schema = sql_name(location, self.engine.dialect)
+        run["stored"] = {"schema": schema, "name": name, "kinds": kinds}
         return dict(self.driver.carry_out(run, self.driver.assoc.find_stored))
 
     def open_output(self, tables: Sequence[str]) -> None:
+        self._tables = tables
         self.output = open_output(self.engine, tables, self.options)
         if self.output:
             self.output.check(self.driver)
+
+    def finish(self, run: Run, phase: Phase, stays: Sequence[str] = ()) -> dict[str, str]:
+        """Carry out a phase whose result has a query for each of the job's tables, and write those.
+
+        The last table is the summary, which the result names `run`. A query that `stays` one must
+        not read the source. It spares storing many rows that nobody may ask for.
+        """
+        *names, summary = self._tables
+        run["output"] = self.output and self.output.location
+        found = self.driver.carry_out(run, phase)
+        tables = {summary: self.driver.store(run, "final_summary", found["run"])}
+        for name in names:
+            select = found[name]
+            tables[name] = f"({select})" if name in stays else self.keep(run, name, select)
+        self.write({name: tables[name] for name in self._tables})
+        return tables
 
     def write(self, tables: dict[str, str]) -> None:
         if self.output:
@@ -93,7 +112,7 @@ class Job:
     def keep(self, run: Run, name: str, select: str) -> str:
         """Store a large result, in the form that is quickest on its way to the output."""
         kept = self.output and self.output.keep(self.driver, name, select)
-        return kept or self.driver.store(run, name, select)
+        return kept or self.driver.store(run, f"final_{name}", select)
 
     def _watcher(self) -> AbstractContextManager[Watcher]:
         if not (self.options.get("show_sql") or self.options.get("progress")):

@@ -24,12 +24,12 @@ def restored_run(driver: Driver, stored: dict[str, str], settings: dict[str, Any
 
 
 def standard_tables(driver: Driver, stored: dict[str, str]) -> dict[str, str]:
-    """All itemsets, and their rules. Rules in another tool's layout have no ids, so are remade."""
+    """All itemsets, their rules and the record. Rules in another tool's layout are remade."""
     if "standard_itemsets" not in stored:
-        return stored
+        return stored | {"record": stored["summary"]}
     assoc = driver.assoc
     summary = assoc.plain_rows(driver.read(f"select * from {stored['summary']} as summary"))[0]
     given = {name: summary.get(name) for name in assoc.settings_of(["rules"])}
     run = restored_run(driver, stored, assoc.resolve_settings(given, ["rules"]))
     rules = driver.store(run, "rules", driver.carry_out(run, assoc.start_rules))
-    return {"itemsets": run["itemsets"], "rules": rules}
+    return {"itemsets": run["itemsets"], "rules": rules, "record": run["record"]}

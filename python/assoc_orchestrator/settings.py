@@ -14,47 +14,68 @@ class SharedSettings(TypedDict, total=False):
     preset: Literal["tibco", "sas"] | None
 
 
-class SourceSettings(TypedDict, total=False):
+class RowSettings(TypedDict, total=False):
+    columns: str | Sequence[str] | None
+    where: str | None
+    bins: int | None
+    decimal_mark: Literal[".", ","] | None
+
+
+class ShapeSettings(RowSettings, total=False):
     shape: Literal["lines", "list", "rows", "onehot", "table"] | None
     basket: str | Sequence[str] | None
     item: str | None
-    by: str | Sequence[str] | None
-    columns: str | Sequence[str] | None
     quantity: str | None
-    where: str | None
     separator: str | None
-    bins: int | None
-    decimal_mark: Literal[".", ","] | None
+
+
+class SourceSettings(ShapeSettings, total=False):
+    by: str | Sequence[str] | None
     null_rows: Literal["ignore", "count", "sample", "all"] | None
     keep_missing: bool | None
 
 
-class ItemsetSettings(TypedDict, total=False):
+class SupportSettings(TypedDict, total=False):
     min_support: float | None
     min_count: int | None
     max_size: int | None
-    itemsets: Literal["all", "closed", "maximal"] | None
-    holdout: float | None
     exclude_item: Items
-    include_item: Items
-    antecedent_item: Items
-    consequent_item: Items
     max_candidates: int | None
     max_itemsets: int | None
 
 
-class RuleSettings(TypedDict, total=False):
+class ItemsetSettings(SupportSettings, total=False):
+    itemsets: Literal["all", "closed", "maximal"] | None
+    holdout: float | None
+    include_item: Items
+    antecedent_item: Items
+    consequent_item: Items
+
+
+class ConfidenceSettings(TypedDict, total=False):
     min_confidence: float | None
     min_lift: float | None
     max_antecedent_size: int | None
+    non_redundant: bool | None
+    max_rules: int | None
+
+
+class RuleSettings(ConfidenceSettings, total=False):
     max_consequent_size: int | None
     top_k: int | None
     measures: str | Sequence[str] | None
-    non_redundant: bool | None
     alpha: float | None
     notes: str | None
     layout: Literal["standard", "sas", "mlxtend"] | None
-    max_rules: int | None
+
+
+class RankingSettings(TypedDict, total=False):
+    top: int | None
+    rank_by: Literal["confidence", "lift", "leverage", "support"] | None
+
+
+class CartSettings(RankingSettings, total=False):
+    fill_popular: bool | None
 
 
 class EngineOptions(TypedDict, total=False):
@@ -98,6 +119,31 @@ class RulesArguments(SharedSettings, RuleSettings, HostOptions, total=False):
 
 
 class ScoreArguments(SharedSettings, SourceSettings, HostOptions, total=False):
+    stored_name: str | None
+
+
+class LoadArguments(EngineOptions, total=False):
+    stored_name: str | None
+
+
+class RecommendArguments(ScoreArguments, CartSettings, total=False):
+    cart: Items
+
+
+class AlsoBoughtArguments(RankingSettings, HostOptions, total=False):
+    stored_name: str | None
+
+
+class EvaluateArguments(
+    ShapeSettings, SupportSettings, ConfidenceSettings, RankingSettings, HostOptions, total=False
+):
+    holdout: float | None
+
+
+class OutlierArguments(RowSettings, SupportSettings, ConfidenceSettings, HostOptions, total=False):
+    id: str | Sequence[str] | None
+    max_consequent_size: int | None
+    explain_top: int | None
     stored_name: str | None
 
 

@@ -1,8 +1,7 @@
 """Read back the results of an earlier run, from a folder or a .duckdb file."""
 
-import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,82 +9,86 @@ from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES, DuckDB
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.result_files import result_select, summary_select
 from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.writers.folder import read_summary, summary_files
 from assoc_orchestrator.writers.output import name_prefix
 
 _FORMAT_VERSION = 1
 
 
 def stored_tables(
-    engine: DuckDB, location: str | os.PathLike[str], name: str | None
+    engine: DuckDB,
+    location: str | os.PathLike[str],
+    name: str | None,
+    kinds: Sequence[str] = ("summary",),
 ) -> dict[str, str]:
-    """Each stored table under its name without the prefix, with the types that it had.
+    """Each stored table of these kinds under its name without the prefix, with its first types.
 
-    The relations are copies, which last until the engine closes.
+    The relations last until the engine closes.
     """
     path, prefix = Path(location).expanduser(), name_prefix(name)
     try:
         if path.is_file() and path.name.lower().endswith(DATABASE_SUFFIXES):
-            return _database_tables(engine, path, prefix.lower())
-        return _folder_tables(engine, path, prefix)
+            return _database_tables(engine, path, name, kinds)
+        found: dict[str, str] = {}
+        for kind in kinds:
+            found |= _folder_tables(engine, path, prefix, kind)
+        if found:
+            return found
+        files = [
+            file.name.removesuffix("summary.json")
+            for file in path.glob("*summary.json")
+            if "itemsets" in read_summary(file).get("column_types", [])
+        ]
+        raise _no_results(path, prefix, files)
     except OSError as error:
         raise AssocError(f"Cannot read {error.filename or path}: {error.strerror}.") from error
 
 
-def _database_tables(engine: DuckDB, path: Path, prefix: str) -> dict[str, str]:
+def _database_tables(
+    engine: DuckDB, path: Path, name: str | None, kinds: Sequence[str]
+) -> dict[str, str]:
     assoc = load_macros("duckdb")
     with engine.attached(path, writable=False) as catalog:
-        listed = engine.read(
-            "select database_name, table_name from duckdb_tables() where schema_name = 'main'"
-            f" and comment = {assoc.quote_text(assoc.our_mark())}"
-        )
-        ours = [
-            row["table_name"] for row in listed if assoc.quote_name(row["database_name"]) == catalog
-        ]
-        prefixes = [table.removesuffix("summary") for table in ours if table.endswith("summary")]
-        if prefix not in prefixes:
-            raise _no_results(path, prefix, prefixes)
-        # The tables of "may" and of "may_north" both start with "may_".
-        longer = tuple(other for other in prefixes if len(other) > len(prefix))
+        names = [row["table_name"] for row in engine.read(assoc.list_tables(f"{catalog}.main"))]
         selects = {
-            table.removeprefix(prefix): f"select * from {catalog}.main.{assoc.quote_name(table)}"
-            for table in ours
-            if table.startswith(prefix) and not table.startswith(longer)
+            ours: f"select * from {catalog}.main.{assoc.quote_name(theirs)}"
+            for ours, theirs in assoc.stored_names(names, name, kinds).items()
         }
-        _check_version(path, engine.read(selects["summary"])[0])
+        if not selects:
+            prefixes = [
+                table.removesuffix("summary")
+                for table in names
+                if table.endswith("summary") and table.replace("summary", "itemsets") in names
+            ]
+            raise _no_results(path, name_prefix(name).lower(), prefixes)
+        for kind in selects.keys() & kinds:
+            _check_version(path, engine.read(selects[kind])[0])
         return {table: _copied(engine, select) for table, select in selects.items()}
 
 
-def _folder_tables(engine: DuckDB, folder: Path, prefix: str) -> dict[str, str]:
-    summary_file = folder / f"{prefix}summary.json"
-    summary = _summary(summary_file)
-    if not summary:
-        others = [file.name for file in folder.glob("*summary.json") if _summary(file)]
-        raise _no_results(folder, prefix, [file.removesuffix("summary.json") for file in others])
-    _check_version(folder, summary)
-    if "column_types" not in summary:
-        raise AssocError(f"{summary_file} lacks its column types; mine the source again.")
+def _folder_tables(engine: DuckDB, folder: Path, prefix: str, kind: str) -> dict[str, str]:
+    for summary_file in (folder / file for file in summary_files(prefix, kind)):
+        if summary := read_summary(summary_file):
+            _check_version(folder, summary)
+            if kind in summary.get("column_types", []):
+                break
+    else:
+        return {}
 
     types = {
         table: _local_types(columns, summary["type_dialect"])
         for table, columns in summary["column_types"].items()
     }
-    tables = {"summary": _copied(engine, summary_select(summary_file, types["summary"]))}
+    tables = {kind: _copied(engine, summary_select(summary_file, types[kind]))}
     for file in summary["files"]:
         path = folder / Path(file).name
         if not path.exists():
             raise AssocError(f"{path} is missing; put it back, or mine the source again.")
         table = path.name.removeprefix(prefix).partition(".")[0]
-        tables[table] = _copied(engine, result_select(path, types[table], engine.scratch))
+        select = result_select(path, types[table], engine.scratch)
+        # Exceptions may run to many millions, of which a report reads a few.
+        tables[table] = f"({select})" if table == "exceptions" else _copied(engine, select)
     return tables
-
-
-def _summary(file: Path) -> dict[str, Any]:
-    """What the file says, or nothing if it is absent or not ours."""
-    try:
-        summary = json.loads(file.read_bytes())
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return {}
-    return summary if isinstance(summary, dict) and "format_version" in summary else {}
 
 
 def _local_types(columns: dict[str, str], dialect: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Load the dbt package's macros with plain Jinja, standing in for the little of dbt they use."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -87,6 +88,7 @@ class Macros:
         self._environment.globals |= {
             "assoc": self,
             "return": _return,
+            "fromjson": json.loads,
             "adapter": SimpleNamespace(dispatch=self._dispatch, type=lambda: dialect),
             "exceptions": SimpleNamespace(raise_compiler_error=_raise),
         }

@@ -6,7 +6,7 @@ from typing import Any
 
 # Control characters would let an item move the cursor, and the others would reverse the line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_SHARES = ("support", "confidence")
+_SHARES = ("support", "confidence", "hit_rate", "coverage", "served")
 
 
 def printable(text: str) -> str:
@@ -23,8 +23,9 @@ def _cell(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else ""
     if isinstance(value, float):
-        return f"{100 * value:.3g}%" if name.endswith(_SHARES) else f"{value:,.2f}"
-    if type(value) is int and not name.endswith(("_id", "item")):
+        digits = 3 if name in ("score", "mean_reciprocal_rank") else 2
+        return f"{100 * value:.3g}%" if name.endswith(_SHARES) else f"{value:,.{digits}f}"
+    if type(value) is int and not name.endswith(("_id", "item", "also_bought")):
         return f"{value:,}"
     return printable(str(value))
 
@@ -46,64 +47,3 @@ def sections(head: str, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> st
     """Some lines, and then each table that has rows under its title."""
     titled = [f"{title}\n{text_table(rows)}" for title, rows in tables.items() if rows]
     return "\n\n".join([head, *titled])
-
-
-def _labelled(lines: Mapping[str, Any]) -> str:
-    return "\n".join(f"{label:<9} {printable(text)}" for label, text in lines.items() if text)
-
-
-def _source_lines(summary: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}:"
-        f" {counted(summary['total_basket_count'], 'basket')},"
-        f" {counted(summary['item_count'], 'item')}"
-        + (
-            f", {counted(summary['segment_count'], 'segment')}"
-            if summary["segment_count"] > 1
-            else ""
-        ),
-        "Filtered": summary["rows_filtered"]
-        and f"{counted(summary['rows_filtered'], 'row')} by `where`",
-        "Removed": summary["rows_removed"]
-        and f"{counted(summary['rows_without_basket'], 'row')} without a basket,"
-        f" {summary['rows_without_item']:,} without an item",
-    }
-
-
-def profile_report(summary: Mapping[str, Any]) -> str:
-    sizes = (
-        "{min_basket_size:,} to {max_basket_size:,} items: median {median_basket_size:,}, mean"
-        " {mean_basket_size:.1f}, and at most {p99_basket_size:,} in 99%"
-    )
-    advice = f"Start with `min_support` {summary['suggested_min_support']}"
-    return _labelled(
-        _source_lines(summary) | {"Baskets": sizes.format(**summary), "Advice": advice}
-    )
-
-
-def score_report(summary: Mapping[str, Any]) -> str:
-    changes = ("strengthened", "weakened", "unchanged", "vanished")
-    counts = ", ".join(f"{summary[change]:,} {change}" for change in changes)
-    return _labelled(_source_lines(summary) | {"Rules": f"{summary['rule_count']:,}: {counts}"})
-
-
-def run_report(summary: Mapping[str, Any]) -> str:
-    sizes = ", ".join(f"{count:,}" for count in summary["itemsets_per_level"] if count)
-    lift = f" and lift {summary['min_lift']:g}" if summary["min_lift"] else ""
-    lines = {
-        "Holdout": summary["holdout"]
-        and f"{100 * summary['holdout']:g}% of the baskets, not counted above, measure the rules",
-        "Itemsets": f"{summary['itemset_count']:,} in at least"
-        f" {counted(summary['min_count'], 'basket')}"
-        + (f" ({100 * summary['min_support']:.3g}%)" if summary["min_support"] else "")
-        + (f"; by size {sizes}" if sizes else ""),
-        "Note": summary["stopped_at_max_size"]
-        and f"`max_size` {summary['max_size']} stopped the search; larger itemsets may exist",
-        "Rules": f"{summary['rule_count']:,} with at least"
-        f" {100 * summary['min_confidence']:g}% confidence{lift}"
-        + (", not redundant" if summary["non_redundant"] else "")
-        + (f", significant at {summary['alpha']:g}" if summary["alpha"] else ""),
-        "Advice": summary["advice"],
-        "Written": summary["output"],
-    }
-    return _labelled(_source_lines(summary) | lines)

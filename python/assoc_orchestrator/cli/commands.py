@@ -1,22 +1,27 @@
-"""The subcommands."""
+"""The subcommands. Each has the name and the arguments of an API function."""
 
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
 from assoc_orchestrator import __version__, api
-from assoc_orchestrator.cli.options import READING, RUNNING, WRITING, respelled, setting_options
+from assoc_orchestrator.cli.options import (
+    READING,
+    RUNNING,
+    STORED_NAME,
+    WRITING,
+    respelled,
+    rules_option,
+    setting_options,
+)
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.text import printable, text_table
 
-_STORED_NAME = click.Option(["--stored-name"], help="The --name that the results were given.")
-_STORED = [
-    click.Option(["--rules"], metavar="RESULTS", required=True, help="Where mine wrote the rules."),
-    _STORED_NAME,
-]
+_SOURCE = click.Argument(["source"])
+_RESULTS = click.Argument(["results"])
+_Help = Callable[[], None]
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -30,16 +35,29 @@ def main() -> None:
     """
 
 
-@main.command(
-    params=[
-        click.Argument(["source"]),
-        *setting_options("source", "itemsets", "rules", "layout"),
-        *READING,
-        *WRITING,
-        *RUNNING,
-    ]
-)
-def mine(**arguments: Any) -> None:
+def _command(*params: click.Parameter, stages: Sequence[str]) -> Callable[[_Help], None]:
+    """Add a command that calls the API. The decorated function gives its name and its help."""
+
+    def add(described: _Help) -> None:
+        def call(**arguments: Any) -> None:
+            given = {
+                name: value for name, value in arguments.items() if value not in (None, (), {})
+            }
+            _show(getattr(api, described.__name__)(**given, progress=sys.stderr.isatty()))
+
+        shared = [param for param in params if param in (*READING, *WRITING)]
+        own = [param for param in params if param not in shared]
+        main.command(
+            described.__name__.replace("_", "-"),
+            help=described.__doc__,
+            params=[*own, *setting_options(*stages), *shared, *RUNNING],
+        )(call)
+
+    return add
+
+
+@_command(_SOURCE, *READING, *WRITING, stages=["source", "itemsets", "rules", "layout"])
+def mine() -> None:
     """Find frequent itemsets and association rules.
 
     SOURCE is a CSV, Parquet, JSON Lines or xlsx file, a glob of them, - for standard input, a
@@ -55,19 +73,10 @@ def mine(**arguments: Any) -> None:
           --min-support 0.01 --min-confidence 0.5 --out shop.duckdb
       assoc-rules mine sales.lines --dbt-project . --basket order_id --item sku --out-schema mining
     """
-    _run(api.mine, arguments)
 
 
-@main.command(
-    params=[
-        click.Argument(["results"]),
-        *setting_options("rules", "layout"),
-        _STORED_NAME,
-        *WRITING,
-        *RUNNING,
-    ]
-)
-def rules(**arguments: Any) -> None:
+@_command(_RESULTS, STORED_NAME, *WRITING, stages=["rules", "layout"])
+def rules() -> None:
     """Make rules again from stored itemsets, with other thresholds.
 
     RESULTS is a folder or .duckdb file that mine wrote, or with --dbt-project a schema.
@@ -76,80 +85,111 @@ def rules(**arguments: Any) -> None:
     Example:
       assoc-rules rules results --min-confidence 0.8 --out stricter
     """
-    _run(api.rules, arguments)
 
 
-@main.command(
-    params=[
-        click.Argument(["source"]),
-        *_STORED,
-        *setting_options("source"),
-        *READING,
-        *WRITING,
-        *RUNNING,
-    ]
-)
-def score(**arguments: Any) -> None:
-    """Recount stored rules on other data, and show how they changed.
-
-    \b
-    Example:
-      assoc-rules score june.csv --rules may_results --basket order_id --item product
-    """
-    _run(api.score, arguments)
-
-
-@main.command(
-    params=[
-        click.Argument(["source"]),
-        *_STORED,
-        *setting_options("evidence", "source"),
-        *READING,
-        *WRITING,
-        *RUNNING,
-    ]
-)
-def evidence(**arguments: Any) -> None:
-    """List the baskets that hold all items of a rule.
-
-    \b
-    Example:
-      assoc-rules evidence orders.csv --rules results --rule-id 42 --basket order_id --item product
-    """
-    _run(api.evidence, {"rule_id": "missing", **_given(arguments)})
-
-
-@main.command(params=[click.Argument(["source"]), *setting_options("source"), *READING, *RUNNING])
-def profile(**arguments: Any) -> None:
+@_command(_SOURCE, *READING, stages=["source"])
+def profile() -> None:
     """Describe baskets and items, and suggest a support.
 
     \b
     Example:
       assoc-rules profile orders.csv --basket order_id --item product
     """
-    _run(api.profile, arguments)
 
 
-@main.command(params=[*setting_options("clean"), *RUNNING])
-def clean(**arguments: Any) -> None:
+@_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, stages=["source"])
+def score() -> None:
+    """Recount stored rules on other data, and show how they changed.
+
+    \b
+    Example:
+      assoc-rules score june.csv --rules may_results --basket order_id --item product
+    """
+
+
+@_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, stages=["source", "evidence"])
+def evidence() -> None:
+    """List the baskets that hold all items of a rule.
+
+    \b
+    Example:
+      assoc-rules evidence orders.csv --rules results --rule-id 42 --basket order_id --item product
+    """
+
+
+@_command(
+    click.Argument(["source"], required=False),
+    rules_option(),
+    STORED_NAME,
+    *READING,
+    *WRITING,
+    stages=["source", "ranking", "recommend"],
+)
+def recommend() -> None:
+    """Offer items to each basket, or to one cart.
+
+    SOURCE is read as the mined source was, unless options say otherwise.
+
+    \b
+    Examples:
+      assoc-rules recommend carts.csv --rules results --top 5 --out offers
+      assoc-rules recommend --rules results --cart milk --cart bread
+    """
+
+
+@_command(_RESULTS, STORED_NAME, *WRITING, stages=["ranking"])
+def also_bought() -> None:
+    """List each item's top companions, for a product page.
+
+    \b
+    Example:
+      assoc-rules also-bought results --top 3 --out pages --format csv
+    """
+
+
+@_command(_SOURCE, *READING, *WRITING, stages=["ranking", "evaluate"])
+def evaluate() -> None:
+    """Measure how well rules recommend, beside popularity alone.
+
+    It mines a part of the baskets, and hides one item in each of the rest.
+
+    \b
+    Example:
+      assoc-rules evaluate orders.csv --basket order_id --item product --top 10
+    """
+
+
+@_command(
+    _SOURCE, rules_option(required=False), STORED_NAME, *READING, *WRITING, stages=["outliers"]
+)
+def outliers() -> None:
+    """Rank a table's rows by how odd they are, and say why.
+
+    The rules are the table's own, or else those that mine --shape table wrote.
+
+    \b
+    Examples:
+      assoc-rules outliers customers.csv --id customer_id --out odd
+      assoc-rules outliers new_customers.csv --id customer_id --rules results
+    """
+
+
+@_command(stages=["clean"])
+def clean() -> None:
     """Remove the work tables that killed runs left in a warehouse.
 
     \b
     Example:
       assoc-rules clean --dbt-project . --dry-run
     """
-    click.echo(text_table(api.clean(**_given(arguments))) or "There are no work tables.")
 
 
-def _given(arguments: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in arguments.items() if value not in (None, (), {})}
-
-
-def _run(
-    function: Callable[..., AbstractContextManager[object]], arguments: dict[str, Any]
-) -> None:
-    """Call the API, and print what it returns with a little style."""
-    with function(**_given(arguments), progress=sys.stderr.isatty()) as result:
+def _show(result: Any) -> None:
+    """Print what the API returned, with a little style."""
+    if isinstance(result, list):
+        click.echo(text_table(result) or "There are no work tables.")
+        return
+    with result:
         head, *tables = repr(result).split("\n\n")
     click.echo(respelled(head))
     for table in tables:

@@ -24,6 +24,7 @@ _METAVARS = {
     "bins": "N",
 }
 
+STORED_NAME = click.Option(["--stored-name"], help="The --name that the results were given.")
 READING = [
     click.Option(["--table"], metavar="NAME", help="Table to read, in a .duckdb file."),
     click.Option(["--delimiter"], help="What separates a text file's cells, if not , ; | or tab."),
@@ -92,6 +93,12 @@ RUNNING = [
 ]
 
 
+def rules_option(*, required: bool = True) -> click.Option:
+    return click.Option(
+        ["--rules"], metavar="RESULTS", required=required, help="Where mine wrote the rules."
+    )
+
+
 def _catalog() -> dict[str, dict[str, Any]]:
     catalog: dict[str, dict[str, Any]] = load_macros("duckdb").setting_catalog()
     return catalog
@@ -120,5 +127,5 @@ def setting_options(*stages: str) -> list[click.Option]:
 
 def respelled(message: str) -> str:
     """A message with its `setting_names` written as --options."""
-    names = "|".join([*_catalog(), *HostOptions.__annotations__, "table", "stored_name"])
+    names = "|".join([*_catalog(), *HostOptions.__annotations__, "table", "stored_name", "rules"])
     return re.sub(f"`({names})`", lambda match: _flag(match[1]), message)

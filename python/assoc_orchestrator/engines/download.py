@@ -1,4 +1,4 @@
-"""Bring tables down from a warehouse into a private DuckDB, with their types."""
+"""Bring tables down from a warehouse into DuckDB, with their types."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -23,13 +23,13 @@ def downloaded(engine: Engine, tables: dict[str, str]) -> Iterator[tuple[DuckDB,
         yield (
             local,
             {
-                name: _download(engine, relation, local.scratch() / f"{name}.jsonl")
+                name: download(engine, relation, local.scratch() / f"{name}.jsonl")
                 for name, relation in tables.items()
             },
         )
 
 
-def _download(engine: Engine, relation: str, path: Path) -> str:
+def download(engine: Engine, relation: str, path: Path) -> str:
     def fetch() -> None:
         with path.open("w", encoding="utf-8") as file:
             file.writelines(

@@ -29,6 +29,21 @@ class Place(Protocol):
     def rename(self, target: Any, /) -> object: ...
 
 
+def summary_files(prefix: str, kind: str) -> tuple[str, str]:
+    """The first results in a folder get summary.json, and those of another kind the second name."""
+    return f"{prefix}summary.json", f"{prefix}{'rule_summary' if kind == 'summary' else kind}.json"
+
+
+def read_summary(file: Place) -> dict[str, Any]:
+    """What the file says, or nothing if it is absent or not ours."""
+    try:
+        summary = json.loads(file.read_bytes())
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
+        return {}
+    is_ours = isinstance(summary, dict) and {"format_version", "files"} <= summary.keys()
+    return summary if is_ours else {}
+
+
 class Folder(Output):
     def __init__(self, location: str, tables: Sequence[str], options: Mapping[str, Any]) -> None:
         # Files have arrays, and no use for a table that only unnests them.
@@ -42,11 +57,11 @@ class Folder(Output):
                 f"`out` is a folder that gets several files, so name it {path.stem}, not"
                 f" {path.name}, and choose the kind of file with `format`."
             )
-        self.summary = f"{self.prefix}summary.json"
+        (self.kind,) = (name for name in self.tables if name.endswith("summary"))
         is_packed = self.format in ("csv", "tsv") and self.compression == "gzip"
         suffix = f"{self.format}.gz" if is_packed else self.format
         self.files = {
-            name: f"{self.prefix}{name}.{suffix}" for name in self.tables if name != "summary"
+            name: f"{self.prefix}{name}.{suffix}" for name in self.tables if name != self.kind
         }
 
     @abstractmethod
@@ -61,33 +76,48 @@ class Folder(Output):
             pass
 
     def write_folder(self, driver: Driver, folder: Place, tables: dict[str, str]) -> None:
-        summary = driver.read(f"select * from {tables['summary']} as summary")[0]
+        summary = driver.read(f"select * from {tables[self.kind]} as summary")[0]
+        summary_file = self._summary_file(folder)
         contents = {
             "files": list(self.files.values()),
             # Text files have no types, and the other formats lack some.
             "type_dialect": driver.engine.dialect,
             "column_types": {
                 name: {column["name"]: column["type"] for column in driver.columns(tables[name])}
-                for name in [*self.files, "summary"]
+                for name in [*self.files, self.kind]
             },
         }
         text = json.dumps(summary | contents, indent=2, default=str)
         with self._staging(folder) as staging:
             for name, file in self.files.items():
                 self.write_table(driver, name, tables[name], staging / file)
-            (staging / self.summary).write_bytes(f"{text}\n".encode())
+            (staging / summary_file).write_bytes(f"{text}\n".encode())
 
             with uninterrupted():
                 for file in self._replaceable(folder):
                     (folder / file).rename(staging / f"earlier-{file}")
                 folder.mkdir(parents=True, exist_ok=True)
-                for file in [*self.files.values(), self.summary]:
+                for file in [*self.files.values(), summary_file]:
                     (staging / file).rename(folder / file)
+
+    def _summary_file(self, folder: Place) -> str:
+        first, second = summary_files(self.prefix, self.kind)
+        is_taken = self.kind not in read_summary(folder / first).get("column_types", [self.kind])
+        has_moved = self.kind in read_summary(folder / second).get("column_types", [])
+        return second if is_taken or has_moved else first
 
     def _replaceable(self, folder: Place) -> set[str]:
         """The files of an earlier run here, once it is sure that they alone are in the way."""
-        ours = {file for file in self._earlier_files(folder) if (folder / file).exists()}
-        for file in [self.summary, *self.files.values()]:
+        summary_file = self._summary_file(folder)
+        summary = read_summary(folder / summary_file)
+        is_ours = self.kind in summary.get("column_types", [])
+        earlier = (
+            {summary_file, *(PurePath(file).name for file in summary["files"])}
+            if is_ours
+            else set()
+        )
+        ours = {file for file in earlier - {"", ".."} if (folder / file).exists()}
+        for file in [summary_file, *self.files.values()]:
             if file not in ours and (folder / file).exists():
                 raise AssocError(
                     f"{folder / file} exists and is not from assoc; choose another `out`."
@@ -98,14 +128,6 @@ class Folder(Output):
                 " choose another `out`."
             )
         return ours
-
-    def _earlier_files(self, folder: Place) -> set[str]:
-        try:
-            summary = json.loads((folder / self.summary).read_bytes())
-            files = {self.summary, *(PurePath(file).name for file in summary["files"])}
-            return files - {"", ".."} if "format_version" in summary else set()
-        except (OSError, ValueError, KeyError, TypeError):
-            return set()
 
     @contextmanager
     def _staging(self, folder: Place) -> Iterator[Place]:

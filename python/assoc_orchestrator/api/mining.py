@@ -1,38 +1,23 @@
-"""The Python API. Each function chains stages of the macros, as the dbt models do."""
+"""Mine itemsets and rules."""
 
 import time
-from collections.abc import Mapping
 from contextlib import closing
 from functools import partial
 from typing import Any, Unpack
 
-from assoc_orchestrator.driver import Phase, Run
+from assoc_orchestrator.api.applying import evidence
+from assoc_orchestrator.driver import Run
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.jobs import Job
 from assoc_orchestrator.restore import restored_run, standard_tables
-from assoc_orchestrator.results import Evidence, Profile, Result, Scores, Summary, Table
+from assoc_orchestrator.results.mining import Profile, Result
 from assoc_orchestrator.settings import (
     CleanArguments,
+    LoadArguments,
     MineArguments,
     ProfileArguments,
     RulesArguments,
-    ScoreArguments,
 )
-
-__all__ = [
-    "Evidence",
-    "Profile",
-    "Result",
-    "Scores",
-    "Summary",
-    "Table",
-    "clean",
-    "evidence",
-    "mine",
-    "profile",
-    "rules",
-    "score",
-]
 
 
 def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArguments]) -> Result:
@@ -75,53 +60,17 @@ def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArgu
         return _make_rules(job, run, {})
 
 
-def score(
-    source: Any, table: str | None = None, *, rules: Any, **arguments: Unpack[ScoreArguments]
-) -> Scores:
-    """Recount rules on another source, such as next month's, and tell how each has changed.
-
-    `rules` is a Result, or where `mine` wrote one. The output's `name` is "score" by default.
-    """
-    job = Job(source, {"table": table, **_named("score", arguments)}, ["source"])
-    with job.running(["rules", "summary"]) as driver:
-        found = _read_with_rules(job, rules, driver.assoc.start_score)
-        summary = driver.assoc.score_summary(found["run"], found["rules"])
-        tables = {"rules": found["rules"], "summary": f"({summary})"}
-        job.write(tables)
-        return Scores(driver, tables)
-
-
-def evidence(
-    source: Any,
-    table: str | None = None,
-    *,
-    rules: Any,
-    rule_id: int,
-    **arguments: Unpack[ScoreArguments],
-) -> Evidence:
-    """List the baskets of a source that hold all items of one rule. `rules` is as for `score`."""
-    given = {"table": table, "rule_id": rule_id, **_named("evidence", arguments)}
-    job = Job(source, given, ["source", "evidence"])
-    with job.running(["baskets", "summary"]) as driver:
-        found = _read_with_rules(job, rules, driver.assoc.start_evidence)
-        job.write({"baskets": found["baskets"], "summary": found["run"]})
-        return Evidence(driver, found["baskets"])
-
-
-def _named(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """A name of its own keeps an output from replacing the results that it was made from."""
-    is_written = arguments.get("out") or arguments.get("out_schema")
-    return {**arguments, "name": arguments.get("name") or (name if is_written else None)}
-
-
-def _read_with_rules(job: Job, rules: Any, phase: Phase) -> dict[str, str]:
-    """Carry out a phase on the source and earlier results, and store the tables that it gives."""
-    driver = job.driver
-    stored = rules.lend_to(driver) if isinstance(rules, Result) else job.stored(rules)
-    with job.reading() as run:
-        run["stored"] = standard_tables(driver, stored)
-        found = driver.carry_out(run, phase)
-        return {name: driver.store(run, f"final_{name}", select) for name, select in found.items()}
+def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArguments]) -> Result:
+    """Open stored results as they are. `results` is as for `rules`."""
+    job = Job(results, {"table": schema, **arguments}, ["stored"])
+    with job.running() as driver:
+        stored = job.stored(schema or results)
+        standard = standard_tables(driver, stored)
+        names = [column["name"] for column in driver.columns(standard["itemsets"])]
+        settings = driver.assoc.settings_in_columns(names) | {"layout": None}
+        members = driver.assoc.members_of(standard["itemsets"], settings["by"])
+        tables = stored | {"itemset_items": f"({members})"}
+        return Result(driver, tables, standard | {"settings": settings})
 
 
 def _rule_tables(job: Job) -> list[str]:

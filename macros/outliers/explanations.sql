@@ -1,0 +1,90 @@
+{# A broken rule in words: area=416 implies city=Toronto in 98% of rows, and this row has
+   city=Montreal. #}
+
+{# An item's column is the one with the longest name that it starts with.
+   Output: consequent_id, item, slot (from 1), place (of its column in the source, or null).
+   Grain:  one row per consequent and item. #}
+{% macro expected_items(run) %}
+{% set text, lengths = assoc.bytewise(assoc.as_text("item")), [] %}
+{% for column in run.item_columns %}
+    {% do lengths.append((column.name | length + 1, column.name ~ "=", loop.index)) %}
+{% endfor %}
+select
+    consequent_id,
+    {{ text }} as item,
+    row_number() over (partition by consequent_id order by {{ text }}) as slot,
+    case
+        {% for length, start, place in lengths | sort(reverse=true) %}
+        when left({{ text }}, {{ length }}) = {{ assoc.quote_text(start) }} then {{ place }}
+        {% endfor %}
+    end as place
+from ({{ assoc.exploded(
+    "(select distinct consequent_id, consequent from " ~ run.rules ~ " as rules)",
+    ["consequent_id"], "consequent", "item"
+) }}) as members
+{% endmacro %}
+
+
+{# A share that never reads as 100% unless it is. #}
+{% macro percent_text(part, whole) -%}
+    {% set basis = assoc.int_divide(part ~ " * 10000", whole) -%}
+    case
+        when {{ basis }} < 9900 or {{ part }} = {{ whole }}
+            then {{ assoc.as_text(assoc.int_divide(basis ~ " + 50", 100)) }}
+        when {{ basis }} < 9990
+            then '99.' || {{ assoc.as_text(assoc.int_divide(basis ~ " - 9900", 10)) }}
+        else '99.' || {{ assoc.as_text(basis ~ " - 9900") }}
+    end || '%'
+{%- endmacro %}
+
+
+{# Rules are numbered plainest first: by how rarely they are broken, but a further item has to make
+   that four times rarer to be worth reading.
+   Output: claim (that number), the rule's columns, claim_text, place_1 ... , expected_1 ... .
+   Grain:  one row per rule whose consequent has only columns of the source. #}
+{% macro claims(run) %}
+select
+    cast(row_number() over (order by
+        {{ assoc.ratio("antecedent_basket_count - basket_count + 1", "antecedent_basket_count") }}
+            * power(4, antecedent_size + consequent_size),
+        basket_count desc,
+        rule_id
+    ) as integer) as claim,
+    rule_id, rule_text, antecedent_id, basket_count, support, confidence,
+    {{ assoc.joined_text("antecedent", "' and '") }}
+        || case when antecedent_size = 1 then ' implies ' else ' imply ' end
+        || {{ assoc.joined_text("consequent", "' and '") }} || ' in '
+        || {{ assoc.percent_text("basket_count", "antecedent_basket_count") }}
+        || ' of rows, and this row has ' as claim_text,
+    slots.*
+from {{ run.rules }} as rules
+inner join (
+    select
+        consequent_id
+        {% for slot in range(1, run.slots + 1) %},
+        max(case when slot = {{ slot }} then place end) as place_{{ slot }},
+        max(case when slot = {{ slot }} then item end) as expected_{{ slot }}
+        {% endfor %}
+    from {{ assoc.work_table(run, "expected") }}
+    group by consequent_id
+    having count(place) = count(*)
+) as slots on slots.consequent_id = rules.consequent_id
+{% endmacro %}
+
+
+{# The explanation, from a row of claims and the cells of a stored row. #}
+{% macro explanation(run) -%}
+    claim_text || concat_ws(' and '
+        {% for slot in range(1, run.slots + 1) %},
+        nullif(case place_{{ slot }}
+            when 0 then ''
+            {% for place in run.places %}
+            when {{ place }} then coalesce(
+                {{ assoc.bytewise(run.cell_items[place - 1]) }},
+                {{ assoc.quote_text("no " ~ run.item_columns[place - 1].name) }}
+            )
+            {% endfor %}
+        end, expected_{{ slot }})
+        {% endfor %}
+    )
+{%- endmacro %}

@@ -1,0 +1,3 @@
+{% if assoc.enable_by_vars() %}
+{{ assoc.also_bought(ref("assoc", "assoc_rules"), **assoc.settings_from_vars(["ranking"])) }}
+{% endif %}

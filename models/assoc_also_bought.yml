@@ -1,0 +1,25 @@
+version: 2
+
+models:
+  - name: assoc_also_bought
+    description: >-
+      Each item's top companions, for a product page: what a cart of just that item is offered. One
+      row per item and companion. {{ doc("assoc", "assoc_segments") }}
+    columns:
+      - name: item
+        description: The item whose page this is, with the type of the source's item column.
+        data_tests: [not_null]
+      - name: also_bought
+        description: A companion of that item.
+        data_tests: [not_null]
+      - name: rank
+        description: The companion's place, from 1 to the var assoc_top, by the var assoc_rank_by.
+      - name: rule_id
+        description: The rule from the item to its companion, in assoc_rules.
+        data_tests: [assoc.unique_in_segment]
+      - name: basket_count
+        description: Number of baskets that hold both.
+      - name: confidence
+        description: Share of the item's baskets that hold the companion, 0 to 1.
+      - name: lift
+        description: That share over the companion's share of all baskets.

@@ -1,0 +1,45 @@
+"""The Python API. Each function chains stages of the macros, as the dbt models do."""
+
+from assoc_orchestrator.api.applying import (
+    also_bought,
+    evaluate,
+    evidence,
+    outliers,
+    recommend,
+    score,
+)
+from assoc_orchestrator.api.mining import clean, load, mine, profile, rules
+from assoc_orchestrator.results.applied import (
+    AlsoBought,
+    Evaluation,
+    Evidence,
+    Outliers,
+    Recommendations,
+    Scores,
+)
+from assoc_orchestrator.results.mining import Profile, Result
+from assoc_orchestrator.results.tables import Summary, Table
+
+__all__ = [
+    "AlsoBought",
+    "Evaluation",
+    "Evidence",
+    "Outliers",
+    "Profile",
+    "Recommendations",
+    "Result",
+    "Scores",
+    "Summary",
+    "Table",
+    "also_bought",
+    "clean",
+    "evaluate",
+    "evidence",
+    "load",
+    "mine",
+    "outliers",
+    "profile",
+    "recommend",
+    "rules",
+    "score",
+]

@@ -1,0 +1,141 @@
+"""Put rules to work on a source."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Unpack
+
+from assoc_orchestrator.driver import Run
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.jobs import Job
+from assoc_orchestrator.restore import standard_tables
+from assoc_orchestrator.results.applied import (
+    AlsoBought,
+    Evaluation,
+    Evidence,
+    Outliers,
+    Recommendations,
+    Scores,
+)
+from assoc_orchestrator.results.mining import Result
+from assoc_orchestrator.settings import (
+    AlsoBoughtArguments,
+    EvaluateArguments,
+    OutlierArguments,
+    RecommendArguments,
+    ScoreArguments,
+)
+
+
+def recommend(
+    source: Any = None,
+    table: str | None = None,
+    *,
+    rules: Any,
+    **arguments: Unpack[RecommendArguments],
+) -> Recommendations:
+    """Offer items to each basket of a source, or to one `cart`.
+
+    `rules` is a Result, or where `mine` wrote one. A source that looks like the one that was
+    mined needs no settings. For one cart after another, use Result.recommend.
+    """
+    job = Job(source, {"table": table, **arguments}, ["source", "ranking", "recommend"])
+    is_cart = job.settings["cart"] is not None
+    with job.running(["recommendations", "recommendation_summary"]) as driver:
+        # A connection alone only says where the rules are.
+        if (table or isinstance(source, str | os.PathLike)) if is_cart else source is None:
+            raise AssocError("Give either a source of baskets or the items of one `cart`.")
+        with _reading(job, rules, has_source=not is_cart) as run:
+            tables = job.finish(run, driver.assoc.start_recommend)
+        return Recommendations(driver, tables, is_cart)
+
+
+def also_bought(
+    results: Any, schema: str | None = None, **arguments: Unpack[AlsoBoughtArguments]
+) -> AlsoBought:
+    """List each item's top companions. `results` is as for `rules`."""
+    job = Job(results, {"table": schema, **arguments}, ["ranking"])
+    with job.running(["also_bought", "companion_summary"]) as driver:
+        with _reading(job, schema or results, has_source=False) as run:
+            tables = job.finish(run, driver.assoc.start_also_bought)
+        return AlsoBought(driver, tables)
+
+
+def evaluate(
+    source: Any, table: str | None = None, **arguments: Unpack[EvaluateArguments]
+) -> Evaluation:
+    """Mine a part of the baskets, and see how well its rules guess hidden items of the rest."""
+    job = Job(source, {"table": table, **arguments}, ["ranking", "evaluate"])
+    with job.running(["evaluation", "evaluation_summary"]) as driver, job.reading() as run:
+        return Evaluation(driver, job.finish(run, driver.assoc.start_evaluate))
+
+
+def outliers(
+    source: Any,
+    table: str | None = None,
+    *,
+    rules: Any = None,
+    **arguments: Unpack[OutlierArguments],
+) -> Outliers:
+    """Rank the rows of a table of categories by how odd they are, and say why.
+
+    The rules are the table's own, or else `rules`, which were mined with shape "table".
+    """
+    job = Job(source, {"table": table, **arguments}, ["outliers"])
+    with job.running(["outliers", "exceptions", "outlier_summary"]) as driver:
+        if rules is not None:
+            driver.assoc.check_nothing_to_mine(arguments)
+        with job.reading() if rules is None else _reading(job, rules) as run:
+            tables = job.finish(run, driver.assoc.start_outliers, stays=["outliers", "exceptions"])
+        return Outliers(driver, tables, [column["name"] for column in run["id_columns"]])
+
+
+def score(
+    source: Any, table: str | None = None, *, rules: Any, **arguments: Unpack[ScoreArguments]
+) -> Scores:
+    """Recount rules on another source, such as next month's, and tell how each has changed.
+
+    `rules` is a Result, or where `mine` wrote one. The output's `name` is "score" by default.
+    """
+    job = Job(source, {"table": table, **_named("score", arguments)}, ["source"])
+    with job.running(["rules", "summary"]) as driver, _reading(job, rules) as run:
+        return Scores(driver, job.finish(run, driver.assoc.start_score))
+
+
+def evidence(
+    source: Any,
+    table: str | None = None,
+    *,
+    rules: Any,
+    rule_id: int | None = None,
+    **arguments: Unpack[ScoreArguments],
+) -> Evidence:
+    """List the baskets of a source that hold all items of one rule. `rules` is as for `score`."""
+    given = {"table": table, "rule_id": rule_id, **_named("evidence", arguments)}
+    job = Job(source, given, ["source", "evidence"])
+    with job.running(["baskets", "summary"]) as driver, _reading(job, rules) as run:
+        return Evidence(driver, job.finish(run, driver.assoc.start_evidence)["baskets"])
+
+
+def _named(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """A name of its own keeps an output from replacing the results that it was made from."""
+    is_written = arguments.get("out") or arguments.get("out_schema")
+    return {**arguments, "name": arguments.get("name") or (name if is_written else None)}
+
+
+@contextmanager
+def _reading(job: Job, rules: Any, *, has_source: bool = True) -> Iterator[Run]:
+    """A run that knows earlier results. They have their say in how the source is opened."""
+    driver, first = job.driver, job.driver.new_run(job.settings, {})
+    first["stored"] = (
+        rules.lend_to(driver)
+        if isinstance(rules, Result)
+        else standard_tables(driver, job.stored(rules))
+    )
+    driver.carry_out(first, driver.assoc.adopt_stored)
+    if not has_source:
+        yield first
+        return
+    with job.reading() as run:
+        run["stored"] = first["stored"]
+        yield run

@@ -1,0 +1,30 @@
+"""Recommend for one cart after another, on a private DuckDB that has the rules indexed."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from assoc_orchestrator.driver import Driver, Run, Watcher
+from assoc_orchestrator.engines import Engine
+from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.results.tables import Lease, Table
+
+
+class Carts:
+    def __init__(self, home: Engine, lend: Callable[[Driver], dict[str, str]]) -> None:
+        """`lend` hands over the rules. The copy goes when their `home` closes."""
+        self._lease = Lease(Driver(DuckDB(), Watcher()))
+        home.on_close.callback(self._lease.release)
+        self._stored = lend(self._lease.driver)
+        self._runs: dict[tuple[str, bool], Run] = {}
+
+    def recommend(self, cart: Any, given: Mapping[str, Any]) -> Table:
+        driver = self._lease.driver
+        settings = driver.assoc.resolve_settings({**given, "cart": cart}, ["ranking", "recommend"])
+        order = settings["rank_by"], settings["fill_popular"]
+        if order not in self._runs:
+            run = driver.new_run(settings, {})
+            run["stored"] = self._stored
+            driver.carry_out(run, driver.assoc.prepare_carts)
+            self._runs[order] = run
+        select = driver.assoc.cart_recommendations(self._runs[order], settings)
+        return Table(self._lease, f"({select})", "rank")

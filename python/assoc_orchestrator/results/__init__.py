@@ -1,0 +1,1 @@
+"""What the API hands back. Each class prints as the command does."""
