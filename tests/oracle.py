@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from hashlib import md5
 from itertools import combinations
 from math import comb, sqrt
 
@@ -99,3 +100,43 @@ def condensed(baskets, min_count, max_size, kind):
             for other, m in everything.items()
         )
     }
+
+
+def recommendations(basket, mined_rules, top, rank_by="confidence", popular=()):
+    """(item, rule id) pairs, best first. `mined_rules` are rows of a rules table."""
+
+    def merit(rule):
+        measures = [-rule[name] for name in (rank_by, "confidence", "lift", "support")]
+        return *measures, len(rule["antecedent"]), len(rule["consequent"]), rule["rule_id"]
+
+    offered = {}
+    for rule in sorted(mined_rules, key=merit):
+        if set(rule["antecedent"]) <= set(basket):
+            for item in rule["consequent"]:
+                offered.setdefault(item, rule["rule_id"])
+    for item in popular:
+        offered.setdefault(item, None)
+    return [offer for offer in offered.items() if offer[0] not in basket][:top]
+
+
+def outlier_scores(row, mined_rows, min_count, max_size, min_confidence):
+    """A row's scores and the rules that it breaks. Rows are lists of items."""
+    frequent = itemsets(mined_rows, min_count, max_size)
+    applied = [
+        rule
+        for rule in rules(mined_rows, min_count, max_size, min_confidence)
+        if set(rule[0]) <= set(row)
+    ]
+    broken = [rule for rule in applied if not set(rule[1]) <= set(row)]
+    held_counts = sum(count for items, count in frequent.items() if set(items) <= set(row))
+    broken_counts = sum(frequent[tuple(sorted(left + right))] for left, right in broken)
+    return {
+        "rules_held": len(applied) - len(broken),
+        "rules_broken": len(broken),
+        "exception_score": broken_counts / len(mined_rows),
+        "fpof": held_counts / (len(mined_rows) * len(frequent)) if frequent else None,
+    }, broken
+
+
+def text_id(text):
+    return int(md5(text.encode()).hexdigest(), 16) >> 65

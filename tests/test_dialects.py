@@ -48,6 +48,8 @@ FLOWS = {
     ),
     "holdout": ("mine", "dense", {"holdout": 0.3, "max_size": 2}, "as holdout_lift"),
     "score and evidence": ("revisit", "dense", {"max_size": 2}, "as new_lift"),
+    "recommend": ("recommend", "sparse", {"min_count": 2, "max_size": 3}, "_coded_popular"),
+    "evaluate": ("evaluate", "dense", {"max_size": 2}, "as mean_reciprocal_rank"),
     "profile": ("profile", "sparse", {}, "as is_suggested"),
     "publish": ("publish", "dense", {"max_size": 1}, "_old_rules"),
     "clean": ("clean", None, {}, "drop table"),
@@ -137,6 +139,19 @@ class Calls:
             ):
                 tables = scores.rules, scores.summary, baskets
                 return [in_order(table.rows()) for table in tables], repr(scores), repr(baskets)
+
+    def recommend(self, **settings):
+        with (
+            self._call(assoc.mine, settings) as found,
+            self._call(assoc.recommend, {"rules": found, "fill_popular": True}) as offers,
+        ):
+            return [
+                in_order(table) for table in (offers, offers.summary.rows(), found.also_bought())
+            ]
+
+    def evaluate(self, **settings):
+        with self._call(assoc.evaluate, settings) as found:
+            return found.evaluation.rows(), found.summary.rows()
 
     def profile(self, **settings):
         with self._call(assoc.profile, settings) as found:

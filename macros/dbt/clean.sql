@@ -11,13 +11,15 @@
 
 
 {# The package's on-run-end hook. Jinja cannot catch an engine's error, so a model that fails with
-   one cannot drop its own work tables. Only this invocation's tables go. #}
+   one cannot drop its own work tables. Nor can a test, whose query reads them. Only this
+   invocation's tables go. #}
 {% macro clean_after(results) %}
-    {% for result in results if result.status == "error"
-        and result.node.config.materialized == "assoc_iterative"
-        and not assoc.has_temporary_tables() %}
+    {% for result in results if not assoc.has_temporary_tables() and (
+        "macro.assoc.test_no_rule_exceptions" in result.node.depends_on.macros
+        or (result.status == "error" and result.node.config.materialized == "assoc_iterative")
+    ) %}
         {% do assoc.cleaned(
-            api.Relation.create(result.node.database, result.node.schema),
+            assoc.work_schema(result.node),
             {"older_than_hours": 0, "dry_run": false},
             assoc.work_name({"workspace": {"token": assoc.model_token(result.node.unique_id)}}, ""),
         ) %}

@@ -50,8 +50,16 @@
 {% macro model_run(settings, source=none) %}
     {% do assoc.check_engine() %}
     {{ return(assoc.new_run(settings, source, {
-        "token": assoc.model_token(model.unique_id), "schema": this.without_identifier() | string,
+        "token": assoc.model_token(model.unique_id),
+        "schema": assoc.work_schema(model).without_identifier() | string,
     })) }}
+{% endmacro %}
+
+
+{# A test's own schema is there only if it stores its failures. #}
+{% macro work_schema(node) %}
+    {% set is_test = node.resource_type == "test" %}
+    {{ return(api.Relation.create(node.database, target.schema if is_test else node.schema)) }}
 {% endmacro %}
 
 

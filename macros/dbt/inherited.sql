@@ -45,3 +45,34 @@
         {{ assoc.fail(reader ~ " needs a ref to the model that calls assoc.itemsets.") }}
     {% endif %}
 {% endmacro %}
+
+
+{# Stored rules, with the itemsets and the record of the one model that mined them, if there is
+   just one. It is upstream of the rules, and so built before whatever reads them. #}
+{% macro with_origins(stored) %}
+    {% set miners = assoc.miners_of(stored.rules) if execute and "rules" in stored else [] %}
+    {% if miners | length != 1 %}
+        {{ return(stored) }}
+    {% endif %}
+    {% set itemsets = stored.rules.incorporate(path={
+        "database": miners[0].database, "schema": miners[0].schema, "identifier": miners[0].alias
+    }) %}
+    {{ return(dict({"itemsets": itemsets, "record": assoc.side_table(itemsets, "run")}, **stored)) }}
+{% endmacro %}
+
+
+{% macro miners_of(relation) %}
+    {% set nodes = graph.nodes.values() | selectattr("relation_name", "eq", relation | string)
+        | list %}
+    {% set miners = [] %}
+    {% for _ in range(10) %}
+        {% set ids = nodes | map(attribute="depends_on.nodes", default=[]) | sum(start=[]) %}
+        {% do nodes.clear() %}
+        {% for id in ids | unique if id in graph.nodes %}
+            {% set node = graph.nodes[id] %}
+            {% set mines = node.config.meta.get("assoc", {}).get("phase") == "start_itemsets" %}
+            {% do (miners if mines else nodes).append(node) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(miners | unique(attribute="unique_id") | list) }}
+{% endmacro %}

@@ -10,7 +10,7 @@
         {% do assoc.check_model_config(request) %}
     {% endif %}
     {% set comments = [] %}
-    {% for name, relation in stored.items() %}
+    {% for name, relation in assoc.with_origins(stored).items() %}
         {% do comments.append("\n-- assoc reads " ~ name ~ " from " ~ relation ~ "\n") %}
     {% endfor %}
     {{ return("select * from " ~ source ~ comments | join) }}

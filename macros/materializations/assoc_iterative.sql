@@ -9,7 +9,7 @@
         ) }}
     {% endif %}
     {% set run = assoc.model_run(dict(request.settings), assoc.model_source(sql)) %}
-    {% do run.update({"stored": assoc.stored_relations(sql)}) %}
+    {% do run.update({"stored": assoc.stored_relations(sql), "output": run.workspace.schema}) %}
     {% set table = assoc.staged_table(run, "table", this) %}
     {% set tables = [table] %}
 

@@ -1,0 +1,35 @@
+{# The generic test that fails on the rows of a model that break a near-certain rule: one learned
+   from the model, or one of the rules model `rules` that reaches min_confidence.
+   Output: rule_breakers. #}
+{% macro test_no_rule_exceptions(model, rules=none) %}
+    {% set given = dict(kwargs) %}
+    {% set settings = dict(assoc.resolve_settings(given, ["rule_test"]), shows_rows=true) %}
+    {% if rules %}
+        {% do assoc.check_nothing_to_mine(dict(given, min_confidence=none)) %}
+    {% endif %}
+    {# A test is one query, so the mining comes first and leaves its work tables for that query.
+       They end with the connection, or else with the invocation (see clean.sql). #}
+    {% if not execute or flags.WHICH not in ("test", "build", "retry") %}
+        {{ return("select * from " ~ model ~ " where 1 = 0") }}
+    {% elif config.get("store_failures_as") == "view" %}
+        {{ assoc.fail("assoc.no_rule_exceptions stores failures as a table, not as a view.") }}
+    {% endif %}
+
+    {% set run = assoc.model_run(settings, {
+        "relation": model | string, "name": "the model", "costly": true
+    }) %}
+    {% set stored = assoc.with_origins({"rules": rules}) if rules else {} %}
+    {% if rules %}
+        {% do stored.pop("itemsets", none) %}
+        {% do stored.update({"rules": "(select * from " ~ rules ~ " where confidence >= "
+            ~ assoc.double_literal(settings.min_confidence) ~ ")"}) %}
+    {% endif %}
+    {% do run.update({"stored": stored}) %}
+    {% set plan = assoc.run_to_last_plan(run, assoc.start_outliers) %}
+    {% if "refusal" in plan %}
+        {% do assoc.run_steps(assoc.cleanup_steps(run)) %}
+        {{ assoc.fail(plan.refusal) }}
+    {% endif %}
+    {% do assoc.run_steps(assoc.closing_steps(run)) %}
+    {{ return(assoc.rule_breakers(run)) }}
+{% endmacro %}
