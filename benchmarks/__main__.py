@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks import interfaces, race, refinements, scale, shapes
+from benchmarks import interfaces, outliers, race, recommendations, refinements, scale, shapes
 from benchmarks.workloads import SUITES, chosen
 
 
@@ -50,6 +50,31 @@ def refinements_command(runs: int) -> None:
 def interfaces_command(workloads: tuple[str, ...]) -> None:
     """Time the command line, the API and dbt on the same job."""
     interfaces.report(chosen(workloads or ["journey-categories", "connect", "shop-20m"]))
+
+
+@main.command("recommendations")
+@click.argument("part", type=click.Choice(["quality", "speed", "mllib"]))
+@click.argument("sizes", nargs=-1, type=int)
+def recommendations_command(part: str, sizes: tuple[int, ...]) -> None:
+    """Evaluate each ranking, time SIZES baskets and one cart, or race MLlib's transform."""
+    if part == "quality":
+        recommendations.report_quality()
+    elif part == "speed":
+        recommendations.report_speed(list(sizes) or [100_000, 1_000_000, 10_000_000])
+    else:
+        recommendations.report_mllib(sizes[0] if sizes else 10_000)
+
+
+@main.command("outliers")
+@click.argument("part", type=click.Choice(["quality", "speed"]))
+@click.argument("sizes", nargs=-1, type=int)
+@click.option("--runs", default=3, show_default=True, help="Runs of which to take our median.")
+def outliers_command(part: str, sizes: tuple[int, ...], runs: int) -> None:
+    """Measure how well planted errors are found, or race mlxtend on tables of SIZES rows."""
+    if part == "quality":
+        outliers.report_quality()
+    else:
+        outliers.report_speed(list(sizes) or [100_000, 1_000_000, 10_000_000], runs)
 
 
 @main.command("spark")

@@ -39,16 +39,7 @@
    Output: item, item_id, mask_1 ... mask_n.
    Grain:  one row per coded item. #}
 {% macro item_masks(run) %}
-select
-    item,
-    item_id
-    {% for mask in range(run.mask_count) %},
-    case
-        when code between {{ 63 * mask }} and {{ 63 * mask + 62 }}
-            then {{ assoc.bit_at("code - " ~ 63 * mask) }}
-        else 0
-    end as mask_{{ mask + 1 }}
-    {% endfor %}
+select item, item_id, {{ assoc.mask_cells(run.mask_count) }}
 from {{ assoc.work_table(run, "items") }}
 {% endmacro %}
 
@@ -59,12 +50,16 @@ from {{ assoc.work_table(run, "items") }}
 {% set masks = assoc.numbered("mask_#", run.mask_count) %}
 select {{ masks }}, count(*) as copies
 from (
+    {% if run.coded_cells %}
+    {{ assoc.row_masks(run, run.coded_cells, run.mask_count) }}
+    {% else %}
     {% set merged_mask = assoc.bit_or_agg("item_masks.mask_#") ~ " as mask_#" %}
     select {{ assoc.numbered(merged_mask, run.mask_count) }}
     from {{ run.lines }} as usable
     inner join {{ assoc.work_table(run, "item_masks") }} as item_masks
         on item_masks.item = usable.item
     group by {{ assoc.basket_key(run, "usable.") }}
+    {% endif %}
 ) as baskets
 group by {{ masks }}
 {% endmacro %}

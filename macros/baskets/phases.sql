@@ -22,13 +22,16 @@
             "select count(*) as item_count, sum(line_count) as line_count,"
             ~ " max(line_count) as most_lines from " ~ assoc.work_table(run, "items")
         )]
+        + assoc.cell_code_steps(run, "items")
     )) }}
 {% endmacro %}
 
 
 {% macro choose_strategy(run, answers) %}
     {% if "items" in answers %}
-        {% do run.update({"coded": assoc.counts_of(answers["items"][0])}) %}
+        {% do run.update({
+            "coded": assoc.counts_of(answers["items"][0]), "coded_cells": answers.get("cells")
+        }) %}
     {% else %}
         {% do run.update({"basket_count": answers.baskets[0].basket_count | int}) %}
     {% endif %}

@@ -15,7 +15,7 @@
 
 
 {# Choose the holder. If baskets merge, the steps answer "holders" with their number. #}
-{% macro holder_steps(run) %}
+{% macro holder_steps(run, cells) %}
     {% set masks = [1, (run.matching.item_count + 62) // 63] | max %}
     {% set columns = assoc.numbered("mask_#", masks) if masks <= 2 else assoc.basket_key(run) %}
     {% do run.matching.update({"masks": masks if masks <= 2 else 0}) %}
@@ -24,7 +24,9 @@
         {{ return([]) }}
     {% endif %}
     {{ return(
-        assoc.create_steps(run, "basket_masks", assoc.basket_masks(run))
+        assoc.create_steps(run, "basket_masks",
+            assoc.row_masks(run, cells, masks) if cells else assoc.basket_masks(run)
+        )
         + assoc.create_steps(run, "holders",
             "select distinct " ~ assoc.holder_key(run) ~ " from "
             ~ assoc.work_table(run, "basket_masks")
@@ -78,19 +80,6 @@ from {{ assoc.in_stored_segments(run, run.basket_keys) }} as usable
         select known.*, {{ assoc.mask_cells(run.matching.masks) }}
         from {{ assoc.work_table(run, "known_items") }} as known
     )
-{%- endmacro %}
-
-
-{# The bit of `code` in the words mask_1 ... mask_n, for a select list. #}
-{% macro mask_cells(count) -%}
-    {% for mask in range(count) %}
-    {{ "," if not loop.first }}
-    case
-        when code between {{ 63 * mask }} and {{ 63 * mask + 62 }}
-            then {{ assoc.bit_at("code - " ~ 63 * mask) }}
-        else 0
-    end as mask_{{ mask + 1 }}
-    {% endfor %}
 {%- endmacro %}
 
 

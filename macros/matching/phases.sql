@@ -19,7 +19,7 @@
         assoc.read_step("patterns",
             "select max(set_size) as depth, sum(work) as work from " ~ run.matching.patterns
         ),
-    ] %}
+    ] + assoc.cell_code_steps(run, "known_items") %}
     {% if not run.basket_count %}
         {% do steps.append(assoc.read_step("baskets", assoc.count_baskets(run))) %}
     {% endif %}
@@ -36,7 +36,7 @@
     {{ return(assoc.continue_with(assoc.match_batches,
         assoc.create_steps(run, "paths", assoc.pattern_paths(run))
         + assoc.create_steps(run, "tree", assoc.prefix_tree(run))
-        + assoc.holder_steps(run)
+        + assoc.holder_steps(run, answers.get("cells"))
         + (run.matching.prepare(run) if "prepare" in run.matching else [])
     )) }}
 {% endmacro %}

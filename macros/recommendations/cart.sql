@@ -13,12 +13,34 @@
     {% if problem %}
         {{ return(assoc.refuse(problem)) }}
     {% endif %}
-    {% set steps = assoc.stored_offer_steps(run) %}
-    {% do steps.extend(assoc.create_steps(run, "members",
-        "select pattern_id, set_size, " ~ assoc.bytewise(assoc.as_text("item")) ~ " as item from ("
-        ~ assoc.pattern_members(run, run.antecedents) ~ ") as members order by 3"
-    )) %}
-    {{ return(assoc.finish_with(run, none, steps)) }}
+    {{ return(assoc.finish_with(run, none,
+        assoc.stored_offer_steps(run)
+        + assoc.create_steps(run, "cart_items", assoc.cart_items(run))
+        + assoc.create_steps(run, "members", assoc.led_members(run))
+    )) }}
+{% endmacro %}
+
+
+{# Output: item, item_text, code, which is lowest for the item that is in the fewest antecedents.
+   Grain:  one row per item of any antecedent. #}
+{% macro cart_items(run) %}
+select
+    item,
+    {{ assoc.bytewise(assoc.as_text("item")) }} as item_text,
+    cast(row_number() over (order by count(*), item) as integer) as code
+from ({{ assoc.pattern_members(run, run.antecedents) }}) as members
+group by item
+{% endmacro %}
+
+
+{# A cart need only look at the antecedents whose rarest item it has.
+   Output: pattern_id, rarest_code, item_text.
+   Grain:  one row per antecedent and item. #}
+{% macro led_members(run) %}
+select pattern_id, min(code) over (partition by pattern_id) as rarest_code, item_text
+from ({{ assoc.pattern_members(run, run.antecedents) }}) as members
+inner join {{ assoc.work_table(run, "cart_items") }} as items on items.item = members.item
+order by rarest_code
 {% endmacro %}
 
 
@@ -35,15 +57,18 @@
    Grain:  one row per item that is offered for settings.cart. #}
 {% macro cart_recommendations(run, settings) %}
 {% set in_cart = assoc.is_one_of("item", settings.cart) if settings.cart else "false" %}
+{% set text_in_cart = assoc.is_one_of("item_text", settings.cart) if settings.cart else "false" %}
 {% set candidates %}
-    select 0 as cart, item as code, offer_rank
+    select 0 as cart, item as code, case when {{ in_cart }} then 0 else offer_rank end as offer_rank
     from {{ run.offers }}
-    where not {{ in_cart }} and pattern_id in (
+    where pattern_id in (
         select pattern_id
         from {{ assoc.work_table(run, "members") }}
-        where {{ in_cart }}
+        where rarest_code in (
+            select code from {{ assoc.work_table(run, "cart_items") }} where {{ text_in_cart }}
+        )
         group by pattern_id
-        having count(*) = max(set_size)
+        having count(case when {{ text_in_cart }} then 1 end) = count(*)
     )
     {% if run.popular %}
     union all

@@ -46,8 +46,9 @@
 {%- endmacro %}
 
 
-{# Take a query of (basket_1 ... basket_n, item) as the lines, less those whose item is missing. #}
-{% macro finish_rows(run, select, item_kind, steps=[]) %}
+{# Take a query of (basket_1 ... basket_n, item) as the lines, less those whose item is missing.
+   `item_lines` may be a quicker query for the number of lines of each item. #}
+{% macro finish_rows(run, select, item_kind, steps=[], item_lines=none) %}
     {% set item = {"sql": "item", "kind": item_kind} %}
     {% set lines %}
     (
@@ -59,7 +60,7 @@
     {% do run.update({"lines": lines, "basket_keys": assoc.basket_rows(run)}) %}
     {{ return(assoc.continue_with(assoc.count_rows,
         steps
-        + assoc.create_steps(run, "item_lines",
+        + assoc.create_steps(run, "item_lines", item_lines or
             "select item, count(*) as line_count from " ~ lines ~ " as usable group by item"
         )
         + [assoc.read_step("totals", assoc.row_totals(run))]

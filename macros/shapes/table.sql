@@ -35,130 +35,51 @@
 {% endmacro %}
 
 
-{# True for text that stands in for a missing number. It stays an item of its own. #}
-{% macro is_placeholder(text) -%}
-    lower({{ text }}) in ('na', 'n/a', 'nan', 'null', '?', '-')
-{%- endmacro %}
-
-
-{# Output: place, value_count, padded_count (values such as 007, which are codes), word_count and
-           word (values that are no number, and one of them), and number_spelling's columns.
-   Grain:  one row. #}
-{% macro column_spelling(run, place) %}
-{% set number = assoc.number_pattern(".") ~ "|" ~ assoc.number_pattern(",") %}
-{% set word = "case when not " ~ assoc.matches("spelled", number) ~ " then spelled end" %}
-select
-    {{ place }} as place,
-    count(*) as value_count,
-    count(case when {{ assoc.matches("spelled", "^0[0-9]") }} then 1 end) as padded_count,
-    count({{ word }}) as word_count,
-    min({{ word }}) as word,
-    {{ assoc.number_spelling("spelled") }}
-from (
-    select {{ assoc.bytewise(assoc.as_text("cell_" ~ place)) }} as spelled
-    from (
-        select distinct cell_{{ place }} from {{ assoc.basket_rows(run) }} as basket_rows
-    ) as cells
-) as spellings
-where not {{ assoc.is_placeholder("spelled") }}
-{% endmacro %}
-
-
-{# Without `bins`, a column of a few numbers is taken for codes or ratings, and left as it is. #}
-{% macro needs_ranges(run, spelling) %}
-    {% if run.settings.get("ranges") %}
-        {{ return(run.item_columns[spelling.place - 1].get("ranges")) }}
-    {% endif %}
-    {{ return(spelling.value_count > (run.settings.bins or 20) and not spelling.padded_count) }}
-{% endmacro %}
-
-
-{% macro choose_bins(run, answers) %}
-    {% set selects = [] %}
-    {% do run.update({"numbers": {}}) %}
-    {% for spelling in answers.get("spellings", []) if assoc.needs_ranges(run, spelling) %}
-        {% set column, cell = run.item_columns[spelling.place - 1], "cell_" ~ spelling.place %}
-        {% set reading = assoc.number_reading(run, column, spelling)
-            if column.kind == "text" else none %}
-        {% if reading and reading.problem and (reading.mark or "ranges" in column) %}
-            {{ return(assoc.refuse(reading.problem)) }}
-        {% elif reading and 0 < spelling.word_count < spelling.value_count / 10 %}
-            {{ return(assoc.refuse(
-                "The column " ~ column.name ~ " holds numbers, but also \"" ~ spelling.word ~ "\";"
-                ~ " correct that, leave the column out of `columns`, or give `bins` 0."
-            )) }}
-        {% elif not reading or reading.mark %}
-            {% set number = assoc.as_double(cell) if not reading else "case when not "
-                ~ assoc.is_placeholder(cell) ~ " then "
-                ~ assoc.text_as_number(cell, reading.mark) ~ " end" %}
-            {% do run.numbers.update({spelling.place: number}) %}
-            {% if "ranges" not in column %}
-                {% do selects.append(assoc.column_bins(run, spelling.place, number)) %}
-            {% endif %}
-        {% endif %}
-    {% endfor %}
-    {{ return(assoc.continue_with(
-        assoc.finish_table,
-        [assoc.read_step("bins", selects | join(" union all "))] if selects else []
-    )) }}
-{% endmacro %}
-
-
-{# Equal numbers stay together, so a common one can leave fewer ranges than were asked for.
-   Output: place, low, high.
-   Grain:  one row per range. #}
-{% macro column_bins(run, place, number) %}
-select {{ place }} as place, min(amount) as low, max(amount) as high
-from (
-    select
-        amount,
-        cast(sum(row_count) over (order by amount rows unbounded preceding) - row_count as bigint)
-            as rows_below,
-        cast(sum(row_count) over () as bigint) as all_rows
-    from (
-        select {{ number }} as amount, count(*) as row_count
-        from {{ assoc.basket_rows(run) }} as basket_rows
-        group by 1
-    ) as amounts
-    where amount is not null
-) as ranked
-group by {{ assoc.int_divide("rows_below * " ~ (run.settings.bins or 5), "all_rows") }}
-{% endmacro %}
-
-
-{# It leaves run.ranges, each column's [low, high] pairs, and run.cell_items, each cell's item. #}
+{# It leaves run.ranges, each column's [low, high] pairs, and SQL on a stored row: run.cell_values
+   for what follows each column's =, and run.cell_items for the whole items. #}
 {% macro finish_table(run, answers) %}
-    {% do run.update({"ranges": {}, "cell_items": []}) %}
+    {% do run.update({"ranges": {}, "cell_values": [], "cell_items": []}) %}
     {% for column in run.item_columns %}
-        {% set plain = assoc.quote_text(column.name ~ "=") ~ " || "
-            ~ assoc.plain_text(dict(column, sql="cell_" ~ loop.index)) %}
+        {% set plain = assoc.plain_text(dict(column, sql="cell_" ~ loop.index)) %}
         {% set ranges = column.get("ranges", []) | list %}
         {% for bin in answers.get("bins", []) | selectattr("place", "eq", loop.index)
             | sort(attribute="low") %}
             {% do ranges.append([bin.low, bin.high]) %}
         {% endfor %}
+        {% set value = assoc.binned(column, run.numbers[loop.index], ranges, plain)
+            if loop.index in run.numbers and ranges else plain %}
         {% do run.ranges.update({column.name: ranges}) %}
-        {% do run.cell_items.append(
-            assoc.binned(column, run.numbers[loop.index], ranges, plain)
-            if loop.index in run.numbers and ranges else plain
-        ) %}
+        {% do run.cell_values.append(value) %}
+        {% do run.cell_items.append(assoc.quote_text(column.name ~ "=") ~ " || " ~ value) %}
     {% endfor %}
-    {{ return(assoc.finish_rows(run, assoc.unpivoted(run, run.cell_items), "text")) }}
+    {% set plan = assoc.finish_rows(
+        run, assoc.unpivoted(run, run.cell_items), "text", item_lines=assoc.value_counts(run)
+    ) %}
+    {# With an = in a name, two columns could give the same item. #}
+    {% set names = run.item_columns | map(attribute="name") | list %}
+    {% if not run.basket_columns and "=" not in names | join and names | unique | list == names %}
+        {% do run.update({"row_lines": run.lines}) %}
+    {% endif %}
+    {{ return(plan) }}
 {% endmacro %}
 
 
-{# A number's item, such as age=17..28. Both ends are in the range, and in the data that was mined.
-   A number outside all that was mined stands for itself. #}
-{% macro binned(column, number, ranges, otherwise) -%}
-    case
-        {% if "ranges" in column %}
-        when {{ number }} < {{ assoc.double_literal(ranges[0][0]) }} then {{ otherwise }}
-        {% endif %}
-        {% for low, high in ranges %}
-        when {{ number }} <= {{ assoc.double_literal(high) }} then {{ assoc.quote_text(
-            column.name ~ "=" ~ low ~ (".." ~ high if high != low else "")
-        ) }}
-        {% endfor %}
-        else {{ otherwise }}
-    end
-{%- endmacro %}
+{# Counting a column at a time spares making the text of every item.
+   Output: item, line_count.
+   Grain:  one row per item. #}
+{% macro value_counts(run) %}
+select {{ assoc.bytewise("item") }} as item, cast(sum(line_count) as bigint) as line_count
+from (
+    {% for column in run.item_columns %}
+    {{ "union all" if not loop.first }}
+    select {{ assoc.quote_text(column.name ~ "=") }} || cell_value as item, count(*) as line_count
+    from (
+        select {{ assoc.bytewise(run.cell_values[loop.index0]) }} as cell_value
+        from {{ assoc.basket_rows(run) }} as basket_rows
+    ) as cells
+    group by cell_value
+    {% endfor %}
+) as per_column
+where item is not null
+group by 1
+{% endmacro %}

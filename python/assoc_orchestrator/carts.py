@@ -12,7 +12,9 @@ from assoc_orchestrator.results.tables import Lease, Table
 class Carts:
     def __init__(self, home: Engine, lend: Callable[[Driver], dict[str, str]]) -> None:
         """`lend` hands over the rules. The copy goes when their `home` closes."""
-        self._lease = Lease(Driver(DuckDB(), Watcher()))
+        # These queries are so short that sharing them out or packing their rows doubles the time.
+        quick = {"threads": 1, "disabled_optimizers": "compressed_materialization"}
+        self._lease = Lease(Driver(DuckDB(settings=quick), Watcher()))
         home.on_close.callback(self._lease.release)
         self._stored = lend(self._lease.driver)
         self._runs: dict[tuple[str, bool], Run] = {}

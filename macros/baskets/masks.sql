@@ -1,0 +1,45 @@
+{# A mask has a bit for each of a few coded items, in the words mask_1 ... mask_n. #}
+
+{# The bit of `code`, for a select list. #}
+{% macro mask_cells(count) -%}
+    {% for mask in range(count) %}
+    {{ "," if not loop.first }}
+    case
+        when code between {{ 63 * mask }} and {{ 63 * mask + 62 }}
+            then {{ assoc.bit_at("code - " ~ 63 * mask) }}
+        else 0
+    end as mask_{{ mask + 1 }}
+    {% endfor %}
+{%- endmacro %}
+
+
+{# Where each row of a table is a basket, its mask can be read off its cells, which is several
+   times quicker than turning them into lines and gathering those. These steps then answer "cells"
+   with the items of a work table, or with enough of them to fill the most masks. #}
+{% macro cell_code_steps(run, items) %}
+    {{ return([assoc.read_step("cells",
+        "select item, code from " ~ assoc.work_table(run, items) ~ " order by code limit 504"
+    )] if run.lines == run.get("row_lines") else []) }}
+{% endmacro %}
+
+
+{# Input:  that answer.
+   Output: basket_1 ... basket_n, mask_1 ... mask_n.
+   Grain:  one row per basket. #}
+{% macro row_masks(run, cells, count) %}
+select
+    {{ assoc.basket_key(run) }}
+    {% for mask in range(count) %},
+    cast(0 as bigint)
+    {% for column in run.item_columns %}
+    {% set start, value = column.name ~ "=", run.cell_values[loop.index0] %}
+    {% for cell in cells if cell.code // 63 == mask and (cell.item or "").startswith(start) %}
+        {% if loop.first %} + case {{ assoc.bytewise(value) }} {% endif %}
+        when {{ assoc.quote_text(cell.item[start | length:]) }} then {{ 2 ** (cell.code % 63) }}
+        {% if loop.last %} else 0 end {% endif %}
+    {% endfor %}
+    {% endfor %}
+    as mask_{{ mask + 1 }}
+    {% endfor %}
+from {{ assoc.basket_rows(run) }} as basket_rows
+{% endmacro %}
