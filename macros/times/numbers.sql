@@ -56,7 +56,8 @@
    Grain:  one row per time value. #}
 {% macro time_sizes(run, text) %}
 {% if text %}
-{% set is_finite = assoc.matches("digits", "^[+-]?[0-9.]{1,99}(e[+-]?0?[0-9][0-9]?)?$") %}
+{% set is_finite = "length(digits) < 100 and "
+    ~ assoc.matches("digits", "^[+-]?[0-9.]+(e[+-]?0?[0-9][0-9]?)?$") %}
 select
     time_value,
     case when {{ is_finite }} then {{ assoc.as_double("digits") }} end as amount,
