@@ -53,7 +53,9 @@ def report_quality() -> None:
         for score, descending in (SCORES | {"score": True}).items():
             order = found.sort(score, descending=descending, maintain_order=True)["row_number"]
             hits = [len(planted.intersection(order[:cut])) for cut in cuts]
-            cells = (f"{h / c:.2f} / {h / len(planted):.2f}" for h, c in zip(hits, cuts, strict=True))
+            cells = (
+                f"{h / c:.2f} / {h / len(planted):.2f}" for h, c in zip(hits, cuts, strict=True)
+            )
             print(f"| {label} | `{score}` | {' | '.join(cells)} |")
 
 
@@ -77,7 +79,9 @@ def report_speed(sizes: list[int], runs: int) -> None:
         with tempfile.TemporaryDirectory() as name:
             out, peer_out = Path(name), Path(name) / "peer.parquet"
             command = [ASSOC, "outliers", source, "--bins", 0, "--out", out, "--overwrite"]
-            ours = median([time_process([*command, "--explain-top", 100], 300) for _ in range(runs)])
+            ours = median(
+                [time_process([*command, "--explain-top", 100], 300) for _ in range(runs)]
+            )
             scores = pl.read_parquet(out / "outliers.parquet").sort("row_number")
             cells = [f"{rows:,}", ours, "", "", f"{scores['rules_broken'].sum():,}", ""]
             if rows <= 1_000_000:

@@ -23,7 +23,9 @@ def report_quality() -> None:
     rankings = load_macros("duckdb").setting_catalog()["rank_by"]["choices"]
     print(f"| Data | Least count | Popular | {' | '.join(rankings)} | confidence, then popular |")
     print("|---" * (len(rankings) + 4) + "|")
-    for workload in chosen(["groceries", "online-retail", "journey-categories", "journey-products"]):
+    for workload in chosen(
+        ["groceries", "online-retail", "journey-categories", "journey-products"]
+    ):
         for min_count in (None, workload.min_count):
             figures = {}
             for ranking in rankings:

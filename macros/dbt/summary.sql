@@ -8,13 +8,15 @@
     {% if assoc.may_read([itemsets, rules]) %}
         {{ return(assoc.run_plans(run, assoc.start_summary)) }}
     {% endif %}
-    {{ return(assoc.summary_of(run, none, advice_sql=assoc.standing_advice(run))) }}
+    {{ return(assoc.summary_of(run, none, advice_sql=
+        "coalesce(advice, " ~ assoc.standing_advice(run) ~ ")"
+    )) }}
 {% endmacro %}
 
 
-{# Advice that stays true whatever the tables come to hold, as an expression on the run record. #}
+{# Advice that stays true whatever the tables come to hold, as an expression. #}
 {% macro standing_advice(run) -%}
-    coalesce(advice, case when not exists (select 1 from {{ run.rules }}) then {{
+    case when not exists (select 1 from {{ run.rules }}) then {{
         assoc.text_literal("No rule meets the thresholds: lower `min_confidence` or `min_lift`.")
-    }} end)
+    }} end
 {%- endmacro %}

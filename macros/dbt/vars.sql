@@ -28,10 +28,14 @@
 {% endmacro %}
 
 
-{# Enable the calling model only if assoc_source is set, and say whether it is. dbt_project.yml
-   cannot do this, since it does not see the vars of the project that installs the package. #}
-{% macro enable_by_vars(is_wanted=true) %}
-    {% set enabled = is_wanted and var("assoc_source", none) not in (none, "") %}
+{# Enable the calling model only if the vars ask for it, and say whether they do. dbt_project.yml
+   cannot do this, since it does not see the vars of the project that installs the package.
+   assoc_customer asks for sequences, and without assoc_basket for nothing else. #}
+{% macro enable_by_vars(is_wanted=true, for_sequences=false) %}
+    {% set has_customer = var("assoc_customer", none) not in (none, "") %}
+    {% set fits = has_customer if for_sequences
+        else not has_customer or var("assoc_basket", none) is not none %}
+    {% set enabled = is_wanted and fits and var("assoc_source", none) not in (none, "") %}
     {% do config(enabled=enabled) %}
     {{ return(enabled) }}
 {% endmacro %}

@@ -16,3 +16,11 @@
             ~ assoc.int_divide(consequent_id, 2 ** 62)
     ) }}
 {%- endmacro %}
+
+
+{% macro collision_message(things) %}
+    {{ return(
+        "Two " ~ things ~ " have the same 63-bit id, which happens when different items read the"
+        ~ " same as text, or by a very rare chance; rename the items, for example with a prefix."
+    ) }}
+{% endmacro %}

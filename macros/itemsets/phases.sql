@@ -34,10 +34,7 @@
 
 {% macro finish_itemsets(run, answers) %}
     {% if answers.ids[0].id_count != run.levels | sum(attribute="itemsets") %}
-        {{ return(assoc.refuse(
-            "Two itemsets have the same 63-bit id, which happens when different items read the same"
-            ~ " as text, or by a very rare chance; rename the items, for example with a prefix."
-        )) }}
+        {{ return(assoc.refuse(assoc.collision_message("itemsets"))) }}
     {% endif %}
 
     {% set advice = "commonest" in answers and assoc.support_advice(run, answers.commonest[0]) %}

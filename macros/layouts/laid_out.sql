@@ -28,3 +28,11 @@
 {% macro needs_standard_itemsets(settings) %}
     {{ return(settings.layout != "standard" or settings.itemsets != "all") }}
 {% endmacro %}
+
+
+{# The relation run.rules, of the rules of run.sequences, in the layout that the settings name. #}
+{% macro laid_out_sequence_rules(run) %}
+    {{ return(run.rules if run.settings.layout == "standard"
+        else "(" ~ assoc.sas_sequence_rules(run.sequences, run.rules, run.settings.max_size) ~ ")"
+    ) }}
+{% endmacro %}

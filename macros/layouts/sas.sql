@@ -64,3 +64,45 @@ select
 from {{ rules }} as rules
 order by 1, 3 desc, 2
 {% endmacro %}
+
+
+{# As PROC SEQUENCE lays its chains out.
+   Input:  a sequences table, and its sequence_rules table.
+   Output: NITEMS (elements), COUNT, SUPPORT, CONF, RULE, ITEM1 ... ITEMn, which hold an element each.
+   Grain:  one row per rule. #}
+{% macro sas_sequence_rules(sequences, rules, max_size) %}
+{% set name = assoc.quote_name %}
+select
+    element_count as {{ name("NITEMS") }},
+    customer_count as {{ name("COUNT") }},
+    {{ assoc.ratio("100 * customer_count", "total_customer_count") }} as {{ name("SUPPORT") }},
+    {{ assoc.ratio("100 * customer_count", "antecedent_customer_count") }} as {{ name("CONF") }},
+    concat_ws(' ==> ', {{ assoc.numbered("element_#", max_size) }}) as {{ name("RULE") }}
+    {% for number in range(1, max_size + 1) %},
+    element_{{ number }} as {{ name("ITEM" ~ number) }}
+    {% endfor %}
+from (
+    select
+        chains.*,
+        rules.antecedent_customer_count
+        {% for number in range(1, max_size + 1) %},
+        {{ assoc.sas_element(number, max_size) }} as element_{{ number }}
+        {% endfor %}
+    from {{ rules }} as rules
+    inner join {{ sequences }} as chains on chains.sequence_id = rules.rule_id
+) as elements
+order by 1, 2 desc, 5
+{% endmacro %}
+
+
+{% macro sas_element(number, max_size) -%}
+    nullif(concat_ws(' & '
+        {% for place in range(number, max_size + 1) %},
+        case when set_size >= {{ place }} then
+            case when {{ assoc.element_at("element_numbers", place) }} = {{ number }}
+                then {{ assoc.as_text(assoc.element_at("items", place)) }}
+            end
+        end
+        {% endfor %}
+    ), '')
+{%- endmacro %}

@@ -33,9 +33,15 @@
 {% macro limit_message(run, limit, fitting_levels, finding) %}
     {% set rule_settings = dict(assoc.resolve_settings({}, ["rules"]), **run.settings) %}
     {% set size = assoc.rule_bound(rule_settings, fitting_levels).fitting_size %}
+    {{ return(assoc.limit_advice(run, limit, size if fitting_levels else none,
+        finding ~ ", over the limit of " ~ assoc.thousands(run.settings[limit])
+    )) }}
+{% endmacro %}
+
+
+{% macro limit_advice(run, limit, fitting_size, finding) %}
     {{ return(
-        finding ~ ", over the limit of " ~ assoc.thousands(run.settings[limit]) ~ "; "
-        ~ ("set `max_size` to " ~ size ~ ", " if fitting_levels else "")
+        finding ~ "; " ~ ("set `max_size` to " ~ fitting_size ~ ", " if fitting_size else "")
         ~ "raise `min_count` above " ~ assoc.thousands(run.min_count)
         ~ ", or raise `" ~ limit ~ "`."
     ) }}

@@ -15,6 +15,8 @@
         {{ return(assoc.checked_choices(name, spec.choices, value)) }}
     {% elif kind == "id" %}
         {{ return(assoc.checked_id(name, value)) }}
+    {% elif kind == "duration" %}
+        {{ return(assoc.checked_duration(name, value)) }}
     {% elif kind == "choice" %}
         {{ return(assoc.checked_choice(name, spec.choices, value)) }}
     {% elif kind in ("column", "text") %}

@@ -4,9 +4,11 @@
     {% set takes_any = "source" in stages or "rules" in stages %}
     {% for name, spec in assoc.setting_catalog().items()
         if spec.stage in stages or name in task.borrowed or (spec.stage == "any" and takes_any) %}
-        {% do specs.update({
-            name: dict(spec, default=task.defaults[name]) if name in task.defaults else spec
-        }) %}
+        {% do specs.update({name: dict(
+            spec,
+            default=task.defaults.get(name, spec.get("default")),
+            help=task.help.get(name, spec.help),
+        )}) %}
     {% endfor %}
     {{ return(specs) }}
 {% endmacro %}

@@ -1,77 +1,62 @@
-{# The catalog's settings for the work other than mining rules (see catalog.sql). #}
-{% macro task_settings() %}
-    {{ return({
-        "rule_id": {
-            "stage": "evidence", "kind": "id",
-            "help": "The rule whose baskets to list.",
-        },
-        "top": {
-            "stage": "ranking", "kind": "count", "default": 5, "column": "top_count",
-            "help": "Most items to offer at once.",
-        },
-        "rank_by": {
-            "stage": "ranking", "kind": "choice", "default": "confidence",
-            "choices": ["confidence", "lift", "leverage", "support"],
-            "help": "The measure by which the best rule behind an item ranks it.",
-        },
-        "fill_popular": {
-            "stage": "recommend", "kind": "flag", "default": false,
-            "help": "Top up with the commonest items, which the column is_popular marks.",
-        },
-        "cart": {
-            "stage": "recommend", "kind": "items",
-            "help": "An item of the one cart to recommend for, in place of a source. Repeat it.",
-        },
-        "id": {
-            "stage": "outliers", "kind": "columns", "column": "id_columns",
-            "help": "Column that names a row in the results. By default rows are numbered.",
-        },
-        "explain_top": {
-            "stage": "outliers", "kind": "count",
-            "help": "List the exceptions of only this many rows, the highest in rank.",
-        },
-        "older_than_hours": {
-            "stage": "clean", "kind": "ratio", "default": 24,
-            "help": "Remove only the tables of runs that began at least this long ago.",
-        },
-        "dry_run": {
-            "stage": "clean", "kind": "flag", "default": false,
-            "help": "List the tables, and remove none.",
-        },
-    }) }}
-{% endmacro %}
-
-
-{# A stage that `runs` others takes only the settings of theirs that are `borrowed`, and may have
-   its own `defaults` for any of them. The last of these stages decides. #}
-{% macro task_of(stages) %}
+{# A task is a stage that `runs` others. It takes only those of their settings that are `borrowed`,
+   and may have its own `defaults` and `help` for any of them. #}
+{% macro tasks() %}
     {% set mining = ["source", "itemsets", "rules", "layout"] %}
-    {% set thresholds = [
-        "min_support", "min_count", "max_size", "exclude_item", "min_confidence", "min_lift",
-        "max_antecedent_size", "non_redundant", "max_candidates", "max_itemsets", "max_rules",
+    {% set table = ["columns", "where", "bins", "decimal_mark"] %}
+    {% set shapes = table + ["shape", "item", "quantity", "separator"] %}
+    {% set support = [
+        "min_support", "min_count", "max_size", "exclude_item", "max_candidates", "max_itemsets"
     ] %}
-    {% set table = ["columns", "where", "bins", "decimal_mark", "max_consequent_size"] %}
+    {% set rules = ["min_confidence", "min_lift", "max_antecedent_size", "non_redundant", "max_rules"] %}
     {{ return({
         "evaluate": {
             "runs": mining,
-            "borrowed": thresholds + [
-                "shape", "basket", "item", "columns", "quantity", "where", "separator", "bins",
-                "decimal_mark", "holdout",
-            ],
+            "borrowed": shapes + support + rules + ["basket", "holdout"],
             "defaults": {"holdout": 0.2, "max_consequent_size": 1},
+            "help": {"holdout": "Share of baskets to keep out of mining, and to hide items in."},
         },
         "outliers": {
             "runs": mining,
-            "borrowed": thresholds + table,
+            "borrowed": table + support + rules + ["max_consequent_size"],
             "defaults": {"shape": "table", "min_support": 0.3, "min_confidence": 0.7},
+            "help": {
+                "columns": "Columns to look at. By default all but the id.",
+                "min_support": "Least share of rows that hold an itemset.",
+                "min_count": "Least number of rows that hold an itemset, in place of a share.",
+            },
         },
         "rule_test": {
             "runs": mining + ["outliers"],
-            "borrowed": thresholds + table + ["id"],
+            "borrowed": table + support + rules + ["max_consequent_size", "id"],
             "defaults": {
                 "shape": "table", "min_support": 0.05, "min_confidence": 0.95, "max_size": 3,
                 "max_consequent_size": 1,
             },
         },
-    }.get(stages[-1], {"runs": [], "borrowed": [], "defaults": {}})) }}
+        "sequences": {
+            "runs": mining,
+            "borrowed": shapes + support,
+            "help": {
+                "min_support": "Least share of customers that have a sequence. By default 5% of"
+                    ~ " those of the commonest item, and at least 2.",
+                "min_count": "Least number of customers that have a sequence, in place of a share.",
+                "max_size": "Most items in a whole sequence, 1 to 50.",
+                "max_itemsets": "Stop with an error when the run has more sequences.",
+            },
+        },
+        "sequence_rules": {"runs": ["rules", "layout"], "borrowed": ["min_confidence", "min_lift"]},
+    }) }}
+{% endmacro %}
+
+
+{# The tasks among these stages, as one. #}
+{% macro task_of(stages) %}
+    {% set merged = {"runs": [], "borrowed": [], "defaults": {}, "help": {}} %}
+    {% for name, task in assoc.tasks().items() if name in stages %}
+        {% do merged.runs.extend(task.runs) %}
+        {% do merged.borrowed.extend(task.borrowed) %}
+        {% do merged.defaults.update(task.get("defaults", {})) %}
+        {% do merged.help.update(task.get("help", {})) %}
+    {% endfor %}
+    {{ return(merged) }}
 {% endmacro %}

@@ -51,7 +51,8 @@
            item_columns}. The last are the columns of the shapes that have many. #}
 {% macro named_columns(columns, settings) %}
     {% set segments = assoc.found_columns(columns, settings.by) %}
-    {% set key = assoc.found_columns(columns, settings.basket) %}
+    {% set key = assoc.found_columns(columns, settings.basket or settings.get("customer"))
+        + assoc.found_columns(columns, settings.get("time")) %}
     {% set ids = assoc.found_columns(columns, settings.get("id")) %}
     {% set others = columns | reject("in", key + segments + ids) | list %}
     {% set lists = others if others | length == 1

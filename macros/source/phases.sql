@@ -75,7 +75,9 @@
     {% elif not totals.line_count %}
         {{ return(assoc.refuse(
             "None of the " ~ assoc.thousands(totals.rows_kept) ~ " rows of " ~ run.source.name
-            ~ " has both a basket and an item; check `basket` and `item`."
+            ~ (" has a customer, a time and an item; check those columns."
+                if run.settings.get("time")
+                else " has both a basket and an item; check `basket` and `item`.")
         )) }}
     {% endif %}
     {{ return(assoc.finish_with(

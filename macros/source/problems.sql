@@ -28,7 +28,8 @@
         {{ return("Name the item column with `item`" ~ choices) }}
     {% elif item in named.basket_columns %}
         {{ return(
-            "`basket` and `item` both name " ~ item.name ~ "; they must be different columns."
+            ("`customer` or `time`" if settings.get("time") else "`basket`")
+            ~ " and `item` both name " ~ item.name ~ "; they must be different columns."
         ) }}
     {% elif shape == "lines" and item.kind in ("array", "map", "struct") %}
         {{ return("The column " ~ item.name ~ " has type " ~ item.type ~ "; give `shape` list.") }}

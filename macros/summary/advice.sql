@@ -7,10 +7,7 @@
 with holdings as (
     select distinct {{ assoc.basket_key(run, "usable.") }}, usable.item
     from {{ run.lines }} as usable
-    inner join (
-        select item from {{ run.item_lines }} as all_items
-        order by line_count desc, item limit 100
-    ) as common on common.item = usable.item
+    inner join ({{ assoc.commonest_items(run) }}) as common on common.item = usable.item
 )
 select
     max(case when low_item = high_item then basket_count end) as item_count,
@@ -23,6 +20,11 @@ from (
         and high.item >= low.item
     group by low.item, high.item
 ) as pairs
+{% endmacro %}
+
+
+{% macro commonest_items(run) %}
+select item from {{ run.item_lines }} as all_items order by line_count desc, item limit 100
 {% endmacro %}
 
 
@@ -53,20 +55,24 @@ from (
 
 
 {# The best that any rule of these itemsets reaches. A pair's rule is always allowed by the size
-   settings, and no rule is more confident than one with a single consequent item.
-   Output: confidence; lift, among the rules that reach min_confidence.
-   Grain:  one row. #}
+   settings, and no rule is more confident than one with a single consequent item. #}
 {% macro best_measures(run, largest_size) %}
-{% set settings = run.settings %}
-{% set unfiltered = dict(
-    settings, min_confidence=0, min_lift=none, top_k=none, max_consequent_size=1, measures=none,
-    non_redundant=false, alpha=none
-) %}
+    {% set unfiltered = dict(
+        run.settings, min_confidence=0, min_lift=none, top_k=none, max_consequent_size=1,
+        measures=none, non_redundant=false, alpha=none
+    ) %}
+    {{ return(assoc.best_among(assoc.rules_of(run, unfiltered, largest_size), run.settings)) }}
+{% endmacro %}
+
+
+{# Output: confidence; lift, among the rules that reach min_confidence.
+   Grain:  one row. #}
+{% macro best_among(rules, settings) %}
 select
     max(confidence) as confidence,
     max(case when confidence >= {{ assoc.double_literal(settings.min_confidence) }} then lift end)
         as lift
-from ({{ assoc.rules_of(run, unfiltered, largest_size) }}) as all_rules
+from ({{ rules }}) as all_rules
 {% endmacro %}
 
 

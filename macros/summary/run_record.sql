@@ -70,10 +70,10 @@ select
 
 
 {# The settings that shape a result, each with its column's name. Limits only stop a run. #}
-{% macro recorded_settings(stages) %}
+{% macro recorded_settings(stages, names=[]) %}
     {% set specs = {} %}
     {% for name, spec in assoc.setting_catalog().items()
-        if spec.stage in stages and "is_limit" not in spec %}
+        if (spec.stage in stages or name in names) and "is_limit" not in spec %}
         {% do specs.update({name: dict(spec, column=spec.get("column", name))}) %}
     {% endfor %}
     {{ return(specs) }}
@@ -81,9 +81,9 @@ select
 
 
 {# Those settings' values, for a select list. Items are JSON, and other lists have commas. #}
-{% macro setting_cells(settings, stages) %}
+{% macro setting_cells(settings, stages, names=[]) %}
     {% set cells = [] %}
-    {% for name, spec in assoc.recorded_settings(stages).items() %}
+    {% for name, spec in assoc.recorded_settings(stages, names).items() %}
         {% set value = settings.get(name, spec.get("default")) %}
         {% do cells.append((
             assoc.double_literal(value) if spec.kind in ("support", "share", "chance", "ratio")

@@ -43,6 +43,11 @@ class Job:
             self.driver.close()
             raise
 
+    def new_run(self, source: dict[str, Any]) -> Run:
+        run = self.driver.new_run(self.settings, source)
+        run["output"] = self.output and self.output.location
+        return run
+
     @contextmanager
     def reading(self) -> Iterator[Run]:
         """A new run on the source, which is open during the block."""
@@ -55,7 +60,7 @@ class Job:
         ]
         options = self.options | {"shape": self.settings["shape"]}
         with open_source(self.engine, self.source, wanted, options) as source:
-            run = self.driver.new_run(self.settings, source)
+            run = self.new_run(source)
             if self.settings["where"]:
                 from assoc_orchestrator.conditions import checked_condition
 
@@ -96,7 +101,6 @@ class Job:
         not read the source. It spares storing many rows that nobody may ask for.
         """
         *names, summary = self._tables
-        run["output"] = self.output and self.output.location
         found = self.driver.carry_out(run, phase)
         tables = {summary: self.driver.store(run, "final_summary", found["run"])}
         for name in names:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 Items = str | int | Sequence[str | int] | None
+Duration = str | float | None
 
 
 class SharedSettings(TypedDict, total=False):
@@ -23,13 +24,13 @@ class RowSettings(TypedDict, total=False):
 
 class ShapeSettings(RowSettings, total=False):
     shape: Literal["lines", "list", "rows", "onehot", "table"] | None
-    basket: str | Sequence[str] | None
     item: str | None
     quantity: str | None
     separator: str | None
 
 
 class SourceSettings(ShapeSettings, total=False):
+    basket: str | Sequence[str] | None
     by: str | Sequence[str] | None
     null_rows: Literal["ignore", "count", "sample", "all"] | None
     keep_missing: bool | None
@@ -137,6 +138,7 @@ class AlsoBoughtArguments(RankingSettings, HostOptions, total=False):
 class EvaluateArguments(
     ShapeSettings, SupportSettings, ConfidenceSettings, RankingSettings, HostOptions, total=False
 ):
+    basket: str | Sequence[str] | None
     holdout: float | None
 
 
@@ -145,6 +147,21 @@ class OutlierArguments(RowSettings, SupportSettings, ConfidenceSettings, HostOpt
     max_consequent_size: int | None
     explain_top: int | None
     stored_name: str | None
+
+
+class SequenceArguments(ShapeSettings, SupportSettings, HostOptions, total=False):
+    customer: str | Sequence[str] | None
+    time: str | None
+    date_order: Literal["dmy", "mdy", "ymd"] | None
+    min_gap: Duration
+    max_gap: Duration
+    window: Duration
+    same: Duration
+    max_elements: int | None
+    max_element_size: int | None
+    min_confidence: float | None
+    min_lift: float | None
+    layout: Literal["standard", "sas"] | None
 
 
 class ProfileArguments(SharedSettings, SourceSettings, RunOptions, total=False):

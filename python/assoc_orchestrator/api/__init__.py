@@ -9,6 +9,7 @@ from assoc_orchestrator.api.applying import (
     score,
 )
 from assoc_orchestrator.api.mining import clean, load, mine, profile, rules
+from assoc_orchestrator.api.sequencing import sequences
 from assoc_orchestrator.results.applied import (
     AlsoBought,
     Evaluation,
@@ -18,6 +19,7 @@ from assoc_orchestrator.results.applied import (
     Scores,
 )
 from assoc_orchestrator.results.mining import Profile, Result
+from assoc_orchestrator.results.sequences import Sequences
 from assoc_orchestrator.results.tables import Summary, Table
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "Recommendations",
     "Result",
     "Scores",
+    "Sequences",
     "Summary",
     "Table",
     "also_bought",
@@ -42,4 +45,5 @@ __all__ = [
     "recommend",
     "rules",
     "score",
+    "sequences",
 ]

@@ -126,7 +126,7 @@ def _named(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
 @contextmanager
 def _reading(job: Job, rules: Any, *, has_source: bool = True) -> Iterator[Run]:
     """A run that knows earlier results. They have their say in how the source is opened."""
-    driver, first = job.driver, job.driver.new_run(job.settings, {})
+    driver, first = job.driver, job.new_run({})
     first["stored"] = (
         rules.lend_to(driver)
         if isinstance(rules, Result)

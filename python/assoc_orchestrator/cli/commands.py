@@ -174,6 +174,18 @@ def outliers() -> None:
     """
 
 
+@_command(_SOURCE, *READING, *WRITING, stages=["sequences", "sequence_rules", "layout"])
+def sequences() -> None:
+    """Find what customers buy next.
+
+    \b
+    Examples:
+      assoc-rules sequences orders.csv --customer customer_id --time day --item product
+      assoc-rules sequences clicks.parquet --customer user --time at --item page \\
+          --same 30min --max-gap 7d --min-support 0.01 --out journeys
+    """
+
+
 @_command(stages=["clean"])
 def clean() -> None:
     """Remove the work tables that killed runs left in a warehouse.

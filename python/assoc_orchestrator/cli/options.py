@@ -22,6 +22,7 @@ _METAVARS = {
     "choices": "NAME,...",
     "id": "ID",
     "bins": "N",
+    "duration": "TIME",
 }
 
 STORED_NAME = click.Option(["--stored-name"], help="The --name that the results were given.")

@@ -1,6 +1,6 @@
 """Each kind of summary as a few labelled lines."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from assoc_orchestrator.text import counted, printable
@@ -10,21 +10,25 @@ def _labelled(lines: Mapping[str, Any]) -> str:
     return "\n".join(f"{label:<9} {printable(text)}" for label, text in lines.items() if text)
 
 
-def _source_lines(summary: Mapping[str, Any]) -> dict[str, Any]:
+def _source_lines(
+    summary: Mapping[str, Any],
+    counts: Mapping[str, str] = {"total_basket_count": "basket", "item_count": "item"},
+    causes: Sequence[str] = ("basket", "item"),
+) -> dict[str, Any]:
+    found = [counted(summary[name], noun) for name, noun in counts.items()]
+    if summary.get("segment_count", 1) > 1:
+        found.append(counted(summary["segment_count"], "segment"))
+    removed = [
+        f"{counted(count, 'row')} without {'an' if cause == 'item' else 'a'} {cause}"
+        for cause in causes
+        if (count := summary[f"rows_without_{cause}"])
+    ]
     return {
-        "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}:"
-        f" {counted(summary['total_basket_count'], 'basket')},"
-        f" {counted(summary['item_count'], 'item')}"
-        + (
-            f", {counted(summary['segment_count'], 'segment')}"
-            if summary["segment_count"] > 1
-            else ""
-        ),
+        "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}"
+        + (f": {', '.join(found)}" if found else ""),
         "Filtered": summary["rows_filtered"]
         and f"{counted(summary['rows_filtered'], 'row')} by `where`",
-        "Removed": summary["rows_removed"]
-        and f"{counted(summary['rows_without_basket'], 'row')} without a basket,"
-        f" {summary['rows_without_item']:,} without an item",
+        "Removed": ", ".join(removed),
     }
 
 
@@ -46,26 +50,38 @@ def of_scores(summary: Mapping[str, Any]) -> str:
     return _labelled(_source_lines(summary) | lines)
 
 
-def of_mining(summary: Mapping[str, Any]) -> str:
-    sizes = ", ".join(f"{count:,}" for count in summary["itemsets_per_level"] if count)
+def _search_lines(summary: Mapping[str, Any], found: str, holder: str) -> dict[str, Any]:
+    """What a search for itemsets or sequences found among baskets or customers."""
+    sizes = ", ".join(f"{count:,}" for count in summary[f"{found}s_per_level"] if count)
     lift = f" and lift {summary['min_lift']:g}" if summary["min_lift"] else ""
-    lines = {
-        "Holdout": summary["holdout"]
-        and f"{100 * summary['holdout']:g}% of the baskets, not counted above, measure the rules",
-        "Itemsets": f"{summary['itemset_count']:,} in at least"
-        f" {counted(summary['min_count'], 'basket')}"
+    return {
+        f"{found.title()}s": f"{summary[f'{found}_count']:,} in at least"
+        f" {counted(summary['min_count'], holder)}"
         + (f" ({100 * summary['min_support']:.3g}%)" if summary["min_support"] else "")
         + (f"; by size {sizes}" if sizes else ""),
         "Note": summary["stopped_at_max_size"]
-        and f"`max_size` {summary['max_size']} stopped the search; larger itemsets may exist",
+        and f"`max_size` {summary['max_size']} stopped the search; larger {found}s may exist",
         "Rules": f"{summary['rule_count']:,} with at least"
         f" {100 * summary['min_confidence']:g}% confidence{lift}"
-        + (", not redundant" if summary["non_redundant"] else "")
-        + (f", significant at {summary['alpha']:g}" if summary["alpha"] else ""),
+        + (", not redundant" if summary.get("non_redundant") else "")
+        + (f", significant at {summary['alpha']:g}" if summary.get("alpha") else ""),
         "Advice": summary["advice"],
         "Written": summary["output"],
     }
-    return _labelled(_source_lines(summary) | lines)
+
+
+def of_mining(summary: Mapping[str, Any]) -> str:
+    held = summary["holdout"] and (
+        f"{100 * summary['holdout']:g}% of the baskets, not counted above, measure the rules"
+    )
+    found = _search_lines(summary, "itemset", "basket")
+    return _labelled(_source_lines(summary) | {"Holdout": held} | found)
+
+
+def of_sequences(summary: Mapping[str, Any]) -> str:
+    counts = {"total_customer_count": "customer", "visit_count": "visit", "item_count": "item"}
+    read = _source_lines(summary, counts, ["time", "customer", "item"])
+    return _labelled(read | _search_lines(summary, "sequence", "customer"))
 
 
 def of_recommendations(summary: Mapping[str, Any]) -> str:
@@ -111,7 +127,6 @@ def of_outliers(summary: Mapping[str, Any]) -> str:
         else "as stored"
     )
     lines = {
-        "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}",
         "Removed": (empty := summary["rows_read"] - summary["rows_filtered"] - summary["row_count"])
         and f"{counted(empty, 'empty row')}",
         "Rules": f"{summary['rule_count']:,} {origin}",
@@ -120,4 +135,4 @@ def of_outliers(summary: Mapping[str, Any]) -> str:
         "Advice": summary["advice"],
         "Written": summary["output"],
     }
-    return _labelled(_source_lines(summary) | lines)
+    return _labelled(_source_lines(summary, {}, []) | lines)

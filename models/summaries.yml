@@ -4,36 +4,46 @@ models:
   - name: assoc_summary
     description: The settings, counts and outcome of the latest run. One row.
     columns:
-      - name: format_version
+      - &format_version
+        name: format_version
         description: Version of the layout of the result tables.
-      - name: source
+      - &source
+        name: source
         description: Name of the model, seed or source that was mined.
-      - name: shape
+      - &shape
+        name: shape
         description: "Shape of the source: `lines`, `list`, `rows`, `onehot` or `table`."
         data_tests: [not_null]
       - name: basket
         description: >-
           Names of the basket columns, separated by commas, or null where each row is a basket.
-      - name: item
+      - &item
+        name: item
         description: Name of the item column, or null where the items come from many columns.
       - name: segment_columns
         description: >-
           The setting `by`: names of the segment columns, separated by commas, or null.
-      - name: item_columns
+      - &item_columns
+        name: item_columns
         description: >-
           The setting `columns`: names of the columns that items came from, separated by commas, or
           null for all but the basket key.
-      - name: quantity
+      - &quantity
+        name: quantity
         description: Name of the column of quantities, or null.
-      - name: row_filter
+      - &row_filter
+        name: row_filter
         description: "The setting `where`: the SQL condition that rows had to meet, or null."
-      - name: item_separator
+      - &item_separator
+        name: item_separator
         description: >-
           The setting `separator`: what stands between the items of a text list, or null if it was
           not given.
-      - name: bins
+      - &bins
+        name: bins
         description: Number of ranges that numeric columns were cut into, or null for the default.
-      - name: decimal_mark
+      - &decimal_mark
+        name: decimal_mark
         description: Decimal mark of numbers in text, or null if it was not given.
       - name: null_rows
         description: >-
@@ -46,9 +56,11 @@ models:
       - name: column_ranges
         description: >-
           For shape table, JSON that gives each column's ranges, by which rules read other rows.
-      - name: rows_read
+      - &rows_read
+        name: rows_read
         description: Number of rows in the source.
-      - name: rows_filtered
+      - &rows_filtered
+        name: rows_filtered
         description: Number of rows that do not meet `row_filter`.
       - name: rows_removed
         description: >-
@@ -62,7 +74,8 @@ models:
         description: '{{ doc("assoc", "assoc_total_basket_count") }}'
       - name: segment_count
         description: Number of segments, which is 1 without `by`.
-      - name: item_count
+      - &item_count
+        name: item_count
         description: Number of distinct items, frequent or not.
       - name: min_support
         description: >-
@@ -79,7 +92,8 @@ models:
           The setting `itemsets`: `all`, `closed` or `maximal`.
       - name: holdout
         description: Share of baskets kept out of mining, or null.
-      - name: exclude_item
+      - &exclude_item
+        name: exclude_item
         description: JSON array of the items left out, or null.
       - name: include_item
         description: JSON array of items of which a rule must have one, or null.
@@ -97,9 +111,11 @@ models:
         description: Number of frequent itemsets.
       - name: preset
         description: The tool whose defaults were used, `tibco` or `sas`, or null.
-      - name: min_confidence
+      - &min_confidence
+        name: min_confidence
         description: Least confidence of a rule.
-      - name: min_lift
+      - &min_lift
+        name: min_lift
         description: Least lift of a rule, or null for no limit.
       - name: max_antecedent_size
         description: Most items on a rule's left side, or null for no limit.
@@ -115,12 +131,86 @@ models:
         description: Highest chance that any rule is a false discovery, or null for no such test.
       - name: notes
         description: The text given as `notes`, or null.
-      - name: layout
+      - &layout
+        name: layout
         description: Whose columns the rules and itemsets have. In dbt it is always `standard`.
-      - name: rule_count
+      - &rule_count
+        name: rule_count
         description: Number of rules.
         data_tests: [not_null]
-      - name: advice
+      - &advice
+        name: advice
         description: When there are no rules, which threshold to lower. Otherwise null.
       - name: output
         description: The schema that holds the itemsets.
+
+  - name: assoc_sequence_summary
+    description: The settings, counts and outcome of the latest search for sequences. One row.
+    columns:
+      - *format_version
+      - *source
+      - *shape
+      - *item
+      - *item_columns
+      - *quantity
+      - *row_filter
+      - *item_separator
+      - *bins
+      - *decimal_mark
+      - *rows_read
+      - *rows_filtered
+      - name: rows_removed
+        description: Number of other rows left out, for one of the next three causes.
+      - name: rows_without_time
+        description: Number of rows left out for a null or blank time.
+      - name: rows_without_customer
+        description: Number of rows that have a time, left out for a null or blank customer.
+      - name: rows_without_item
+        description: Number of rows that have both, left out for a null or blank item.
+      - name: total_customer_count
+        description: Number of customers.
+      - name: visit_count
+        description: Number of visits, after `same` has merged them.
+      - *item_count
+      - name: time_unit
+        description: "`days` where the times are dates or timestamps, and null where they are numbers."
+      - name: min_support
+        description: Least share of customers that have a sequence, as given or as worked out.
+      - name: min_count
+        description: Least number of customers that have a sequence, as given or as worked out.
+      - name: max_size
+        description: Most items allowed in a whole sequence.
+      - *exclude_item
+      - name: customer
+        description: Names of the customer columns, separated by commas.
+      - name: time_column
+        description: "The setting `time`: name of the column of times."
+      - name: date_order
+        description: The order of day, month and year that was given, or null.
+      - name: min_gap
+        description: Least time between two elements, as given, or null.
+      - name: max_gap
+        description: Most time between two elements, as given, or null.
+      - name: time_window
+        description: "The setting `window`: most time from the first element to the last, or null."
+      - name: same
+        description: Most time between two events of one visit, as given, or null.
+      - name: max_elements
+        description: Most elements allowed in a sequence, or null.
+      - name: max_element_size
+        description: Most items allowed in an element, or null.
+      - name: candidates_per_level
+        description: Array of the number of candidate sequences of each size, from size 1.
+      - name: sequences_per_level
+        description: Array of the number of frequent sequences of each size, from size 1.
+      - name: stopped_at_max_size
+        description: True if `max_size` ended the search while there were still larger candidates.
+      - name: sequence_count
+        description: Number of frequent sequences.
+      - *min_confidence
+      - *min_lift
+      - *layout
+      - *rule_count
+      - *advice
+      - name: output
+        description: The schema that holds the sequences.

@@ -1,0 +1,86 @@
+{# An element is a set of items in one visit. It is a sequence too, and has that one's number.
+   These work tables describe the elements of k items, for each k in run.element_sizes:
+
+   occurrences_k (element, customer, visit), a row per visit that holds the element.
+   stretches_k   (element, customer, after, upto, base, bits), a row per run of 62 visits that holds
+                 it. Bit i is visit base + i. The row has the next occurrence after any visit from
+                 `after` to `upto` - 1.
+   reaches_k     (element, customer, first_visit, last_visit), a row per customer that has it. #}
+
+{# The tables of that name for all sizes, as one relation. #}
+{% macro of_all_sizes(run, name, sizes, is_spread=false) -%}
+    (
+        {% for size in sizes %}
+        {% set table = assoc.work_table(run, name ~ "_" ~ size) %}
+        {{ "union all" if not loop.first }}
+        select * from {{ assoc.spread(run, table) if is_spread else table }} as of_one_size
+        {% endfor %}
+    )
+{%- endmacro %}
+
+
+{# The rows of such a table whose element proved frequent. #}
+{% macro frequent_only(run, name, size) -%}
+    (
+        select * from {{ assoc.work_table(run, name ~ "_" ~ size) }}
+        where element in (select sequence from {{ assoc.level_table(run, size) }})
+    )
+{%- endmacro %}
+
+
+{# Steps that describe the contenders of this size that are single elements. #}
+{% macro element_steps(run, size) %}
+    {% set occurrences = assoc.larger_occurrences(run, size) %}
+    {{ return(
+        assoc.as_written(assoc.create_steps(run, "occurrences_" ~ size, occurrences))
+        + assoc.reach_steps(run, size)
+    ) }}
+{% endmacro %}
+
+
+{# Rows that come a customer at a time find that customer's other rows in the CPU's cache. #}
+{% macro reach_steps(run, size) %}
+    {% set reaches %}
+    select element, customer, min(visit) as first_visit, max(visit) as last_visit
+    from {{ assoc.work_table(run, "occurrences_" ~ size) }}
+    group by element, customer
+    order by customer
+    {% endset %}
+    {{ return(assoc.create_steps(run, "reaches_" ~ size, reaches)) }}
+{% endmacro %}
+
+
+{# Output: an occurrences table, for the contenders that add an item to a smaller element. #}
+{% macro larger_occurrences(run, size) %}
+select contenders.sequence as element, smaller.customer, smaller.visit
+from {{ assoc.spread(run, assoc.work_table(run, "occurrences_" ~ (size - 1))) }} as smaller
+inner join (
+    select sequence, head, code from {{ assoc.work_table(run, "contenders") }} where prefix = 0
+) as contenders on contenders.head = smaller.element
+inner join {{ assoc.work_table(run, "occurrences_1") }} as added
+    on added.element = contenders.code
+    and added.customer = smaller.customer
+    and added.visit = smaller.visit
+{% endmacro %}
+
+
+{# Output: a stretches table. #}
+{% macro stretches(occurrences) %}
+select
+    element,
+    customer,
+    coalesce(lag(upto) over (partition by element, customer order by base), -1) as after,
+    upto,
+    base,
+    bits
+from (
+    select
+        element,
+        customer,
+        visit - {{ assoc.modulo("visit", 62) }} as base,
+        max(visit) as upto,
+        {{ assoc.bit_or_agg(assoc.bit_at(assoc.modulo("visit", 62))) }} as bits
+    from {{ occurrences }} as occurrences
+    group by 1, 2, 3
+) as runs
+{% endmacro %}

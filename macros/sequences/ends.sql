@@ -1,0 +1,117 @@
+{# Where sequences end. The work table ends_k has those of k items.
+   Columns: sequence, customer, visit, moment, gap (since the element before), and under limits on
+            time `began`, the latest moment at which a match that ends there can begin.
+   Grain:   one row per sequence and customer, for the first end. Under limits on time a later end
+            may lead on where the first does not, so there is a row for every one. #}
+
+{# Those of the levels before the one that is being counted. #}
+{% macro stored_ends(run) %}
+    {{ return(assoc.of_all_sizes(run, "ends", range(1, run.levels | length), is_spread=true)) }}
+{% endmacro %}
+
+
+{# Steps that add to the work table `tallies` the contenders whose numbers meet a condition. #}
+{% macro end_steps(run, size, numbers, batch, has_elements) %}
+    {% set steps = "(select sequence, prefix, element from " ~ assoc.work_table(run, "contenders")
+        ~ " where prefix <> 0 and " ~ numbers ~ ")" %}
+    {% set ends = (assoc.timed_ends if run.is_timed else assoc.first_ends)(run, steps) %}
+    {% if has_elements and batch == 0 %}
+        {% set ends = ends ~ " union all " ~ assoc.element_ends(run, size) %}
+    {% endif %}
+    {% if size == run.settings.max_size %}
+        {{ return(assoc.as_written(
+            assoc.filling_steps(run, "tallies", assoc.tallies(run, "(" ~ ends ~ ")"), batch)
+        )) }}
+    {% endif %}
+    {% set stored = "(select * from " ~ assoc.work_table(run, "ends_" ~ size) ~ " where " ~ numbers ~ ")" %}
+    {{ return(
+        assoc.as_written(assoc.filling_steps(run, "ends_" ~ size, ends, batch))
+        + assoc.filling_steps(run, "tallies", assoc.tallies(run, stored), batch)
+    ) }}
+{% endmacro %}
+
+
+{# Output: the ends of the elements of this size. #}
+{% macro element_ends(run, size) %}
+select element as sequence, found.customer, visits.visit, moment, {{ assoc.count_literal(none) }} as gap
+    {{ ", moment as began" if run.is_timed }}
+from {{ assoc.work_table(run, ("occurrences_" if run.is_timed else "reaches_") ~ size) }} as found
+inner join {{ assoc.work_table(run, "visits") }} as visits
+    on visits.customer = found.customer
+    and visits.visit = found.{{ "visit" if run.is_timed else "first_visit" }}
+{% endmacro %}
+
+
+{# Input:  a relation of (sequence, prefix, element).
+   Output: their ends, at the element's next occurrence after the prefix's end. #}
+{% macro first_ends(run, steps) %}
+{% set later = assoc.bit_and("bits", "-" ~ assoc.bit_at("greatest(ends.visit + 1 - base, 0)")) %}
+select sequence, found.customer, visits.visit, visits.moment, visits.moment - found.moment as gap
+from (
+    select
+        steps.sequence,
+        ends.customer,
+        ends.moment,
+        {# The place of the lowest bit is the number of bits below it. #}
+        base + {{ assoc.popcount(assoc.bit_and(later, "-" ~ later) ~ " - 1") }} as visit
+    from {{ assoc.stored_ends(run) }} as ends
+    inner join {{ steps }} as steps on steps.prefix = ends.sequence
+    inner join {{ assoc.of_all_sizes(run, "stretches", run.element_sizes) }} as stretches
+        on stretches.element = steps.element
+        and stretches.customer = ends.customer
+        and stretches.upto > ends.visit
+        and stretches.after <= ends.visit
+) as found
+inner join {{ assoc.work_table(run, "visits") }} as visits
+    on visits.customer = found.customer and visits.visit = found.visit
+{% endmacro %}
+
+
+{# The same, at every occurrence that the limits allow. The gap is from the earliest end before. #}
+{% macro timed_ends(run, steps) %}
+{% set spans = run.spans %}
+select
+    steps.sequence,
+    ends.customer,
+    found.visit,
+    found.moment,
+    max(found.moment - ends.moment) as gap,
+    max(ends.began) as began
+from {{ assoc.stored_ends(run) }} as ends
+inner join {{ steps }} as steps on steps.prefix = ends.sequence
+inner join (
+    select element, visits.*
+    from {{ assoc.of_all_sizes(run, "occurrences", run.element_sizes) }} as occurrences
+    inner join {{ assoc.work_table(run, "visits") }} as visits
+        on visits.customer = occurrences.customer and visits.visit = occurrences.visit
+) as found
+    on found.element = steps.element
+    and found.customer = ends.customer
+    and found.moment > ends.moment
+    {% for name, test in {
+        "min_gap": "ends.moment >=", "max_gap": "ends.moment <=", "window": "ends.began <="
+    }.items() if spans[name] is not none %}
+    and found.moment - {{ test }} {{ spans[name] }}
+    {% endfor %}
+group by steps.sequence, ends.customer, found.visit, found.moment
+{% endmacro %}
+
+
+{# Output: sequence, customer_count, median_gap (at the customers' first ends).
+   Grain:  one row per sequence among these ends. #}
+{% macro tallies(run, ends) %}
+select
+    sequence,
+    count(*) as customer_count,
+    percentile_cont(0.5) within group (order by gap) as median_gap
+{% if run.is_timed %}
+from (
+    select sequence, gap, row_number() over (partition by sequence, customer order by visit) as place
+    from {{ ends }} as ends
+) as placed
+where place = 1
+{% else %}
+from {{ ends }} as ends
+{% endif %}
+group by sequence
+{% endmacro %}

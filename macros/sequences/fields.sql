@@ -1,0 +1,70 @@
+{# Without limits on time, a customer has a sequence if its last element occurs after its prefix
+   first ends. That is one comparison of two visits, and a word makes several at once.
+
+   Each customer has a field of run.field_bits in a word. A prefix puts there how far its end is
+   below the field's top bit, and an element its last visit. Their sum reaches the top bit just if
+   the element comes later. Absent customers have 0. The words are packed as levels/bitmaps.sql has
+   them, in the work tables prefix_words_k and element_words_k for sequences of k items. #}
+
+{# Wide rows pay only if they hold several customers each. `density` is the share of all items that
+   a typical customer of an item has. #}
+{% macro choose_fields(run, density) %}
+    {% set bits = run.last_visit.bit_length() + 1 %}
+    {% do run.update({"field_bits": bits, "words": 16 if density * 16 * (63 // bits) >= 4 else 1}) %}
+{% endmacro %}
+
+
+{# Steps that pack the sequences of the level before `size`. #}
+{% macro packing_steps(run, size) %}
+    {% set prefixes = "(select * from " ~ assoc.work_table(run, "ends_" ~ (size - 1))
+        ~ " where sequence in (select prefix from " ~ assoc.work_table(run, "candidates") ~ "))" %}
+    {% set below_top = (2 ** (run.field_bits - 1) - 1) ~ " - visit" %}
+    {{ return(
+        assoc.create_steps(run, "prefix_words_" ~ (size - 1),
+            assoc.packed_fields(run, prefixes, "sequence", below_top)
+        )
+        + (assoc.create_steps(run, "element_words_" ~ (size - 1), assoc.packed_fields(
+            run, assoc.frequent_only(run, "reaches", size - 1), "element", "last_visit"
+        )) if size - 1 in run.element_sizes else [])
+    ) }}
+{% endmacro %}
+
+
+{% macro packed_fields(run, relation, number, field) %}
+{% set per_word = 63 // run.field_bits %}
+{% set place = assoc.bit_at(run.field_bits ~ " * " ~ assoc.modulo("customer", per_word)) %}
+{% set words %}
+    select
+        {{ number }} as itemset_id,
+        {{ assoc.int_divide("customer", per_word) }} as word,
+        1 as weight,
+        {{ assoc.bit_or_agg("(" ~ field ~ ") * " ~ place) }} as bits
+    from {{ relation }} as unpacked
+    group by 1, 2
+{% endset %}
+{{ assoc.packed_bitmaps(run, words) }}
+{% endmacro %}
+
+
+{# Output: prefix, element, customer_count.
+   Grain:  one row per frequent candidate of several elements. #}
+{% macro counted_steps(run, size) %}
+{% set top_bits = [] %}
+{% for field in range(1, 63 // run.field_bits + 1) %}
+    {% do top_bits.append(2 ** (field * run.field_bits - 1)) %}
+{% endfor %}
+{% set count = assoc.basket_count_of(
+    run, assoc.bit_and("prefixes.word_# + elements.word_#", top_bits | sum), 1
+) %}
+select * from (
+    select steps.prefix, steps.element, {{ count }} as customer_count
+    from {{ assoc.of_all_sizes(run, "prefix_words", range(1, size), is_spread=true) }} as prefixes
+    inner join (
+        select prefix, element from {{ assoc.work_table(run, "candidates") }} where prefix <> 0
+    ) as steps on steps.prefix = prefixes.itemset_id
+    inner join {{ assoc.of_all_sizes(run, "element_words", run.element_sizes) }} as elements
+        on elements.itemset_id = steps.element and elements.block = prefixes.block
+    group by steps.prefix, steps.element
+) as counted
+where customer_count >= {{ run.min_count }}
+{% endmacro %}

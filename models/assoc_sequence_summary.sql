@@ -1,0 +1,7 @@
+{% if assoc.enable_by_vars(for_sequences=true) %}
+{{ assoc.sequence_summary(
+    ref("assoc", "assoc_sequences"),
+    ref("assoc", "assoc_sequence_rules"),
+    **assoc.settings_from_vars(["sequence_rules"])
+) }}
+{% endif %}
