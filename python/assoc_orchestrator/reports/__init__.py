@@ -1,0 +1,10 @@
+"""The report: one HTML file. macros/report chooses its rows, and the scripts here draw them.
+
+The folder's name is plural because a module named report would hide the function of that name.
+"""
+
+from assoc_orchestrator.reports.file import ReportFile
+from assoc_orchestrator.reports.making import Report, make_report, notebook_display
+from assoc_orchestrator.reports.places import report_on
+
+__all__ = ["Report", "ReportFile", "make_report", "notebook_display", "report_on"]

@@ -1,0 +1,122 @@
+"""Read the rows that a report shows. Every group of tables is optional."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any
+
+from assoc_orchestrator.driver import Driver
+from assoc_orchestrator.engines import Row
+from assoc_orchestrator.restore import standard_tables
+from assoc_orchestrator.text import printable
+
+Tables = Mapping[str, str]
+
+_RULE_LISTS = 4
+_ITEMS = 15
+_EXCEPTIONS_PER_ROW = 5
+# These become text here, since a browser would round a long number.
+_ITEM_COLUMNS = ("items", "antecedent", "consequent")
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The most rows of each kind that a page holds."""
+
+    rules: int
+    segments: int
+    outliers: int
+    sequences: int
+
+
+def read_contents(driver: Driver, tables: Tables, limits: Limits) -> dict[str, Any]:
+    contents = {
+        name: _summary(driver, tables[name])
+        for name in ("summary", "outlier_summary", "sequence_summary")
+        if name in tables
+    }
+    if {"rules", "itemsets", "summary"} <= tables.keys():
+        contents["baskets"] = _baskets(driver, _standard(driver, tables), limits)
+    if "outliers" in tables:
+        contents["outliers"] = _outliers(driver, tables, limits.outliers)
+    for name in ("sequences", "sequence_rules"):
+        if name in tables:
+            select = getattr(driver.assoc, f"report_{name}")(tables[name], limits.sequences)
+            contents[name] = {"count": _count(driver, tables[name]), "rows": _read(driver, select)}
+    return contents
+
+
+def _summary(driver: Driver, relation: str) -> Row:
+    """A report gets passed around, so it leaves out the folders of its author's machine."""
+    summary = _read(driver, f"select * from {relation} as summary")[0]
+    source = PurePath(summary["source"])
+    return summary | {"output": None} | ({"source": source.name} if source.is_absolute() else {})
+
+
+def _standard(driver: Driver, tables: Tables) -> Tables:
+    if "rule_id" not in _column_names(driver, tables["rules"]):
+        return standard_tables(driver, dict(tables))
+    return {**tables, "itemsets": tables.get("standard_itemsets", tables["itemsets"])}
+
+
+def _baskets(driver: Driver, tables: Tables, limits: Limits) -> Row:
+    assoc, rules, itemsets = driver.assoc, tables["rules"], tables["itemsets"]
+    settings = assoc.settings_in_columns(_column_names(driver, rules))
+    count, by = _count(driver, rules), settings["by"]
+    quota = limits.rules // _RULE_LISTS if count > limits.rules else None
+    selects = {
+        "rules": assoc.report_rules(rules, settings, quota),
+        "items": assoc.report_items(itemsets, _ITEMS),
+    }
+    if by:
+        selects["segments"] = assoc.report_segments(itemsets, rules, by, limits.segments)
+        selects["segment_items"] = assoc.report_segment_items(itemsets, by, limits.segments, _ITEMS)
+    found = {name: _read(driver, select) for name, select in selects.items()}
+    return {"rule_count": count, "quota": quota, "by": _plain(by), **found}
+
+
+def _outliers(driver: Driver, tables: Tables, limit: int) -> Row:
+    assoc, outliers = driver.assoc, tables["outliers"]
+    names = _column_names(driver, outliers)
+    ids = names[: names.index("rules_held")]
+    broken = tables.get("exceptions")
+    return {
+        **_read(driver, assoc.report_outlier_counts(outliers))[0],
+        "ids": _plain(ids),
+        "rows": _read(driver, assoc.report_outliers(outliers, ids, limit)),
+        "exceptions": _read(driver, assoc.report_exceptions(broken, limit, _EXCEPTIONS_PER_ROW))
+        if broken
+        else [],
+    }
+
+
+def _column_names(driver: Driver, relation: str) -> list[str]:
+    return [column["name"] for column in driver.columns(relation)]
+
+
+def _count(driver: Driver, relation: str) -> int:
+    return int(driver.read(driver.assoc.report_row_count(relation))[0]["row_count"])
+
+
+def _read(driver: Driver, select: str) -> list[Row]:
+    return [
+        {
+            name: _plain([str(item) for item in value] if name in _ITEM_COLUMNS else value)
+            for name, value in row.items()
+        }
+        for row in driver.read(select)
+    ]
+
+
+def _plain(value: Any) -> Any:
+    """A value that JSON can hold, with control characters spelled out as in the terminal."""
+    if isinstance(value, str):
+        return printable(value)
+    if value is None or isinstance(value, int):
+        return value
+    if hasattr(value, "__len__"):
+        return [_plain(element) for element in value]
+    if hasattr(value, "__float__"):
+        return float(value) if math.isfinite(value) else None
+    return str(value)

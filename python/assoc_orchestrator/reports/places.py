@@ -1,0 +1,68 @@
+"""Report on stored results: ours, or the tables that `dbt run` left."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from assoc_orchestrator.driver import Driver
+from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES, DuckDB
+from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.jobs import Job
+from assoc_orchestrator.reports.contents import Tables
+from assoc_orchestrator.reports.file import ReportFile
+from assoc_orchestrator.reports.making import Report, make_report
+
+
+def report_on(results: Any, schema: str | None, arguments: Mapping[str, Any]) -> Report:
+    options = dict(arguments)
+    out, overwrite = options.pop("out", None), bool(options.pop("overwrite", False))
+    file = None if out is None else ReportFile(out, overwrite)
+    job = Job(results, options, [])
+    with closing(job.driver), job.running() as driver, _found(job, results, schema) as tables:
+        return make_report(driver, tables, file)
+
+
+@contextmanager
+def _found(job: Job, results: Any, schema: str | None) -> Iterator[Tables]:
+    engine = job.engine
+    if not (isinstance(engine, DuckDB) and engine.is_private):
+        is_named = isinstance(results, str | os.PathLike)
+        yield job.stored(schema or (results if is_named else engine.schema))
+        return
+    if not isinstance(results, str | os.PathLike):
+        raise AssocError("Name the folder or .duckdb file of the results, or give `dbt_project`.")
+    path = Path(results).expanduser()
+    if not (path.is_file() and path.name.lower().endswith(DATABASE_SUFFIXES)):
+        if schema:
+            raise AssocError(f"`schema` is for a database, and {path} is none; leave it out.")
+        yield job.stored(results)
+        return
+    # Read in place: dbt's tables lack our mark, and a copy of a large table would be slow.
+    with engine.attached(path, writable=False) as catalog:
+        name = job.options.get("stored_name")
+        yield _in_database(job.driver, catalog, schema, name, path) or job.stored(results)
+
+
+def _in_database(
+    driver: Driver, catalog: str, schema: str | None, name: str | None, path: Path
+) -> Tables:
+    """The tables in the named schema, or in the only one that has results, or else none."""
+    assoc = driver.assoc
+    listed = driver.read(assoc.report_schemas(catalog, name))
+    schemas = [row["schema_name"] for row in listed]
+    if schema:
+        chosen = [found for found in schemas if found.lower() == schema.lower()]
+        if not chosen:
+            raise AssocError(f"{path} holds no results in {schema}; check `schema`.")
+        schemas = chosen
+    if len(schemas) > 1:
+        raise AssocError(
+            f"{path} holds results in {' and '.join(schemas)}; choose one with `schema`."
+        )
+    if not schemas:
+        return {}
+    run = driver.new_run({}, {})
+    run["stored"] = {"schema": f"{catalog}.{assoc.quote_name(schemas[0])}", "name": name}
+    return dict(driver.carry_out(run, assoc.find_stored))

@@ -1,0 +1,46 @@
+// Build elements. Text only ever becomes a text node, so no item is read as markup.
+
+function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value != null) node.setAttribute(name, value);
+  }
+  return fill(node, children);
+}
+
+/** Replace a node's children. Lists are flattened, and what a failed condition gave is skipped. */
+function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return node;
+}
+
+function note(...children) {
+  return element("p", { class: "note" }, children);
+}
+
+function card(id, title, ...children) {
+  const heading = element("h2", { id: `${id}-title` }, title);
+  return element(
+    "section",
+    { id, class: "card", "aria-labelledby": heading.id },
+    heading,
+    children,
+  );
+}
+
+function field(label, control) {
+  return element("label", { class: "field" }, element("span", {}, label), control);
+}
+
+function searchField(label, onChange) {
+  const oninput = (event) => onChange(event.target.value);
+  return field(label, element("input", { type: "search", placeholder: "Search", oninput }));
+}
+
+/** A test of texts: they hold the query in any letter case or, if it is in quotes, equal it. */
+function matcher(query) {
+  const quoted = query.trim().match(/^"(.+)"$/s);
+  const part = query.trim().toLowerCase();
+  return quoted ? (text) => text === quoted[1] : (text) => text.toLowerCase().includes(part);
+}

@@ -1,0 +1,40 @@
+// The oddest rows, and the rules that they break.
+
+function outliersCard({ rows, exceptions, ids, row_count, breaking_count }) {
+  const name = (row) => row.id_values.map((value) => value ?? "(missing)").join(", ");
+  const reasons = (row) => {
+    const broken = exceptions.filter(({ place }) => place === row.place);
+    const texts = [row, ...broken].map(({ explanation }) => explanation);
+    return [...new Set(texts)].filter(Boolean);
+  };
+  const cell = (row) => {
+    const [plainest, ...others] = reasons(row);
+    const more = `${whole(others.length)} more of the ${whole(row.rules_broken)} that it breaks`;
+    const list = element(
+      "ul",
+      {},
+      others.map((text) => element("li", {}, text)),
+    );
+    return [
+      element("b", {}, element("bdi", {}, name(row))),
+      note(plainest ?? (row.rules_broken ? "" : "It breaks no rule.")),
+      others.length > 0 && element("details", {}, element("summary", {}, more), list),
+    ];
+  };
+  const columns = [
+    { title: ids.join(", "), order: "oddest first", cell },
+    numberColumn("Rules broken", "rules_broken", whole),
+    numberColumn("Rules held", "rules_held", whole),
+    numberColumn("Score", "score", (score) => score.toFixed(2)),
+  ];
+  return card(
+    "outliers",
+    "Outliers",
+    note(
+      shownOf(rows.length, row_count, "oddest", "row"),
+      ` ${whole(breaking_count)} ${breaking_count === 1 ? "breaks" : "break"} a rule.`,
+      " The score runs from 0 for an ordinary row to 1.",
+    ),
+    searchedTable("Outliers", rows, columns, (row) => [name(row), ...reasons(row)]),
+  );
+}

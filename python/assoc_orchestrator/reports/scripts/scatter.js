@@ -1,0 +1,56 @@
+// Rules by support and confidence, coloured by lift.
+
+function drawScatter(node, all, matching, chosen) {
+  // The strongest are drawn last, on top.
+  const rules = [...matching].reverse();
+  const colours = liftColours(rules, all);
+  const lifts = roundNumbers(colours.cmin, colours.cmax);
+  const colorbar = {
+    title: { text: "Lift" },
+    tickvals: lifts.map(Math.log10),
+    ticktext: lifts.map(times),
+    thickness: 10,
+    outlinewidth: 0,
+    xpad: 4,
+  };
+  const dots = {
+    ...rulePoints(rules, all),
+    x: rules.map((rule) => rule.support),
+    y: rules.map((rule) => rule.confidence),
+    marker: { ...colours, colorbar, size: rules.length > 500 ? 6 : 9, opacity: 0.85 },
+  };
+
+  // The axes span all rules, so that a filter removes dots and moves none.
+  const logs = all.map((rule) => Math.log10(rule.support));
+  const range = [Math.min(...logs) - 0.08, Math.max(...logs) + 0.08];
+  const supports = roundNumbers(...range);
+  const axis = (text) => ({
+    title: { text },
+    gridcolor: colour("line"),
+    zeroline: false,
+    fixedrange: true,
+  });
+  const marked = chosen ? [{ x: chosen.support, y: chosen.confidence }] : [];
+  return draw(node, [dots, ring(marked)], {
+    margin: { l: 56, r: 0, t: 8, b: 44 },
+    xaxis: {
+      ...axis("Support: share of all baskets"),
+      type: "log",
+      range,
+      tickvals: supports,
+      ticktext: supports.map(percent),
+    },
+    yaxis: { ...axis("Confidence"), range: [0, 1.04], tickformat: ".0%" },
+  });
+}
+
+/** A few round numbers whose logarithms lie between these two. */
+function roundNumbers(low, high) {
+  const span = high - low;
+  const digits = span > 2.2 ? [1] : span > 0.7 ? [1, 2, 5] : [1, 1.2, 1.5, 2, 3, 4, 5, 6, 8];
+  const numbers = [];
+  for (let power = Math.floor(low); power <= high; power++) {
+    numbers.push(...digits.map((digit) => digit * 10 ** power));
+  }
+  return numbers.filter((number) => low <= Math.log10(number) && Math.log10(number) <= high);
+}
