@@ -17,10 +17,10 @@ class ReportFile:
 
     def __init__(self, path: str | os.PathLike[str], overwrite: bool) -> None:
         self.path = Path(path).expanduser()
-        self._overwrite = overwrite
+        self.overwrite = overwrite
         if "://" in os.fspath(path) or self.path.suffix.lower() not in (".html", ".htm"):
             raise AssocError(
-                f"A report is one HTML file on this machine, so name it like report.html, not"
+                "A report is one HTML file on this machine, so name it like report.html, not"
                 f" {os.fspath(path) or 'nothing'}."
             )
         with self._staging() as staged:
@@ -28,13 +28,12 @@ class ReportFile:
             staged.touch()
 
     @classmethod
-    def beside_results(cls, options: Mapping[str, Any]) -> Self:
-        """The file that a run's `report` option names. True means the usual name and place."""
-        path = options["report"]
-        if path is True:
-            out = os.fspath(options.get("out") or "")
-            is_folder = "://" not in out and not out.lower().endswith(DATABASE_SUFFIXES)
-            path = Path(out if is_folder else "", f"{name_prefix(options.get('name'))}report.html")
+    def beside_results(cls, named: str, options: Mapping[str, Any]) -> Self:
+        """The file for a run's report. If none is named, it goes in the run's folder, or here."""
+        out = os.fspath(options.get("out") or "")
+        is_folder = "://" not in out and not out.lower().endswith(DATABASE_SUFFIXES)
+        usual = f"{name_prefix(options.get('name'))}report.html"
+        path = named or Path(out if is_folder else "", usual)
         return cls(path, bool(options.get("overwrite")))
 
     def write(self, html: str) -> None:
@@ -50,7 +49,7 @@ class ReportFile:
             return
         if not self._is_ours():
             raise AssocError(f"{self.path} exists and is not from assoc; choose another name.")
-        if not self._overwrite:
+        if not self.overwrite:
             raise AssocError(
                 f"{self.path} already holds a report; give `overwrite` to replace it, or choose"
                 " another name."

@@ -42,7 +42,7 @@ def notebook_display(driver: Driver, tables: Tables) -> str:
     """The report with fewer rows, and without the chart library, which is most of its size."""
     page = render_page(read_contents(driver, tables, _BRIEF) | {"brief": True}, with_charts=False)
     hint = "<code>.report()</code> shows more, and <code>print()</code> gives plain text."
-    return f"{_framed(page, height=640)}<p><small>{hint}</small></p>"
+    return f"{_framed(page, height=700)}<p><small>{hint}</small></p>"
 
 
 def _framed(page: str, height: int) -> str:

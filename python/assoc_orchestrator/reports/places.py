@@ -19,7 +19,7 @@ def report_on(results: Any, schema: str | None, arguments: Mapping[str, Any]) ->
     options = dict(arguments)
     out, overwrite = options.pop("out", None), bool(options.pop("overwrite", False))
     file = None if out is None else ReportFile(out, overwrite)
-    job = Job(results, options, [])
+    job = Job(results, options, ["stored"])
     with closing(job.driver), job.running() as driver, _found(job, results, schema) as tables:
         return make_report(driver, tables, file)
 

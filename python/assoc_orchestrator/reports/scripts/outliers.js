@@ -25,7 +25,7 @@ function outliersCard({ rows, exceptions, ids, row_count, breaking_count }) {
     { title: ids.join(", "), order: "oddest first", cell },
     numberColumn("Rules broken", "rules_broken", whole),
     numberColumn("Rules held", "rules_held", whole),
-    numberColumn("Score", "score", (score) => score.toFixed(2)),
+    numberColumn("Score", "score", (score) => score.toFixed(3)),
   ];
   return card(
     "outliers",

@@ -53,7 +53,7 @@ function basketCards(baskets, summary) {
   }
 
   update();
-  const none = card("rules", "Rules", note("No rule meets the thresholds."));
+  const none = card("rules", "Rules", element("p", {}, "No rule meets the thresholds."));
   return [
     findingsCard(rules),
     rules.length ? [explorer, plots?.node, card("rules", "Rules", glossary(), table.node)] : none,
@@ -81,7 +81,7 @@ function selectionNotice({ rules, rule_count, quota, by }) {
     `This page holds ${whole(rules.length)} of the ${whole(rule_count)} rules: up to` +
     ` ${whole(quota)} each of the strongest, the strongest between two items, the most frequent,` +
     ` and the best ${by ? "of each segment" : "that lead to each item"}.` +
-    " Searches and plots cover only these.";
+    " A search covers only these.";
   return element("p", { class: "notice" }, text);
 }
 

@@ -10,6 +10,7 @@ function pageHeader({ summary, outlier_summary, sequence_summary, ...groups }) {
     ["Segments", baskets?.by ? summary.segment_count : null],
     ["Frequent itemsets", summary?.itemset_count],
     ["Rules", baskets?.rule_count],
+    ["Rows scored", outliers?.row_count],
     ["Rows that break a rule", outliers?.breaking_count],
     ["Sequences", sequences?.count],
     ["Sequence rules", sequence_rules?.count],
