@@ -8,8 +8,8 @@ from information_schema.tables
 where '"' || replace(table_catalog, '"', '""') || '"' = {{ assoc.quote_text(catalog) }}
     and lower(table_name) in (
         {% for prefix in ([name | lower ~ "_"] if name else ["", "assoc_"]) %}
-        {% for table in ["itemsets", "outliers", "sequences"] %}
-        {{ assoc.quote_text(prefix ~ table) }}{{ "," if not loop.last }}
+        {% for tables in assoc.stored_kinds().values() %}
+        {{ assoc.quote_text(prefix ~ tables[0]) }}{{ "," if not loop.last }}
         {% endfor %}{{ "," if not loop.last }}
         {% endfor %}
     )

@@ -62,14 +62,14 @@ def _database_tables(
             ]
             raise _no_results(path, name_prefix(name).lower(), prefixes)
         for kind in selects.keys() & kinds:
-            _check_version(path, engine.read(selects[kind])[0])
+            check_version(path, engine.read(selects[kind])[0])
         return {table: _copied(engine, select) for table, select in selects.items()}
 
 
 def _folder_tables(engine: DuckDB, folder: Path, prefix: str, kind: str) -> dict[str, str]:
     for summary_file in (folder / file for file in summary_files(prefix, kind)):
         if summary := read_summary(summary_file):
-            _check_version(folder, summary)
+            check_version(folder, summary)
             if kind in summary.get("column_types", []):
                 break
     else:
@@ -99,7 +99,7 @@ def _local_types(columns: dict[str, str], dialect: str) -> dict[str, str]:
     return {name: local_type(column_type, dialect) for name, column_type in columns.items()}
 
 
-def _check_version(location: Path, summary: Mapping[str, Any]) -> None:
+def check_version(location: Path, summary: Mapping[str, Any]) -> None:
     if summary["format_version"] > _FORMAT_VERSION:
         raise AssocError(
             f"The results in {location} have format version {summary['format_version']}, which is"

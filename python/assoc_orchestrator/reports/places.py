@@ -13,6 +13,7 @@ from assoc_orchestrator.jobs import Job
 from assoc_orchestrator.reports.contents import Tables
 from assoc_orchestrator.reports.file import ReportFile
 from assoc_orchestrator.reports.making import Report, make_report
+from assoc_orchestrator.stored import check_version
 
 
 def report_on(results: Any, schema: str | None, arguments: Mapping[str, Any]) -> Report:
@@ -26,10 +27,10 @@ def report_on(results: Any, schema: str | None, arguments: Mapping[str, Any]) ->
 
 @contextmanager
 def _found(job: Job, results: Any, schema: str | None) -> Iterator[Tables]:
-    engine = job.engine
+    engine, kinds = job.engine, list(job.driver.assoc.stored_kinds())
     if not (isinstance(engine, DuckDB) and engine.is_private):
         is_named = isinstance(results, str | os.PathLike)
-        yield job.stored(schema or (results if is_named else engine.schema))
+        yield job.stored(schema or (results if is_named else engine.schema), kinds)
         return
     if not isinstance(results, str | os.PathLike):
         raise AssocError("Name the folder or .duckdb file of the results, or give `dbt_project`.")
@@ -37,12 +38,12 @@ def _found(job: Job, results: Any, schema: str | None) -> Iterator[Tables]:
     if not (path.is_file() and path.name.lower().endswith(DATABASE_SUFFIXES)):
         if schema:
             raise AssocError(f"`schema` is for a database, and {path} is none; leave it out.")
-        yield job.stored(results)
+        yield job.stored(results, kinds)
         return
-    # Read in place: dbt's tables lack our mark, and a copy of a large table would be slow.
+    # Read in place: dbt's models may be in any schema, and copying a large table is slow.
     with engine.attached(path, writable=False) as catalog:
         name = job.options.get("stored_name")
-        yield _in_database(job.driver, catalog, schema, name, path) or job.stored(results)
+        yield _in_database(job.driver, catalog, schema, name, path) or job.stored(results, kinds)
 
 
 def _in_database(
@@ -64,5 +65,9 @@ def _in_database(
     if not schemas:
         return {}
     run = driver.new_run({}, {})
-    run["stored"] = {"schema": f"{catalog}.{assoc.quote_name(schemas[0])}", "name": name}
-    return dict(driver.carry_out(run, assoc.find_stored))
+    place, kinds = f"{catalog}.{assoc.quote_name(schemas[0])}", assoc.stored_kinds()
+    run["stored"] = {"schema": place, "name": name, "kinds": kinds}
+    tables = dict(driver.carry_out(run, assoc.find_stored))
+    for kind in tables.keys() & kinds:
+        check_version(path, driver.read(f"select * from {tables[kind]}")[0])
+    return tables
