@@ -127,6 +127,11 @@ class LoadArguments(EngineOptions, total=False):
     stored_name: str | None
 
 
+class ReportArguments(LoadArguments, total=False):
+    out: str | os.PathLike[str] | None
+    overwrite: bool
+
+
 class RecommendArguments(ScoreArguments, CartSettings, total=False):
     cart: Items
 

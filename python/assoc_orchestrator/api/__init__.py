@@ -9,6 +9,7 @@ from assoc_orchestrator.api.applying import (
     score,
 )
 from assoc_orchestrator.api.mining import clean, load, mine, profile, rules
+from assoc_orchestrator.api.reporting import report
 from assoc_orchestrator.api.sequencing import sequences
 from assoc_orchestrator.results.applied import (
     AlsoBought,
@@ -43,6 +44,7 @@ __all__ = [
     "outliers",
     "profile",
     "recommend",
+    "report",
     "rules",
     "score",
     "sequences",

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import click
@@ -9,6 +10,8 @@ import click
 from assoc_orchestrator import __version__, api
 from assoc_orchestrator.cli.options import (
     READING,
+    REPORT,
+    REPORTING,
     RUNNING,
     STORED_NAME,
     WRITING,
@@ -43,9 +46,9 @@ def _command(*params: click.Parameter, stages: Sequence[str]) -> Callable[[_Help
             given = {
                 name: value for name, value in arguments.items() if value not in (None, (), {})
             }
-            _show(getattr(api, described.__name__)(**given, progress=sys.stderr.isatty()))
+            _run(getattr(api, described.__name__), given)
 
-        shared = [param for param in params if param in (*READING, *WRITING)]
+        shared = [param for param in params if param in (*READING, *WRITING, REPORT)]
         own = [param for param in params if param not in shared]
         main.command(
             described.__name__.replace("_", "-"),
@@ -56,7 +59,7 @@ def _command(*params: click.Parameter, stages: Sequence[str]) -> Callable[[_Help
     return add
 
 
-@_command(_SOURCE, *READING, *WRITING, stages=["source", "itemsets", "rules", "layout"])
+@_command(_SOURCE, *READING, *WRITING, REPORT, stages=["source", "itemsets", "rules", "layout"])
 def mine() -> None:
     """Find frequent itemsets and association rules.
 
@@ -75,7 +78,7 @@ def mine() -> None:
     """
 
 
-@_command(_RESULTS, STORED_NAME, *WRITING, stages=["rules", "layout"])
+@_command(_RESULTS, STORED_NAME, *WRITING, REPORT, stages=["rules", "layout"])
 def rules() -> None:
     """Make rules again from stored itemsets, with other thresholds.
 
@@ -160,7 +163,13 @@ def evaluate() -> None:
 
 
 @_command(
-    _SOURCE, rules_option(required=False), STORED_NAME, *READING, *WRITING, stages=["outliers"]
+    _SOURCE,
+    rules_option(required=False),
+    STORED_NAME,
+    *READING,
+    *WRITING,
+    REPORT,
+    stages=["outliers"],
 )
 def outliers() -> None:
     """Rank a table's rows by how odd they are, and say why.
@@ -174,7 +183,7 @@ def outliers() -> None:
     """
 
 
-@_command(_SOURCE, *READING, *WRITING, stages=["sequences", "sequence_rules", "layout"])
+@_command(_SOURCE, *READING, *WRITING, REPORT, stages=["sequences", "sequence_rules", "layout"])
 def sequences() -> None:
     """Find what customers buy next.
 
@@ -183,6 +192,20 @@ def sequences() -> None:
       assoc-rules sequences orders.csv --customer customer_id --time day --item product
       assoc-rules sequences clicks.parquet --customer user --time at --item page \\
           --same 30min --max-gap 7d --min-support 0.01 --out journeys
+    """
+
+
+@_command(click.Argument(["results"], required=False), *REPORTING, STORED_NAME, stages=["stored"])
+def report() -> None:
+    """Write one HTML file to explore stored results.
+
+    RESULTS is a folder or .duckdb file, or with --dbt-project a schema, by default the profile's.
+    The tables that dbt run left count as results.
+
+    \b
+    Examples:
+      assoc-rules report results --out report.html
+      assoc-rules report --dbt-project .
     """
 
 
@@ -196,13 +219,26 @@ def clean() -> None:
     """
 
 
+def _run(function: Callable[..., Any], given: dict[str, Any]) -> None:
+    """Call the API. A report's place is checked first, so that a refusal wastes no work."""
+    file = None
+    if "report" in given:
+        from assoc_orchestrator.reports import ReportFile
+
+        file = ReportFile.beside_results(given.pop("report"), given)
+    result = function(**given, progress=sys.stderr.isatty())
+    with result if hasattr(result, "close") else nullcontext():
+        _show(result)
+        if file:
+            click.echo(f"\n{result.report(file.path, overwrite=file.overwrite)!r}")
+
+
 def _show(result: Any) -> None:
     """Print what the API returned, with a little style."""
     if isinstance(result, list):
         click.echo(text_table(result) or "There are no work tables.")
         return
-    with result:
-        head, *tables = repr(result).split("\n\n")
+    head, *tables = repr(result).split("\n\n")
     click.echo(respelled(head))
     for table in tables:
         title, header, body = table.split("\n", 2)

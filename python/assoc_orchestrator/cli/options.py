@@ -55,6 +55,24 @@ WRITING = [
     ),
     click.Option(["--overwrite"], is_flag=True, help="Replace the results of an earlier run."),
 ]
+REPORT = click.Option(
+    ["--report"],
+    metavar="[FILE]",
+    is_flag=False,
+    flag_value="",
+    help="Also write an HTML report.  [default: report.html, in an --out folder or else here]",
+)
+REPORTING = [
+    click.Option(
+        ["--out"],
+        metavar="FILE",
+        default="report.html",
+        show_default=True,
+        help="HTML file to write.",
+    ),
+    click.Option(["--overwrite"], is_flag=True, help="Replace an earlier report."),
+    click.Option(["--schema"], help="Schema of the results, in a .duckdb file that has several."),
+]
 
 
 def _pairs(_context: click.Context, _option: click.Parameter, texts: list[str]) -> dict[str, str]:
@@ -128,5 +146,7 @@ def setting_options(*stages: str) -> list[click.Option]:
 
 def respelled(message: str) -> str:
     """A message with its `setting_names` written as --options."""
-    names = "|".join([*_catalog(), *HostOptions.__annotations__, "table", "stored_name", "rules"])
+    names = "|".join(
+        [*_catalog(), *HostOptions.__annotations__, "table", "stored_name", "schema", "rules"]
+    )
     return re.sub(f"`({names})`", lambda match: _flag(match[1]), message)

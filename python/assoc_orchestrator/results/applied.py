@@ -2,7 +2,7 @@
 
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.results import summaries
-from assoc_orchestrator.results.tables import Summary, Table, Tables
+from assoc_orchestrator.results.tables import Reportable, Summary, Table, Tables
 from assoc_orchestrator.text import counted, sections
 
 
@@ -88,11 +88,11 @@ class Evaluation(Tables):
         return sections(repr(self.summary), {title: self.evaluation.rows()})
 
 
-class Outliers(Tables):
+class Outliers(Reportable):
     """A table's rows by how odd they are, and the rules that each breaks."""
 
     def __init__(self, driver: Driver, relations: dict[str, str], ids: list[str]) -> None:
-        super().__init__(driver)
+        super().__init__(driver, relations)
         self.outliers = Table(self._lease, relations["outliers"])
         self.exceptions = Table(self._lease, relations["exceptions"])
         self.summary = Summary(self._lease, relations["outlier_summary"], summaries.of_outliers)

@@ -7,7 +7,7 @@ from assoc_orchestrator.driver import Driver, Run
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.results import summaries
-from assoc_orchestrator.results.tables import MlxtendTable, Summary, Table, Tables
+from assoc_orchestrator.results.tables import MlxtendTable, Reportable, Summary, Table, Tables
 from assoc_orchestrator.settings import CartSettings, RankingSettings
 from assoc_orchestrator.text import sections
 from assoc_orchestrator.top_rules import GLANCE, SEARCH, pick_rules
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from assoc_orchestrator.results.applied import Evidence
 
 
-class Result(Tables):
+class Result(Reportable):
     """Itemsets and their rules."""
 
     def __init__(self, driver: Driver, relations: dict[str, str], run: Run) -> None:
-        super().__init__(driver)
         self._standard = {name: run[name] for name in ("rules", "itemsets", "record")}
+        super().__init__(driver, self._standard | {"summary": relations["summary"]})
         self._carts: Carts | None = None
         self._by = run["settings"]["by"]
         #: Lists baskets in the source that was mined, if that is known.

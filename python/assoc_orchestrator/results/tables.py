@@ -1,5 +1,6 @@
 """Tables that stay in the engine until they are asked for."""
 
+import os
 import weakref
 from collections.abc import Callable, Iterator, KeysView
 from functools import cached_property
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     import pandas
     import polars
     import pyarrow
+
+    from assoc_orchestrator.reports import Report
 
 
 class Lease:
@@ -113,3 +116,25 @@ class Tables:
 
     def __exit__(self, *_exception: object) -> None:
         self.close()
+
+
+class Reportable(Tables):
+    """Tables that a report can show. `reported` has them by name."""
+
+    def __init__(self, driver: Driver, reported: dict[str, str]) -> None:
+        super().__init__(driver)
+        self._reported = reported
+
+    def report(
+        self, path: str | os.PathLike[str] | None = None, *, overwrite: bool = False
+    ) -> "Report":
+        """An HTML page to explore these results. Without a path, a notebook shows it."""
+        from assoc_orchestrator.reports import ReportFile, make_report
+
+        file = None if path is None else ReportFile(path, overwrite)
+        return make_report(self._lease.driver, self._reported, file)
+
+    def _repr_html_(self) -> str:
+        from assoc_orchestrator.reports import notebook_display
+
+        return notebook_display(self._lease.driver, self._reported)
