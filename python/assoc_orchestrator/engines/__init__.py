@@ -26,6 +26,8 @@ class Engine(ABC):
     is_private = False
     #: Whether creating, renaming and dropping tables can be rolled back.
     has_transactions = False
+    #: Whether the engine's own workers read and write files, at any path that they can reach.
+    reaches_files = False
     #: Texts that no message may show.
     secrets: Sequence[str] = ()
     #: Closes the connection, if it is ours. One that the user lent us stays open.

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class Spark(Engine):
     dialect = "spark"
+    reaches_files = True
 
     def __init__(self, session: Any, settings: Mapping[str, Any]) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ def open_warehouse(
     """Every source here is read once: scans are billed, and the rows may change between two."""
     named = options.get("table") or source
     name = os.fspath(named) if isinstance(named, str | os.PathLike) else None
-    if type(engine).__name__ == "Spark":
+    if engine.reaches_files:
         from assoc_orchestrator.sources.spark import frame_of, registered
 
         if (frame := frame_of(engine, name or source, wanted, options)) is not None:

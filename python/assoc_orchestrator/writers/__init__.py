@@ -31,7 +31,7 @@ def open_output(engine: Engine, tables: Sequence[str], options: Mapping[str, Any
         from assoc_orchestrator.writers.database import DatabaseFile, Schema
 
         return (Schema if schema else DatabaseFile)(location, tables, options)
-    if type(engine).__name__ == "Spark":
+    if engine.reaches_files:
         if (options.get("format") or "").lower() != "avro":
             from assoc_orchestrator.writers.spark import SparkFolder
 
