@@ -15,14 +15,15 @@
 select
     ({{ run.basket_count or assoc.coded_basket_count(run) }}) as basket_count,
     max(basket_count) as commonest,
-    sum(pair_count) as pair_count
+    sum(pair_count) as pair_count,
+    max(pair_count) as most_item_pairs
 from {{ assoc.work_table(run, "item_counts") }}
 {% endmacro %}
 
 
 {% macro count_sparse_items(run, answers) %}
     {% set totals = assoc.counts_of(answers.baskets[0]) %}
-    {% do run.update({"pair_count": totals.pair_count}) %}
+    {% do run.update({"pair_count": totals.pair_count, "most_item_pairs": totals.most_item_pairs}) %}
     {% do run.update({"basket_count": totals.basket_count}) %}
     {{ return(assoc.continue_with(assoc.next_level,
         assoc.first_level_steps(run, totals.commonest)
@@ -33,9 +34,10 @@ from {{ assoc.work_table(run, "item_counts") }}
 
 
 {% macro sparse_pair_steps(run, slices) %}
+    {% set tail_steps = assoc.tail_steps(run) %}
     {{ return(
-        assoc.tail_steps(run)
-        + assoc.drop_steps(run, ["baskets"])
+        tail_steps
+        + assoc.drop_steps(run, ["baskets"] if tail_steps else [])
         + assoc.level_steps(run, 2, assoc.frequent_pairs(run, slices))
     ) }}
 {% endmacro %}

@@ -57,7 +57,7 @@ where code is not null
 {% endmacro %}
 
 
-{# Steps that make the work table `tails`. #}
+{# Steps that make the work table `tails`, or none if the engine goes on reading `baskets`. #}
 {% macro tail_steps(run) %}
     {{ return(adapter.dispatch("tail_steps", "assoc")(run)) }}
 {% endmacro %}

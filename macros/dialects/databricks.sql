@@ -36,3 +36,34 @@
 {% macro databricks__check_shapes() %}
     {{ return(assoc.default__check_shapes()) }}
 {% endmacro %}
+
+
+{# Nor has spark_tails.sql, so Databricks takes the portable steps of baskets/tails.sql. #}
+{% macro databricks__basket_steps(run) %}
+    {{ return(assoc.default__basket_steps(run)) }}
+{% endmacro %}
+
+
+{% macro databricks__coded_basket_count(run) %}
+    {{ return(assoc.default__coded_basket_count(run)) }}
+{% endmacro %}
+
+
+{% macro databricks__tail_lengths(run) %}
+    {{ return(assoc.default__tail_lengths(run)) }}
+{% endmacro %}
+
+
+{% macro databricks__tail_steps(run) %}
+    {{ return(assoc.default__tail_steps(run)) }}
+{% endmacro %}
+
+
+{% macro databricks__pair_occurrences(run) %}
+    {{ return(assoc.default__pair_occurrences(run)) }}
+{% endmacro %}
+
+
+{% macro databricks__pair_counts(run, slices) %}
+    {{ return(assoc.default__pair_counts(run, slices)) }}
+{% endmacro %}
