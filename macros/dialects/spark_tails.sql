@@ -38,7 +38,7 @@ from {{ assoc.work_table(run, "baskets") }}
    Grain:  one row per basket and item whose tail there has at least `shortest` items. #}
 {% macro sliced_tails(run, shortest) %}
 select basket_hash, code, slice(codes, place + 2, size(codes)) as tail
-from {{ assoc.spread(run, assoc.work_table(run, "baskets")) }} as baskets
+from {{ assoc.work_table(run, "baskets") }}
 lateral view posexplode(codes) as place, code
 where place < size(codes) - {{ shortest }}
 {% endmacro %}
