@@ -9,6 +9,7 @@ import re
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import fastavro
 import pyarrow.parquet
@@ -17,6 +18,7 @@ import pytest
 import oracle
 import servers
 from assoc_orchestrator import AssocError, clean, mine, rules
+from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.engines.spark import Spark
 from assoc_orchestrator.templates import load_macros
 from tables import assert_equals_oracle, baskets_of, itemsets_of
@@ -241,6 +243,38 @@ def test_clean_removes_only_old_leftovers(session):
     assert left == {young, "assoc_work_notes"}
 
 
+def test_runs_at_once_and_a_killed_one_leave_results_whole(session, before_each_query, monkeypatch):
+    def run(name, baskets, **settings):
+        frame = frame_of(session, baskets_of(baskets))
+        mine(frame, **COLUMNS, max_size=2, out_schema="crowded", name=name, **settings).close()
+
+    def contents():
+        names = [row.tableName for row in session.sql("show tables in crowded").collect()]
+        return {name: sorted(session.table(f"crowded.{name}").collect()) for name in names}
+
+    # Both runs have work tables of the same steps when they meet here.
+    meeting = threading.Barrier(2, timeout=120)
+    session.sql("create schema crowded")
+    before_each_query(lambda name, _: name == "level_2" and meeting.wait())
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(run, ["one", "two"], ["ab*2", "cd*3"]))
+    earlier = contents()
+    assert len(earlier) == 8
+    for name, rule, count in [("one", "{a} => {b}", 2), ("two", "{c} => {d}", 3)]:
+        found = {row.rule_text: row.basket_count for row in earlier[f"{name}_rules"]}
+        assert (len(found), found[rule]) == (2, count)
+
+    # A killed process stops between two statements, and cleans nothing up.
+    meeting.abort()
+    with monkeypatch.context() as killed:
+        killed.setattr(Driver, "close", lambda _: None)
+        with pytest.raises(threading.BrokenBarrierError):
+            run("one", "xy*4", overwrite=True)
+    leftovers = clean(session, work_schema="crowded", older_than_hours=0)
+    assert any(row["table_name"].endswith("_level_1") for row in leftovers)
+    assert contents() == earlier
+
+
 def funnels(plan):
     """The operators of a plan that hand all their rows to one task, or to the driver."""
     lines = plan.splitlines()
@@ -263,6 +297,7 @@ def test_no_plan_funnels_rows(session, before_each_query, monkeypatch, dense):
     before_each_query(explain)
     monkeypatch.setattr(load_macros("spark"), "is_dense", lambda *_: dense)
     monkeypatch.setattr(load_macros("spark"), "worth_storing", lambda *_: dense)
+    monkeypatch.setattr(load_macros("spark"), "partners_fit", lambda *_: False)
     monkeypatch.setattr(load_macros("spark"), "lane_count", lambda *_: 3)
     # Spark plans as for tables that are too large to broadcast.
     large = {"spark.sql.autoBroadcastJoinThreshold": -1, PARTITIONS: 2}
