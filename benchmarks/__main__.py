@@ -2,7 +2,16 @@
 
 import click
 
-from benchmarks import interfaces, outliers, race, recommendations, refinements, scale, shapes
+from benchmarks import (
+    interfaces,
+    outliers,
+    race,
+    recommendations,
+    refinements,
+    scale,
+    sequences,
+    shapes,
+)
 from benchmarks.workloads import SUITES, chosen
 
 
@@ -75,6 +84,16 @@ def outliers_command(part: str, sizes: tuple[int, ...], runs: int) -> None:
         outliers.report_quality()
     else:
         outliers.report_speed(list(sizes) or [100_000, 1_000_000, 10_000_000], runs)
+
+
+@main.command("sequences")
+@click.argument("workloads", nargs=-1)
+@click.option("--peers", default="spmf,effspm,mllib", show_default=True, help="Or also pycspade.")
+@click.option("--runs", default=3, show_default=True, help="Runs of which to take our median.")
+@click.option("--limit", default=30.0, show_default=True, help="Seconds before a run is stopped.")
+def sequences_command(workloads: tuple[str, ...], peers: str, runs: int, limit: float) -> None:
+    """Race other sequence miners, and check that the patterns and their counts agree."""
+    sequences.report(workloads, peers.split(","), runs, limit)
 
 
 @main.command("spark")

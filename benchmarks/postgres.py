@@ -11,9 +11,9 @@ from functools import partial
 
 import polars as pl
 import psycopg
-from tests import servers
 
 import assoc_orchestrator
+import servers
 from benchmarks.workloads import Workload
 
 SESSION = "-c work_mem=256MB -c jit=off"

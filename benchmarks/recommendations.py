@@ -91,7 +91,8 @@ def report_mllib(size: int) -> None:
     """Our whole process against MLlib's transform alone, with its rules cached and its JVM warm."""
     from pyspark.ml.fpm import FPGrowth
     from pyspark.sql import DataFrame, functions
-    from tests import servers
+
+    import servers
 
     source = baskets_like(RETAIL, size)
     with tempfile.TemporaryDirectory() as name:

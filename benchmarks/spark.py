@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pyspark.ml.fpm import FPGrowth
 from pyspark.sql import SparkSession, functions
-from tests import servers
 
+import servers
 from assoc_orchestrator import mine
 from benchmarks.workloads import Workload
 

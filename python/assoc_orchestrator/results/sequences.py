@@ -2,15 +2,15 @@
 
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.results import summaries
-from assoc_orchestrator.results.tables import Summary, Table, Tables
+from assoc_orchestrator.results.tables import Reportable, Summary, Table
 from assoc_orchestrator.text import sections
 
 
-class Sequences(Tables):
+class Sequences(Reportable):
     """Frequent sequences and their rules."""
 
     def __init__(self, driver: Driver, relations: dict[str, str], standard_rules: str) -> None:
-        super().__init__(driver)
+        super().__init__(driver, relations | {"sequence_rules": standard_rules})
         self.sequences = Table(self._lease, relations["sequences"])
         self.sequence_rules = Table(self._lease, relations["sequence_rules"])
         self.summary = Summary(self._lease, relations["sequence_summary"], summaries.of_sequences)
