@@ -78,12 +78,13 @@ def recommendations_command(part: str, sizes: tuple[int, ...]) -> None:
 @click.argument("part", type=click.Choice(["quality", "speed"]))
 @click.argument("sizes", nargs=-1, type=int)
 @click.option("--runs", default=3, show_default=True, help="Runs of which to take our median.")
-def outliers_command(part: str, sizes: tuple[int, ...], runs: int) -> None:
+@click.option("--support", default=0.3, show_default=True, help="Least support, for speed.")
+def outliers_command(part: str, sizes: tuple[int, ...], runs: int, support: float) -> None:
     """Measure how well planted errors are found, or race mlxtend on tables of SIZES rows."""
     if part == "quality":
         outliers.report_quality()
     else:
-        outliers.report_speed(list(sizes) or [100_000, 1_000_000, 10_000_000], runs)
+        outliers.report_speed(list(sizes) or [100_000, 1_000_000, 10_000_000], support, runs)
 
 
 @main.command("sequences")

@@ -1,7 +1,9 @@
 """Outliers on the Adult census: how well the scores find planted errors, and how quickly."""
 
+import json
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -71,25 +73,30 @@ def census(rows: int) -> pl.DataFrame:
     )
 
 
-def report_speed(sizes: list[int], runs: int) -> None:
-    print("| Rows | assoc | mlxtend | Ratio | Exceptions | assoc, with all of them |")
-    print("|--:|--:|--:|--:|--:|--:|")
+def race(source: Path, support: float, runs: int, with_peer: bool) -> list[object]:
+    with tempfile.TemporaryDirectory() as name:
+        out, peer_out = Path(name), Path(name) / "peer.parquet"
+        command = [ASSOC, "outliers", source, "--bins=0", f"--min-support={support}"]
+        command += ["--out", out, "--overwrite"]
+        ours = median([time_process([*command, "--explain-top=100"], 300) for _ in range(runs)])
+        scores = pl.read_parquet(out / "outliers.parquet").sort("row_number")
+        cells = [f"{json.loads((out / 'summary.json').read_text())['rule_count']:,}", ours]
+        if not with_peer:
+            return [*cells, "", "", ""]
+        for method in ("plain", "reusing"):
+            script = PEER_FOLDER / "outliers_mlxtend.py"
+            theirs = time_process([sys.executable, script, source, peer_out, support, method], 300)
+            expected = pl.read_parquet(peer_out)
+            if not all(np.allclose(scores[score], expected[score]) for score in SCORES):
+                raise SystemExit("assoc and mlxtend disagree on the scores.")
+            cells.append(f"{theirs} ({theirs.seconds / ours.seconds:.1f}x)")
+        return [*cells, f"{scores['rules_broken'].sum():,} in {time_process(command, 300)}"]
+
+
+def report_speed(sizes: list[int], support: float, runs: int) -> None:
+    print("| Rows | Rules | assoc | mlxtend, plain | mlxtend, reusing | assoc, all exceptions |")
+    print("|--:" * 6 + "|")
     for rows in sizes:
-        source = Workload(f"census-{rows}", lambda rows=rows: census(rows), 0).file()
-        with tempfile.TemporaryDirectory() as name:
-            out, peer_out = Path(name), Path(name) / "peer.parquet"
-            command = [ASSOC, "outliers", source, "--bins", 0, "--out", out, "--overwrite"]
-            ours = median(
-                [time_process([*command, "--explain-top", 100], 300) for _ in range(runs)]
-            )
-            scores = pl.read_parquet(out / "outliers.parquet").sort("row_number")
-            cells = [f"{rows:,}", ours, "", "", f"{scores['rules_broken'].sum():,}", ""]
-            if rows <= 1_000_000:
-                peer = [sys.executable, PEER_FOLDER / "outliers_mlxtend.py", source, peer_out]
-                theirs = time_process(peer, 300)
-                expected = pl.read_parquet(peer_out)
-                if not all(np.allclose(scores[score], expected[score]) for score in SCORES):
-                    raise SystemExit("assoc and mlxtend disagree on the scores.")
-                cells[2:4] = theirs, f"{theirs.seconds / ours.seconds:.1f}"
-                cells[5] = time_process(command, 300)
-        print(f"| {' | '.join(map(str, cells))} |", flush=True)
+        source = Workload(f"census-{rows}", partial(census, rows), 0).file()
+        cells = race(source, support, runs, with_peer=rows <= 1_000_000)
+        print(f"| {rows:,} | {' | '.join(map(str, cells))} |", flush=True)

@@ -1,7 +1,9 @@
-"""Write orders.csv: 5,000 invented grocery orders, with a few habits planted in them."""
+"""Write orders.csv and customers.csv: an invented grocer, with habits and errors planted."""
 
 import csv
 import random
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
 from pathlib import Path
 
 STAPLES = ["milk", "bread", "eggs", "bananas", "butter", "apples", "coffee", "cheese", "rice"]
@@ -12,6 +14,8 @@ MEALS = [
     ["flour", "sugar", "eggs", "butter"],
     ["bread", "jam"],
 ]
+CUSTOMERS = 1500
+AREAS = [(416, "Toronto"), (514, "Montreal")]
 
 
 def order(rng: random.Random) -> list[str]:
@@ -22,9 +26,31 @@ def order(rng: random.Random) -> list[str]:
     return products or [rng.choice(STAPLES)]
 
 
+def order_lines() -> Iterator[list[object]]:
+    """Whoever has bought flour tends to be the next to buy honey."""
+    rng, crowd, bakers = random.Random(1), random.Random(2), []
+    for number in range(1, 5001):
+        products, day = order(rng), date(2026, 1, 1) + timedelta(number // 30)
+        returns = "honey" in products and len(bakers) > 20
+        customer = bakers.pop(0) if returns else crowd.randint(1, CUSTOMERS)
+        bakers += [customer] * ("flour" in products)
+        yield from ([number, name, customer, day] for name in products)
+
+
+def customers() -> Iterator[list[object]]:
+    """An area code has its city, but for a slip in one row of a hundred."""
+    rng = random.Random(3)
+    for number in range(1, CUSTOMERS + 1):
+        area, city = rng.choice(AREAS)
+        city = rng.choice(AREAS)[1] if rng.random() < 0.02 else city
+        yield [number, area, city, rng.choice(["card", "card", "cash"])]
+
+
+def write(name: str, header: list[str], rows: Iterable[list[object]]) -> None:
+    with Path(name).open("w", newline="") as file:
+        csv.writer(file).writerows([header, *rows])
+
+
 if __name__ == "__main__":
-    rng = random.Random(1)
-    with Path("orders.csv").open("w", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["order_id", "product"])
-        writer.writerows([number, name] for number in range(1, 5001) for name in order(rng))
+    write("orders.csv", ["order_id", "product", "customer_id", "day"], order_lines())
+    write("customers.csv", ["customer_id", "area_code", "city", "payment"], customers())

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import oracle
 from assoc_orchestrator import AssocError, mine, outliers, score
 from command import assoc_rules, refusal
+from conftest import shared_file
 
 WORKED = (
     [("web", "card", "post")] * 4
@@ -169,3 +170,23 @@ def test_the_command_shows_the_top_rows_and_writes_both_tables(tmp_path):
     assert 'no column named "nope" for --id' in refusal(
         "outliers", tmp_path / "phones.csv", "--id=nope"
     )
+
+
+def test_the_speed_dating_walk_through():
+    found = outliers(shared_file("speeddating_numeric.csv.gz"), columns="pref_o_*", bins=2)
+    assert (len(found.outliers), found.summary["rule_count"]) == (8378, 14)
+    explanations = [row["explanation"] for row in sorted(found.outliers, key=lambda r: r["rank"])]
+    assert set(explanations[:89]) == {"this row has no values"}
+    assert explanations[89].startswith(
+        "pref_o_ambitious=10.26..53 implies pref_o_attractive=0..20 in 87% of rows"
+    )
+
+
+def test_empty_rows_of_a_file_are_no_rows(tmp_path):
+    lines = [",".join(row) for row in [NAMES, *WORKED]]
+    (tmp_path / "rows.csv").write_text("\n".join([*lines[:4], "", ",,", *lines[4:], ",,", ""]))
+    scores = [
+        sorted(outliers(source).outliers.rows(), key=repr)
+        for source in (tmp_path / "rows.csv", frame_of(WORKED))
+    ]
+    assert scores[0] == scores[1]

@@ -7,8 +7,7 @@
 
 {% macro default__check_times() %}
     {{ assoc.fail(
-        "On " ~ adapter.type() ~ " assoc reads `time` only from a column of an integer type;"
-        ~ " convert it to whole days or seconds."
+        "On " ~ adapter.type() ~ " assoc has no sequences; it has them on duckdb, postgres and spark."
     ) }}
 {% endmacro %}
 

@@ -72,19 +72,27 @@ inner join (
 {% endmacro %}
 
 
-{# The explanation, from a row of claims and the cells of a stored row. #}
+{# A stored row's items in the columns that rules expect something of, each after a comma. #}
+{% macro found_items(run) -%}
+    {% for place in run.places %},
+    coalesce(
+        {{ assoc.bytewise(run.cell_items[place - 1]) }},
+        {{ assoc.quote_text("no " ~ run.item_columns[place - 1].name) }}
+    ) as found_{{ place }}
+    {% endfor %}
+{%- endmacro %}
+
+
+{# The explanation, from a row of claims and those items. #}
 {% macro explanation(run) -%}
     claim_text || concat_ws(' and '
         {% for slot in range(1, run.slots + 1) %},
-        nullif(case place_{{ slot }}
-            when 0 then ''
+        case
+            when place_{{ slot }} is null then {{ assoc.text_literal(none) }}
             {% for place in run.places %}
-            when {{ place }} then coalesce(
-                {{ assoc.bytewise(run.cell_items[place - 1]) }},
-                {{ assoc.quote_text("no " ~ run.item_columns[place - 1].name) }}
-            )
+            when place_{{ slot }} = {{ place }} then nullif(found_{{ place }}, expected_{{ slot }})
             {% endfor %}
-        end, expected_{{ slot }})
+        end
         {% endfor %}
     )
 {%- endmacro %}

@@ -115,7 +115,7 @@ from {{ run.matching.patterns }}
    broken rule's confidence it runs from 0 to 1, and the greater of the two is the score.
    Output: the stored row's number as basket_1, id_1 ... id_k, its holder and verdict, is_odd
            (whether oddness is the greater), score.
-   Grain:  one row per source row that has an id or a value. #}
+   Grain:  one row per source row. #}
 {% macro scored_rows(run) %}
 {% set ids = assoc.stored_ids(run) %}
 {% set oddness = "greatest(0, coalesce(1 - coalesce(count_sum, 0) / totals.usual_sum, 0))" %}
@@ -131,7 +131,6 @@ select
 from (
     select {{ assoc.basket_row_key(run) }} {% for id in ids %}, {{ id.sql }}{% endfor %}
     from {{ assoc.work_table(run, "rows") }}
-    where has_items {% for id in ids %} or not {{ assoc.is_missing(id) }}{% endfor %}
 ) as table_rows
 left join {{ assoc.per_basket(run, assoc.work_table(run, "verdicts")) }} as verdicts
     on verdicts.basket_1 = table_rows.basket_1

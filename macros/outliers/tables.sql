@@ -11,7 +11,7 @@
 {# The stored rows with their ranks and scores, for a from clause. It names them table_rows, ranks. #}
 {% macro ranked_rows(run) -%}
     (
-        select {{ assoc.basket_row_key(run) }}, stored_rows.*
+        select {{ assoc.basket_row_key(run) }}, stored_rows.* {{ assoc.found_items(run) }}
         from {{ assoc.work_table(run, "rows") }} as stored_rows
     ) as table_rows
     inner join {{ assoc.work_table(run, "ranks") }} as ranks on ranks.basket_1 = table_rows.basket_1
@@ -19,11 +19,11 @@
 
 
 {# The id columns under their own names, or else row_number, for a select list. #}
-{% macro named_ids(run) -%}
+{% macro named_ids(run, number="basket_1") -%}
     {% for column in run.id_columns %}
     {{ "," if not loop.first }} table_rows.id_{{ loop.index }} as {{ assoc.quote_name(column.name) }}
     {% else %}
-    {{ assoc.named_key(run, "table_rows") }}
+    table_rows.{{ number }} as {{ assoc.quote_name("row_number") }}
     {% endfor %}
 {%- endmacro %}
 
@@ -40,6 +40,7 @@ select
     score,
     cast(rank as bigint) as rank,
     case
+        when not has_items then 'this row has no values'
         when is_odd and count_sum = 0 then 'no frequent itemset or rule touches this row'
         when is_odd and score >= 0.5 then 'this row has few of the usual values'
         else {{ assoc.explanation(run) }}
@@ -50,24 +51,34 @@ cross join ({{ assoc.itemset_totals(run) }}) as totals
 {% endmacro %}
 
 
-{# Output: the exceptions table.
+{# Text is costly, so rows that would get the same explanations share those of the first of them.
+   Output: the exceptions table.
    Grain:  one row per source row and rule that it breaks. #}
 {% macro exception_rows(run) %}
+{% set alike -%}
+    {{ assoc.holder_key(run, "ranks.") }} {% for place in run.places %}, found_{{ place }}{% endfor %}
+{%- endset %}
+with breakers as (
+    select
+        ranks.basket_1 as stored_row,
+        {{ assoc.numbered("table_rows.id_#, ", run.id_columns | length, "") }}
+        {{ alike }},
+        cast(rank as bigint) as rank,
+        min(rank) over (partition by {{ alike }}) as first_rank
+    from {{ assoc.ranked_rows(run) }}
+    where claim is not null {{ "and rank <= " ~ run.settings.explain_top if run.settings.explain_top }}
+)
 select
-    {{ assoc.named_ids(run) }},
-    cast(rank as bigint) as rank,
-    claims.rule_id,
-    claims.rule_text,
-    claims.support,
-    claims.confidence,
-    {{ assoc.explanation(run) }} as explanation
-from {{ assoc.ranked_rows(run) }}
-inner join {{ assoc.work_table(run, "broken") }} as broken
-    on {{ assoc.same_holder(run, "broken", "ranks") }}
-inner join {{ assoc.work_table(run, "claims") }} as claims on claims.claim = broken.claim
-{% if run.settings.explain_top %}
-where rank <= {{ run.settings.explain_top }}
-{% endif %}
+    {{ assoc.named_ids(run, "stored_row") }},
+    rank, rule_id, rule_text, support, confidence, explanation
+from (
+    select first_rank, rule_id, rule_text, support, confidence, {{ assoc.explanation(run) }} as explanation
+    from {{ assoc.work_table(run, "broken") }} as broken
+    inner join breakers
+        on {{ assoc.same_holder(run, "breakers", "broken") }} and rank = first_rank
+    inner join {{ assoc.work_table(run, "claims") }} as claims on claims.claim = broken.claim
+) as explained
+inner join breakers as table_rows on table_rows.first_rank = explained.first_rank
 {% endmacro %}
 
 

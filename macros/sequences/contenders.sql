@@ -13,11 +13,9 @@
     from {{ assoc.work_table(run, "candidates") if is_counted
         else "(" ~ assoc.reached(run, size) ~ ")" }} as possible
     {% endset %}
-    {% set steps = assoc.create_steps(run, "candidates",
-        assoc.pair_candidates(run) if size == 2 else assoc.joined_candidates(run, size)
-    ) %}
     {{ return(
-        (assoc.as_written(steps) if size == 2 else steps)
+        (assoc.pair_steps(run) if size == 2
+            else assoc.create_steps(run, "candidates", assoc.joined_candidates(run, size)))
         + ([] if run.is_timed else assoc.index_steps(run, size))
         + assoc.as_written(assoc.create_steps(run, "contenders", contenders))
         + assoc.drop_steps(run, ["candidates"])
@@ -37,10 +35,21 @@
 {% endmacro %}
 
 
+{# Rows that come an item at a time keep that item's counts in the CPU's cache. #}
+{% macro pair_steps(run) %}
+    {% set by_item = "select * from " ~ assoc.work_table(run, "reaches_1") ~ " order by element" %}
+    {{ return(
+        assoc.create_steps(run, "by_item", by_item)
+        + assoc.as_written(assoc.create_steps(run, "candidates", assoc.pair_candidates(run)))
+        + assoc.drop_steps(run, ["by_item"])
+    ) }}
+{% endmacro %}
+
+
 {# Pairs are counted straight from the customers, since most never occur.
    Output: the contenders' columns, less `sequence`. #}
 {% macro pair_candidates(run) %}
-{% set reaches, occurrences = assoc.work_table(run, "reaches_1"), assoc.work_table(run, "occurrences_1") %}
+{% set occurrences = assoc.work_table(run, "occurrences_1") %}
 select
     earlier.element as head,
     later.element as tail,
@@ -49,8 +58,8 @@ select
     later.element as code,
     true as is_new,
     count(*) as customer_count
-from {{ assoc.spread(run, reaches) }} as earlier
-inner join {{ reaches }} as later
+from {{ assoc.streamed(assoc.work_table(run, "by_item"), "element") }} as earlier
+inner join {{ assoc.work_table(run, "reaches_1") }} as later
     on later.customer = earlier.customer and later.last_visit > earlier.first_visit
 where {{ "false" if run.settings.max_elements == 1 else "true" }}
 group by earlier.element, later.element
@@ -91,6 +100,7 @@ where (sibling.sequence is not null or (head.is_new and tail.is_new))
         when tail.is_new then head.element_count < {{ settings.max_elements or size }}
         else head.element_size < {{ settings.max_element_size or size }}
     end
+order by prefix
 {% endmacro %}
 
 

@@ -3,8 +3,8 @@
 
    Each customer has a field of run.field_bits in a word. A prefix puts there how far its end is
    below the field's top bit, and an element its last visit. Their sum reaches the top bit just if
-   the element comes later. Absent customers have 0. The words are packed as levels/bitmaps.sql has
-   them, in the work tables prefix_words_k and element_words_k for sequences of k items. #}
+   the element comes later. Absent customers have 0. Rows of words lie in the work
+   tables prefix_words_k and element_words_k, for sequences of k items. #}
 
 {# Wide rows pay only if they hold several customers each. `density` is the share of all items that
    a typical customer of an item has. #}
@@ -30,19 +30,28 @@
 {% endmacro %}
 
 
+{# Input:  a relation with a row per `number` and customer, and the expression for its field.
+   Output: sequence, block, word_1 ... word_n.
+   Grain:  one row per sequence and block in which it has a customer. #}
 {% macro packed_fields(run, relation, number, field) %}
 {% set per_word = 63 // run.field_bits %}
 {% set place = assoc.bit_at(run.field_bits ~ " * " ~ assoc.modulo("customer", per_word)) %}
-{% set words %}
+select
+    sequence,
+    block
+    {% for slot in range(run.words) %},
+    {{ assoc.bit_or_agg("case when slot = " ~ slot ~ " then bits else 0 end") }}
+        as word_{{ slot + 1 }}
+    {% endfor %}
+from (
     select
-        {{ number }} as itemset_id,
-        {{ assoc.int_divide("customer", per_word) }} as word,
-        1 as weight,
-        {{ assoc.bit_or_agg("(" ~ field ~ ") * " ~ place) }} as bits
+        {{ number }} as sequence,
+        {{ assoc.int_divide("customer", per_word * run.words) }} as block,
+        {{ assoc.bit_and(assoc.int_divide("customer", per_word), run.words - 1) }} as slot,
+        ({{ field }}) * {{ place }} as bits
     from {{ relation }} as unpacked
-    group by 1, 2
-{% endset %}
-{{ assoc.packed_bitmaps(run, words) }}
+) as fields
+group by sequence, block
 {% endmacro %}
 
 
@@ -58,12 +67,11 @@
 ) %}
 select * from (
     select steps.prefix, steps.element, {{ count }} as customer_count
-    from {{ assoc.of_all_sizes(run, "prefix_words", range(1, size), is_spread=true) }} as prefixes
-    inner join (
-        select prefix, element from {{ assoc.work_table(run, "candidates") }} where prefix <> 0
-    ) as steps on steps.prefix = prefixes.itemset_id
+    from {{ assoc.spread(run, assoc.work_table(run, "candidates")) }} as steps
+    inner join {{ assoc.of_all_sizes(run, "prefix_words", range(1, size)) }} as prefixes
+        on prefixes.sequence = steps.prefix
     inner join {{ assoc.of_all_sizes(run, "element_words", run.element_sizes) }} as elements
-        on elements.itemset_id = steps.element and elements.block = prefixes.block
+        on elements.sequence = steps.element and elements.block = prefixes.block
     group by steps.prefix, steps.element
 ) as counted
 where customer_count >= {{ run.min_count }}

@@ -1,6 +1,7 @@
 {# Mine the sequences of run.source. It is read as baskets whose key is a customer and a time.
    Result: {sequences, run}, the queries for the sequences table and for the run record. #}
 {% macro start_sequences(run, answers) %}
+    {% do assoc.check_times() %}
     {% for name in ("customer", "time") if not run.settings[name] %}
         {{ return(assoc.refuse("Name the " ~ name ~ " column with `" ~ name ~ "`.")) }}
     {% endfor %}

@@ -9,7 +9,8 @@
     }) %}
     {{ return(assoc.call_phase(run, assoc.start_times, assoc.number_visits, assoc.create_steps(
         run, "stamps",
-        "select distinct " ~ assoc.basket_key(run) ~ " from " ~ run.basket_keys ~ " as all_keys"
+        "select " ~ assoc.basket_key(run) ~ ", count(*) as line_count from " ~ run.basket_keys
+        ~ " as all_keys group by " ~ assoc.basket_key(run)
     ))) }}
 {% endmacro %}
 
@@ -73,14 +74,14 @@ from (
     select
         timed.*,
         {{ lane }} + {{ lanes }} * (
-            dense_rank() over (partition by {{ lane }} order by stamp_count, {{ customer }}) - 1
+            dense_rank() over (partition by {{ lane }} order by activity, {{ customer }}) - 1
         ) as customer
     from (
         select
             stamps.*,
             moment,
             moment - lag(moment) over (partition by {{ customer }} order by moment) as since_last,
-            count(*) over (partition by {{ customer }}) as stamp_count
+            sum(line_count) over (partition by {{ customer }}) as activity
         from {{ assoc.work_table(run, "stamps") }} as stamps
         inner join {{ assoc.work_table(run, "times") }} as times
             on times.time_value = stamps.{{ assoc.time_key(run) }}

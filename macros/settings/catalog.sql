@@ -32,7 +32,7 @@
         "columns": {
             "stage": "source", "kind": "columns", "shapes": ["rows", "onehot", "table"],
             "column": "item_columns",
-            "help": "Columns to take items from. By default all but the basket key.",
+            "help": "Columns to take items from, such as a,b or q_*. By default all but the key.",
         },
         "quantity": {
             "stage": "source", "kind": "column", "shapes": ["lines"],

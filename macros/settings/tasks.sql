@@ -20,7 +20,7 @@
             "borrowed": table + support + rules + ["max_consequent_size"],
             "defaults": {"shape": "table", "min_support": 0.3, "min_confidence": 0.7},
             "help": {
-                "columns": "Columns to look at. By default all but the id.",
+                "columns": "Columns to look at, such as a,b or q_*. By default all but the id.",
                 "min_support": "Least share of rows that hold an itemset.",
                 "min_count": "Least number of rows that hold an itemset, in place of a share.",
             },

@@ -27,12 +27,27 @@
 {% endmacro %}
 
 
-{# The names in a setting's value. A command line may give several in one, separated by commas. #}
+{# The names in a setting's value. A command line may give several in one, separated by commas. In
+   a list, a name that ends in * stands for all that start so. #}
 {% macro wanted_names(columns, value) %}
+    {% if value is string %}
+        {{ return([value]) }}
+    {% endif %}
     {% set names = [] %}
-    {% for name in ([value] if value is string else value or []) %}
-        {% set is_whole = value is string or assoc.columns_named(columns, name) %}
-        {% do names.extend([name] if is_whole else name.split(",")) %}
+    {% for text in value or [] %}
+        {% for name in [text] if assoc.columns_named(columns, text) else text.split(",") %}
+            {% do names.extend(assoc.names_starting(columns, name) or [name]) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+
+{% macro names_starting(columns, pattern) %}
+    {% set names, start = [], pattern | trim | lower %}
+    {% for column in columns if start.endswith("*") and not assoc.columns_named(columns, pattern)
+        and (column.name | trim | lower).startswith(start[:-1]) %}
+        {% do names.append(column.name) %}
     {% endfor %}
     {{ return(names) }}
 {% endmacro %}

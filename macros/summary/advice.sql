@@ -50,6 +50,7 @@ select item from {{ run.item_lines }} as all_items order by line_count desc, ite
     {{ return(
         finding ~ ": lower `min_count` to " ~ commonest.pair_count ~ " (`min_support` "
         ~ assoc.rounded_down(commonest.pair_count / run.basket_count) ~ ") or less."
+        ~ (" Fewer `bins` would make ranges more frequent." if run.get("numbers") else "")
     ) }}
 {% endmacro %}
 

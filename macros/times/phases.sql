@@ -9,7 +9,6 @@
     {% if assoc.is_integer_type(column) %}
         {{ return(assoc.survey_numbers(run, none)) }}
     {% endif %}
-    {% do assoc.check_times() %}
     {% if column.kind in ("number", "float") %}
         {{ return(assoc.survey_numbers(run, assoc.as_text("time_value"))) }}
     {% elif column.kind == "text" %}

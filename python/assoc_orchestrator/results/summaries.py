@@ -127,8 +127,8 @@ def of_outliers(summary: Mapping[str, Any]) -> str:
         else "as stored"
     )
     lines = {
-        "Removed": (empty := summary["rows_read"] - summary["rows_filtered"] - summary["row_count"])
-        and f"{counted(empty, 'empty row')}",
+        "Empty": summary["rows_removed"]
+        and f"{counted(summary['rows_removed'], 'row')} without values, ranked but not mined",
         "Rules": f"{summary['rule_count']:,} {origin}",
         "Broken": f"{counted(summary['exception_count'], 'time')}, by"
         f" {counted(summary['breaking_row_count'], 'row')}",
