@@ -35,7 +35,7 @@
     {% endif %}
     {% set names = [] %}
     {% for text in value or [] %}
-        {% for name in [text] if assoc.columns_named(columns, text) else text.split(",") %}
+        {% for name in ([text] if assoc.columns_named(columns, text) else text.split(",")) %}
             {% do names.extend(assoc.names_starting(columns, name) or [name]) %}
         {% endfor %}
     {% endfor %}
