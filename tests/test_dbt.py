@@ -38,13 +38,20 @@ VARS = {
     "assoc_max_size": 4,
     "assoc_min_confidence": 0.4,
 }
-PACKAGED = ["assoc_itemsets", "assoc_rules", "assoc_itemset_items", "assoc_summary"]
+PACKAGED = [
+    "assoc_itemsets",
+    "assoc_rules",
+    "assoc_itemset_items",
+    "assoc_summary",
+    "assoc_also_bought",
+]
 RAW = "source('raw', 'lines')"
 VIEW = "{{ config(materialized='view') }}"
 EPHEMERAL = "{{ config(materialized='ephemeral') }}"
 TARGETS = ["duck", "postgres"]
-# As long as PostgreSQL allows, and alike up to their last letter.
-LONG_NAMES = {"long_" * 12 + "one": 4, "long_" * 12 + "onf": 6}
+# As long as PostgreSQL allows, and alike up to their last two letters. If only the last differed,
+# PostgreSQL's own names for their array types would collide when both are built at once.
+LONG_NAMES = {"long_" * 12 + "one": 4, "long_" * 12 + "off": 6}
 TOP_K = {"top_k": 7, "min_confidence": 0.5}
 
 
@@ -149,7 +156,7 @@ def built(new_project, request):
 
 
 def test_vars_alone_fill_the_packaged_tables(built):
-    itemsets, rules, members, [summary] = (built.read(name) for name in PACKAGED)
+    itemsets, rules, members, [summary], _ = (built.read(name) for name in PACKAGED)
     assert_itemsets(itemsets, BASKETS, max_size=4)
     assert_rules(rules, BASKETS, max_size=4, min_confidence=0.4)
     assert sorted((row["itemset_id"], row["item"]) for row in members) == sorted(

@@ -28,7 +28,7 @@ TABLES = {
             '6ba7b810-9dad-11d1-80b4-00c04fd430c8'::uuid as id, 'a\\xFF'::blob as bytes
         from unnest(['=1+1', '''=1', '''a', '-', '', null, e'a\\n\\t"b"', ' 007 ']) as t (cell)
     )""",
-    "empty": "(select 1 as NUMBER, ['a'] as ITEM1 where false)",
+    "itemsets": "(select 1 as NUMBER, ['a'] as ITEM1 where false)",
 }
 FORMS = [
     *(("parquet", compression) for compression in ("gzip", "deflate", "snappy", "none")),
@@ -70,7 +70,7 @@ def test_folder_round_trip(engine, tmp_path, kind, compression):
 @pytest.mark.parametrize("place", ["results", "results.duckdb"])
 def test_named_results_coexist(engine, tmp_path, place):
     runs = {
-        name: {**TABLES, "empty": f"(select {number} as n)"}
+        name: {**TABLES, "itemsets": f"(select {number} as n)"}
         for number, name in enumerate([None, "May", "May_north"])
     }
     for name, tables in runs.items():

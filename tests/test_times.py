@@ -10,7 +10,7 @@ import duckdb
 import pytest
 
 import cloud
-from assoc_orchestrator import AssocError
+from assoc_orchestrator import AssocError, sequences
 from assoc_orchestrator.driver import Driver, Watcher
 from assoc_orchestrator.engines.connect import open_engine
 from assoc_orchestrator.templates import load_macros
@@ -278,14 +278,9 @@ def test_a_wrong_duration_is_refused(value, message):
 
 
 @pytest.mark.parametrize("dialect", cloud.FUNCTIONS)
-def test_other_engines_read_only_integers(dialect):
+def test_other_engines_refuse_sequences_before_they_read(dialect):
     with closing(duckdb.connect()) as duck:
-        duck.execute("create schema s")
-        duck.execute("create table s.visits as select 20240105 as whole, current_date as dated")
-        options = {"dialect": dialect, "work_schema": "s"}
-        driver = Driver(open_engine(cloud.Connection(duck, dialect), options), Watcher())
-        run = start(driver, "(select whole as time_value from s.visits)", {})
-        times = driver.read(f"select moment from {driver.assoc.work_table(run, 'times')}")
-        assert times == [{"moment": moment("2024-01-05")}]
-        with pytest.raises(AssocError, match=f"On {dialect} assoc reads `time` only from"):
-            start(driver, "(select dated as time_value from s.visits)", {})
+        connection = cloud.Connection(duck, dialect)
+        with pytest.raises(AssocError, match=f"On {dialect} assoc has no sequences"):
+            sequences(connection, "s.visits", dialect=dialect, work_schema="s")
+        assert connection.statements == []

@@ -28,7 +28,7 @@ from (select {{ assoc.source_record(run) }}) as as_baskets
 with reaches as (
     select usable.item, customer, min(visit) as first_visit, max(visit) as last_visit
     from {{ run.lines }} as usable
-    inner join ({{ assoc.commonest_items(run) }}) as common on common.item = usable.item
+    inner join ({{ assoc.hundred_commonest(run) }}) as common on common.item = usable.item
     inner join {{ assoc.work_table(run, "visit_keys") }} as visit_keys
         on {{ assoc.same_basket(run, "visit_keys", "usable") }}
     group by usable.item, customer

@@ -7,7 +7,7 @@
 with holdings as (
     select distinct {{ assoc.basket_key(run, "usable.") }}, usable.item
     from {{ run.lines }} as usable
-    inner join ({{ assoc.commonest_items(run) }}) as common on common.item = usable.item
+    inner join ({{ assoc.hundred_commonest(run) }}) as common on common.item = usable.item
 )
 select
     max(case when low_item = high_item then basket_count end) as item_count,
@@ -23,7 +23,7 @@ from (
 {% endmacro %}
 
 
-{% macro commonest_items(run) %}
+{% macro hundred_commonest(run) %}
 select item from {{ run.item_lines }} as all_items order by line_count desc, item limit 100
 {% endmacro %}
 

@@ -47,23 +47,28 @@ def stored_tables(
 def _database_tables(
     engine: DuckDB, path: Path, name: str | None, kinds: Sequence[str]
 ) -> dict[str, str]:
-    assoc = load_macros("duckdb")
+    assoc, prefix = load_macros("duckdb"), name_prefix(name).lower()
     with engine.attached(path, writable=False) as catalog:
         names = [row["table_name"] for row in engine.read(assoc.list_tables(f"{catalog}.main"))]
-        selects = {
-            ours: f"select * from {catalog}.main.{assoc.quote_name(theirs)}"
-            for ours, theirs in assoc.stored_names(names, name, kinds).items()
+        found = assoc.stored_names(names, name, kinds)
+        # A newer format may have other tables, so its summary must speak first.
+        summaries = {prefix + kind for kind in kinds} | {
+            found[kind] for kind in found.keys() & kinds
         }
-        if not selects:
+        for table in summaries.intersection(names):
+            for summary in engine.read(f"from {catalog}.main.{table} limit 1"):
+                check_version(path, summary)
+        if not found:
             prefixes = [
                 table.removesuffix("summary")
                 for table in names
                 if table.endswith("summary") and table.replace("summary", "itemsets") in names
             ]
-            raise _no_results(path, name_prefix(name).lower(), prefixes)
-        for kind in selects.keys() & kinds:
-            check_version(path, engine.read(selects[kind])[0])
-        return {table: _copied(engine, select) for table, select in selects.items()}
+            raise _no_results(path, prefix, prefixes)
+        return {
+            ours: _copied(engine, f"select * from {catalog}.main.{theirs}")
+            for ours, theirs in found.items()
+        }
 
 
 def _folder_tables(engine: DuckDB, folder: Path, prefix: str, kind: str) -> dict[str, str]:
@@ -100,7 +105,7 @@ def _local_types(columns: dict[str, str], dialect: str) -> dict[str, str]:
 
 
 def check_version(location: Path, summary: Mapping[str, Any]) -> None:
-    if summary["format_version"] > _FORMAT_VERSION:
+    if summary.get("format_version", 0) > _FORMAT_VERSION:
         raise AssocError(
             f"The results in {location} have format version {summary['format_version']}, which is"
             " newer than this program reads; upgrade assoc-rules."
