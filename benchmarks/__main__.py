@@ -3,6 +3,7 @@
 import click
 
 from benchmarks import (
+    commands,
     interfaces,
     outliers,
     race,
@@ -59,6 +60,13 @@ def refinements_command(runs: int) -> None:
 def interfaces_command(workloads: tuple[str, ...]) -> None:
     """Time the command line, the API and dbt on the same job."""
     interfaces.report(chosen(workloads or ["journey-categories", "connect", "shop-20m"]))
+
+
+@main.command("commands")
+@click.argument("sizes", nargs=-1, type=int)
+def commands_command(sizes: tuple[int, ...]) -> None:
+    """Time every command through every interface, on SIZES baskets or rows."""
+    commands.report(list(sizes) or [5_000, 500_000])
 
 
 @main.command("recommendations")

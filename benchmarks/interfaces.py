@@ -21,14 +21,15 @@ def best_time(command: list[object]) -> float:
     return min(timing.seconds for _ in range(RUNS) if (timing := time_process(command, 600)))
 
 
-def make_project(folder: Path, workload: Workload) -> None:
-    """A dbt project whose database has the workload, and a source of two lines beside it."""
+def make_project(folder: Path, files: dict[str, Path]) -> None:
+    """A dbt project whose database has these files as tables, and two of the `lines` as another."""
     with duckdb.connect(folder / "shop.duckdb") as database:
-        database.execute("create table lines as from query_table(?)", [str(workload.file())])
+        for table, file in files.items():
+            database.execute(f"create table {table} as from query_table(?)", [str(file)])
         database.execute("create table two_lines as from lines limit 2")
-    tables = [{"name": "lines"}, {"name": "two_lines"}]
+    tables = [{"name": table} for table in [*files, "two_lines"]]
     target = {"type": "duckdb", "path": str(folder / "shop.duckdb")}
-    files = {
+    project = {
         "dbt_project.yml": {
             "name": "shop",
             "profile": "shop",
@@ -39,7 +40,7 @@ def make_project(folder: Path, workload: Workload) -> None:
     }
     for name in ("models", "dbt_packages"):
         (folder / name).mkdir()
-    for name, content in files.items():
+    for name, content in project.items():
         (folder / name).write_text(json.dumps(content))
     (folder / "dbt_packages" / "assoc").symlink_to(ROOT)
 
@@ -79,7 +80,7 @@ def report(workloads: list[Workload]) -> None:
     print("|---|--:|--:|--:|--:|--:|")
     for workload in workloads:
         with tempfile.TemporaryDirectory() as folder:
-            make_project(Path(folder), workload)
+            make_project(Path(folder), {"lines": workload.file()})
             times = mining_times(workload, Path(folder))
         cells = " | ".join(f"{seconds:.2f} s" for seconds in times.values())
         print(f"| {workload.name} | {cells} | {times['dbt'] / times['CLI']:.2f} |", flush=True)
