@@ -13,6 +13,9 @@ def run() -> NoReturn:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     try:
+        from assoc_orchestrator.engines import head_start
+
+        head_start.begin()
         from assoc_orchestrator.cli.commands import dispatch
         from assoc_orchestrator.engines.embedded import DuckDB
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import duckdb
 
-from assoc_orchestrator.engines import Engine, Row
+from assoc_orchestrator.engines import Engine, Row, head_start
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers import explain_read_error
 from assoc_orchestrator.templates import load_macros
@@ -48,15 +48,17 @@ class DuckDB(Engine):
             self.on_close.callback(self.connection.close)
 
     def _connect(self, settings: Mapping[str, Any]) -> duckdb.DuckDBPyConnection:
-        config: Any = {"preserve_insertion_order": False, "temp_directory": str(self.scratch())}
-        # Starting DuckDB takes about as long as loading the macros, and leaves Python free to.
-        threading.Thread(target=load_macros(self.dialect).preload).start()
+        assoc = load_macros(self.dialect)
+        # The first queries leave Python free to load the macros of the later ones.
+        threading.Thread(target=assoc.preload).start()
         with self.plain_errors():
-            connection = duckdb.connect(config=config)
-            connection.execute("set enable_progress_bar = false")
+            connection = head_start.new_database()
+            connection.execute(
+                f"set temp_directory = {assoc.quote_text(str(self.scratch()))};"
+                " set global preserve_insertion_order = false; set enable_progress_bar = false"
+            )
             if "memory_limit" not in settings:
                 connection.execute(f"set memory_limit = '{_safe_memory(connection)}B'")
-        assoc = load_macros(self.dialect)
         for name, value in settings.items():
             try:
                 connection.execute(f"set {assoc.quote_name(name)} = {assoc.quote_text(str(value))}")

@@ -40,7 +40,11 @@ class LocalFolder(LocalOutput, Folder):
 
     def write_table(self, driver: Driver, name: str, relation: str, place: Path) -> None:
         if relation in self._kept:
-            shutil.copyfile(self._kept[relation], place)
+            try:
+                place.hardlink_to(self._kept[relation])
+            except OSError:
+                # The temporary folder is on another disk.
+                shutil.copyfile(self._kept[relation], place)
         else:
             write_file(driver, name, relation, place, self.format, self.compression)
 
