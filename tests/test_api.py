@@ -1,6 +1,8 @@
 """The Python API: what it takes, what it gives, and what it leaves behind."""
 
 import gc
+import subprocess
+import sys
 
 import duckdb
 import pandas
@@ -49,6 +51,21 @@ def test_tables_convert_to_frames():
     assert sorted(rules.to_polars()["rule_text"]) == expected
     assert sorted(rules.to_arrow()["rule_text"].to_pylist()) == expected
     assert "2 rows" in repr(rules)
+
+
+def test_it_runs_in_a_notebook_without_widgets(tmp_path):
+    (tmp_path / "lines.jsonl").write_text('{"order": 1, "product": "jam"}\n')
+    # This is what DuckDB takes for a notebook. It looks once, hence the new process.
+    script = f"""
+import sys, types
+shell = types.SimpleNamespace(config={{"IPKernelApp": {{}}}})
+sys.modules["IPython"] = types.ModuleType("IPython")
+sys.modules["IPython"].get_ipython = lambda: shell
+sys.modules["ipywidgets"] = None
+import assoc_orchestrator
+assoc_orchestrator.mine("lines.jsonl", **{COLUMNS})
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
 
 
 def test_a_result_reads_well():

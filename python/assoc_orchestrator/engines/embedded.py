@@ -55,8 +55,9 @@ class DuckDB(Engine):
             connection = head_start.new_database()
             connection.execute(
                 f"set temp_directory = {assoc.quote_text(str(self.scratch()))};"
-                " set global preserve_insertion_order = false; set enable_progress_bar = false"
+                " set global preserve_insertion_order = false"
             )
+            hide_progress_bar(connection)
             if "memory_limit" not in settings:
                 connection.execute(f"set memory_limit = '{_safe_memory(connection)}B'")
         for name, value in settings.items():
@@ -159,3 +160,9 @@ def _explain(error: duckdb.Error) -> str:
     if isinstance(error, duckdb.OutOfMemoryException):
         return "DuckDB ran out of memory; raise `memory_limit`, or lower `threads`."
     return explain_read_error(text) or f"DuckDB failed: {text.splitlines()[0]}"
+
+
+def hide_progress_bar(connection: duckdb.DuckDBPyConnection) -> None:
+    # In a notebook without ipywidgets the bar is off, and DuckDB refuses even to turn it off.
+    with suppress(duckdb.InvalidInputException):
+        connection.execute("set enable_progress_bar = false")

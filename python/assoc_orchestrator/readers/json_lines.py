@@ -7,6 +7,7 @@ from pathlib import Path
 
 import duckdb
 
+from assoc_orchestrator.engines.embedded import hide_progress_bar
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.interrupts import interruptible
 from assoc_orchestrator.readers.files import check_wanted, copy_path, name_key, sql_paths
@@ -50,7 +51,7 @@ def _column_types(file: Path, scan: str) -> dict[str, str]:
     forms: list[tuple[str, list[str], list[str]]] = []
     try:
         with duckdb.connect() as connection:
-            connection.execute("set enable_progress_bar = false")
+            hide_progress_bar(connection)
             interruptible(
                 lambda: forms.extend(connection.execute(query).fetchall()), connection.interrupt
             )
