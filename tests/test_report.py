@@ -3,6 +3,7 @@
 import shutil
 from itertools import combinations
 
+import duckdb
 import pyarrow
 import pytest
 
@@ -124,6 +125,36 @@ def test_the_tables_of_dbt_are_found_in_any_schema_of_its_database(results, tmp_
     (tmp_path / "profiles.yml").write_text(profile)
     assert rules_in(report(dbt_project=tmp_path)) == expected
     assert rules_in(report("mining", dbt_project=tmp_path)) == expected
+
+
+def test_a_users_tables_with_our_names_are_left_out(results, tmp_path):
+    database, expected = tmp_path / "shop.duckdb", contents(report(results).html).keys()
+    as_dbt_leaves(results, database, "mining")
+    with duckdb.connect(database) as connection:
+        for table in ("outliers", "exceptions", "sequences", "sequence_rules", "itemsets"):
+            for schema in ("main", "mining"):
+                connection.execute(f"create table {schema}.{table} as select 1 as theirs")
+        assert contents(report(connection, "mining").html).keys() == expected
+    assert contents(report(database).html).keys() == expected
+
+
+def test_an_outliers_model_of_dbt_is_found_by_its_side_tables():
+    connection, rows = duckdb.connect(), [{"sky": "blue", "dry": key > 0} for key in range(40)]
+    connection.from_arrow(pyarrow.Table.from_pylist(rows)).create("days")
+    result = outliers(connection, "days")
+    expected = contents(result.report().html)["outliers"]
+
+    def build(model):
+        tables = {"": result.outliers, "__exceptions": result.exceptions, "__run": result.summary}
+        for suffix, table in tables.items():
+            connection.execute(f"create table {model}{suffix} as from {table.relation}")
+
+    build("odd_days")
+    assert contents(report(connection, "main").html)["outliers"] == expected
+    build("odd_nights")
+    with pytest.raises(AssocError, match="stored_name"):
+        report(connection, "main")
+    assert contents(report(connection, "main", stored_name="odd_days").html)["outliers"] == expected
 
 
 def test_only_a_report_is_replaced_and_only_when_asked(results, tmp_path):

@@ -50,11 +50,14 @@ def _in_database(
     driver: Driver, catalog: str, schema: str | None, name: str | None, path: Path
 ) -> Tables:
     """The tables in the named schema, or in the only one that has results, or else none."""
-    assoc = driver.assoc
-    listed = driver.read(assoc.report_schemas(catalog, name))
-    schemas = [row["schema_name"] for row in listed]
+    assoc, kinds = driver.assoc, driver.assoc.stored_kinds()
+    found = {
+        row["schema_name"]: assoc.stored_names(row["table_names"], name, kinds)
+        for row in driver.read(assoc.report_schemas(catalog))
+    }
+    schemas = [place for place in found if found[place]]
     if schema:
-        chosen = [found for found in schemas if found.lower() == schema.lower()]
+        chosen = [place for place in schemas if place.lower() == schema.lower()]
         if not chosen:
             raise AssocError(f"{path} holds no results in {schema}; check `schema`.")
         schemas = chosen
@@ -64,10 +67,8 @@ def _in_database(
         )
     if not schemas:
         return {}
-    run = driver.new_run({}, {})
-    place, kinds = f"{catalog}.{assoc.quote_name(schemas[0])}", assoc.stored_kinds()
-    run["stored"] = {"schema": place, "name": name, "kinds": kinds}
-    tables = dict(driver.carry_out(run, assoc.find_stored))
+    place = f"{catalog}.{assoc.quote_name(schemas[0])}"
+    tables = {ours: f"{place}.{theirs}" for ours, theirs in found[schemas[0]].items()}
     for kind in tables.keys() & kinds:
         check_version(path, driver.read(f"select * from {tables[kind]}")[0])
     return tables
