@@ -42,7 +42,7 @@ SEQUENCES = {
         "sequence_id": [1, 2],
         "sequence_text": ["{D}", "{D} > {B, F} > {A}"],
         "items": [["D"], ["D", "B", "F", "A"]],
-        "element_sizes": [[1], [1, 2, 1]],
+        "element_numbers": [[1], [1, 2, 2, 3]],
         "element_count": [1, 3],
         "customer_count": [4, 2],
         "support": [1.0, 0.5],

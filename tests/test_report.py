@@ -7,7 +7,7 @@ import duckdb
 import pyarrow
 import pytest
 
-from assoc_orchestrator import AssocError, mine, outliers, report
+from assoc_orchestrator import AssocError, mine, outliers, report, sequences
 from assoc_orchestrator.reports import make_report, making
 from assoc_orchestrator.reports.contents import Limits
 from command import assoc_rules, refusal
@@ -90,7 +90,7 @@ def test_outliers_and_sequences_need_no_rules(engine):
     assert (outliers["row_count"], outliers["breaking_count"]) == (3, 1)
     assert outliers["rows"][0]["id_values"] == ["<b>south</b>", str(LONG_ID)]
     assert [row["place"] for row in outliers["exceptions"]] == [1, 1]
-    assert [row["element_sizes"] for row in found["sequences"]["rows"]] == [[1, 2, 1], [1]]
+    assert [row["element_numbers"] for row in found["sequences"]["rows"]] == [[1, 2, 2, 3], [1]]
     assert found["sequence_rules"]["rows"][0]["median_gap"] == 2.5
 
 
@@ -202,3 +202,15 @@ def test_stored_outliers_are_reported(tmp_path):
         shown = contents(result.report().html)["outliers"]
     assert shown["rows"][0]["id_values"] == ["0"]
     assert contents(report(tmp_path).html)["outliers"] == shown
+
+
+@pytest.mark.parametrize("layout", ["standard", "sas"])
+def test_mined_and_stored_sequences_are_reported(tmp_path, layout):
+    visits = [(1, "jam"), (1, "tea"), (2, "egg")]
+    rows = [{"who": who, "day": day, "i": item} for who in "ab" for day, item in visits]
+    settings = {"customer": "who", "time": "day", "item": "i", "layout": layout}
+    with sequences(pyarrow.Table.from_pylist(rows), **settings, out=tmp_path) as result:
+        shown = contents(result.report().html)
+    assert [1, 1, 2] in [row["element_numbers"] for row in shown["sequences"]["rows"]]
+    assert shown["sequence_rules"]["count"] == 3
+    assert contents(report(tmp_path).html) == shown

@@ -1,9 +1,9 @@
 {# The commonest sequences. Those of one step come last, since they tell nothing about order.
    Input:  a sequences table.
-   Output: items, element_sizes, customer_count, support, median_gap.
+   Output: items, element_numbers, customer_count, support, median_gap.
    Grain:  one row per sequence, at most `count` of them. #}
 {% macro report_sequences(sequences, count) %}
-select items, element_sizes, customer_count, support, median_gap
+select items, element_numbers, customer_count, support, median_gap
 from {{ sequences }} as listed
 order by case when element_count > 1 then 0 else 1 end, customer_count desc, sequence_id
 limit {{ count }}

@@ -40,6 +40,8 @@ def read_contents(driver: Driver, tables: Tables, limits: Limits) -> dict[str, A
         contents["baskets"] = _baskets(driver, _standard(driver, tables), limits)
     if "outliers" in tables:
         contents["outliers"] = _outliers(driver, tables, limits.outliers)
+    if {"sequence_rules", "sequence_summary"} <= tables.keys():
+        tables = {**tables, "sequence_rules": _standard_sequence_rules(driver, tables)}
     for name in ("sequences", "sequence_rules"):
         if name in tables:
             select = getattr(driver.assoc, f"report_{name}")(tables[name], limits.sequences)
@@ -58,6 +60,16 @@ def _standard(driver: Driver, tables: Tables) -> Tables:
     if "rule_id" not in _column_names(driver, tables["rules"]):
         return standard_tables(driver, dict(tables))
     return {**tables, "itemsets": tables.get("standard_itemsets", tables["itemsets"])}
+
+
+def _standard_sequence_rules(driver: Driver, tables: Tables) -> str:
+    """Rules in another tool's layout are remade."""
+    assoc, rules = driver.assoc, tables["sequence_rules"]
+    if "rule_id" in _column_names(driver, rules):
+        return rules
+    summary = _summary(driver, tables["sequence_summary"])
+    settings = {name: summary[name] for name in assoc.settings_of(["sequence_rules"])}
+    return f"({assoc.rules_of_sequences(tables['sequences'], settings)})"
 
 
 def _baskets(driver: Driver, tables: Tables, limits: Limits) -> Row:

@@ -7,10 +7,11 @@ function gapColumn(unit) {
 }
 
 function sequencesCard({ rows, count }, unit) {
-  const steps = ({ items, element_sizes }) => {
-    const left = [...items];
-    return element_sizes.map((size, step) => [step > 0 && ", then ", chips(left.splice(0, size))]);
-  };
+  const steps = ({ items, element_numbers }) =>
+    [...new Set(element_numbers)].map((step) => [
+      step > 1 && ", then ",
+      chips(items.filter((_, place) => element_numbers[place] === step)),
+    ]);
   const columns = [
     { title: "Sequence", order: "commonest first", cell: steps },
     numberColumn("Customers", "customer_count", whole),
