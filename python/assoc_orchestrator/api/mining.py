@@ -50,18 +50,23 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
 def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArguments]) -> Result:
     """Make rules again from stored itemsets, with other thresholds and without the source.
 
-    `results` is a folder or .duckdb file that `mine` wrote, or a connection with a `schema`.
+    `results` is a Result, a folder or .duckdb file that `mine` wrote, or a connection with a
+    `schema`.
     """
     job = Job(results, {"table": schema, **arguments}, ["rules", "layout"])
     with job.running():
-        stored = job.stored(job.options.get("table") or results)
+        if isinstance(results, Result):
+            stored = results.lend_to(job.driver)
+            stored = stored | {"summary": stored["record"]}
+        else:
+            stored = job.stored(job.options.get("table") or results)
         run = restored_run(job.driver, stored, job.settings)
         job.open_output(_rule_tables(job))
         return _make_rules(job, run, {})
 
 
 def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArguments]) -> Result:
-    """Open stored results as they are. `results` is as for `rules`."""
+    """Open stored results as they are. `results` is a place, as for `rules`."""
     job = Job(results, {"table": schema, **arguments}, ["stored"])
     with job.running() as driver:
         stored = job.stored(schema or results)
