@@ -15,7 +15,10 @@ class TerminalWatcher(Watcher):
     def __init__(self, *, show_sql: bool, progress: bool) -> None:
         self._show_sql = show_sql
         self._progress = progress
-        self._console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+        # Plain lines in a notebook too, where a spinner would warn that it needs ipywidgets.
+        self._console = Console(
+            stderr=True, highlight=False, markup=False, soft_wrap=True, force_jupyter=False
+        )
         self._status = Status("Reading baskets", console=self._console)
         self._levels: list[Row] = []
         self._reported = 0

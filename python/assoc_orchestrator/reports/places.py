@@ -13,12 +13,15 @@ from assoc_orchestrator.jobs import Job
 from assoc_orchestrator.reports.contents import Tables
 from assoc_orchestrator.reports.file import ReportFile
 from assoc_orchestrator.reports.making import Report, make_report
+from assoc_orchestrator.results.tables import Reportable
 from assoc_orchestrator.stored import check_version
 
 
 def report_on(results: Any, schema: str | None, arguments: Mapping[str, Any]) -> Report:
     options = dict(arguments)
     out, overwrite = options.pop("out", None), bool(options.pop("overwrite", False))
+    if isinstance(results, Reportable):
+        return results.report(out, overwrite=overwrite)
     file = None if out is None else ReportFile(out, overwrite)
     job = Job(results, options, ["stored"])
     with closing(job.driver), job.running() as driver, _found(job, results, schema) as tables:
