@@ -4,10 +4,13 @@ import os
 import pty
 import signal
 import subprocess
+import sys
+from pathlib import Path
 
 import duckdb
 import pytest
 
+from assoc_orchestrator import __version__
 from command import COMMAND, assoc_rules, refusal
 
 COLUMNS = ["--basket", "order", "--item", "product"]
@@ -50,6 +53,29 @@ def test_shown_sql_is_what_ran():
 def test_items_cannot_steer_the_terminal(tmp_path):
     (tmp_path / "odd.csv").write_text("order,product\n1,\x1b[2J\n1,[bold]\n2,\x1b[2J\n2,[bold]\n")
     assert r"{\x1b[2J} => {[bold]}" in assoc_rules("mine", "odd.csv", *COLUMNS).stdout
+
+
+def test_it_tells_its_version():
+    assert assoc_rules("--version").stdout == f"assoc-rules, version {__version__}\n"
+
+
+def test_the_manuals_line_makes_bash_complete():
+    page = (Path(__file__).parents[1] / "docs" / "cli.md").read_text("utf-8")
+    script = (
+        page.split("| bash | `")[1].split("`")[0]
+        + """
+        completer=$(complete -p assoc-rules | sed 's/.*-F //; s/ .*//')
+        tab() { COMP_WORDS=(assoc-rules "$@"); COMP_CWORD=$#; $completer assoc-rules; }
+        tab seq; tab mine --min-su; tab mine --format pa; tab mine --shape one
+        echo "${COMPREPLY[*]}"
+        compopt() { echo "$2"; }
+        tab mine ord
+    """
+    )
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    shown = subprocess.check_output(["bash", "-c", script], env=os.environ | {"PATH": path})
+    # The last one is bash's name for its own completion of file names.
+    assert shown.decode().split() == ["sequences", "--min-support", "parquet", "onehot", "default"]
 
 
 def test_help_has_examples():

@@ -9,6 +9,7 @@ import click
 
 from assoc_orchestrator import __version__, api
 from assoc_orchestrator.cli.options import (
+    PLACE,
     READING,
     REPORT,
     REPORTING,
@@ -22,8 +23,8 @@ from assoc_orchestrator.cli.options import (
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.text import printable, text_table
 
-_SOURCE = click.Argument(["source"])
-_RESULTS = click.Argument(["results"])
+_SOURCE = click.Argument(["source"], type=PLACE)
+_RESULTS = click.Argument(["results"], type=PLACE)
 _Help = Callable[[], None]
 
 
@@ -102,7 +103,7 @@ def profile() -> None:
 
 @_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, stages=["source"])
 def score() -> None:
-    """Recount stored rules on other data, and show how they changed.
+    """Recount stored rules on other data, and show the changes.
 
     \b
     Example:
@@ -121,7 +122,7 @@ def evidence() -> None:
 
 
 @_command(
-    click.Argument(["source"], required=False),
+    click.Argument(["source"], type=PLACE, required=False),
     rules_option(),
     STORED_NAME,
     *READING,
@@ -195,7 +196,12 @@ def sequences() -> None:
     """
 
 
-@_command(click.Argument(["results"], required=False), *REPORTING, STORED_NAME, stages=["stored"])
+@_command(
+    click.Argument(["results"], type=PLACE, required=False),
+    *REPORTING,
+    STORED_NAME,
+    stages=["stored"],
+)
 def report() -> None:
     """Write one HTML file to explore stored results.
 

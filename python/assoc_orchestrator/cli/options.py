@@ -1,6 +1,7 @@
 """Command-line options. Those for mining are made from the macros' catalog of settings."""
 
 import re
+from functools import partial
 from typing import Any
 
 import click
@@ -25,6 +26,8 @@ _METAVARS = {
     "duration": "TIME",
 }
 
+# It checks nothing, since a place may be a glob or a table. It has the shell complete file names.
+PLACE = click.Path(readable=False)
 STORED_NAME = click.Option(["--stored-name"], help="The --name that the results were given.")
 READING = [
     click.Option(["--table"], metavar="NAME", help="Table to read, in a .duckdb file."),
@@ -38,7 +41,9 @@ READING = [
     ),
 ]
 WRITING = [
-    click.Option(["--out"], metavar="PATH", help="Folder or .duckdb file for the results."),
+    click.Option(
+        ["--out"], type=PLACE, metavar="PATH", help="Folder or .duckdb file for the results."
+    ),
     click.Option(["--out-schema"], metavar="SCHEMA", help="Warehouse schema for the results."),
     click.Option(
         ["--format"],
@@ -57,6 +62,7 @@ WRITING = [
 ]
 REPORT = click.Option(
     ["--report"],
+    type=PLACE,
     metavar="[FILE]",
     is_flag=False,
     flag_value="",
@@ -65,6 +71,7 @@ REPORT = click.Option(
 REPORTING = [
     click.Option(
         ["--out"],
+        type=PLACE,
         metavar="FILE",
         default="report.html",
         show_default=True,
@@ -84,6 +91,7 @@ def _pairs(_context: click.Context, _option: click.Parameter, texts: list[str]) 
 RUNNING = [
     click.Option(
         ["--dbt-project"],
+        type=PLACE,
         metavar="FOLDER",
         help="Run in the warehouse of this dbt project's profile.",
     ),
@@ -100,7 +108,9 @@ RUNNING = [
         help="Memory for the engine, such as 4GB, beyond which it spills to a temporary folder."
         "  [default: half of the machine's]",
     ),
-    click.Option(["--threads"], type=click.IntRange(1), help="Cores to use.  [default: all]"),
+    click.Option(
+        ["--threads"], type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]"
+    ),
     click.Option(
         ["--engine-setting"],
         metavar="NAME=VALUE",
@@ -114,7 +124,11 @@ RUNNING = [
 
 def rules_option(*, required: bool = True) -> click.Option:
     return click.Option(
-        ["--rules"], metavar="RESULTS", required=required, help="Where mine wrote the rules."
+        ["--rules"],
+        type=PLACE,
+        metavar="RESULTS",
+        required=required,
+        help="Where mine wrote the rules.",
     )
 
 
@@ -127,6 +141,12 @@ def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def _completions(
+    choices: list[str], _context: click.Context, _option: click.Parameter, start: str
+) -> list[str]:
+    return [choice for choice in choices if choice.startswith(start)]
+
+
 def setting_options(*stages: str) -> list[click.Option]:
     """Values stay text, and defaults stay unset: the macros check the one and know the other."""
     return [
@@ -134,6 +154,7 @@ def setting_options(*stages: str) -> list[click.Option]:
             [_flag(name)],
             metavar=_METAVARS.get(spec["kind"]) or "|".join(spec.get("choices", [])) or None,
             default=None,
+            shell_complete=partial(_completions, spec.get("choices", [])),
             is_flag=spec["kind"] == "flag",
             multiple=spec["kind"] in ("columns", "items", "choices"),
             help=spec["help"]
