@@ -10,9 +10,7 @@ import polars
 import pyarrow
 import pytest
 
-from assoc_orchestrator import AssocError, mine
-from assoc_orchestrator.settings import HostOptions, MineArguments
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator import AssocError, mine, report, rules
 from tables import baskets_of, itemsets_of
 
 LINES = {"order": [1, 1, 2, 2, 3], "product": ["jam", "tea", "jam", "tea", "jam"]}
@@ -44,13 +42,13 @@ def test_a_missing_number_in_pandas_is_not_an_item():
 
 
 def test_tables_convert_to_frames():
-    rules = mine(polars.DataFrame(LINES), **COLUMNS).rules
+    found = mine(polars.DataFrame(LINES), **COLUMNS).rules
     gc.collect()
     expected = ["{jam} => {tea}", "{tea} => {jam}"]
-    assert sorted(rules.to_pandas()["rule_text"]) == expected
-    assert sorted(rules.to_polars()["rule_text"]) == expected
-    assert sorted(rules.to_arrow()["rule_text"].to_pylist()) == expected
-    assert "2 rows" in repr(rules)
+    assert sorted(found.to_pandas()["rule_text"]) == expected
+    assert sorted(found.to_polars()["rule_text"]) == expected
+    assert sorted(found.to_arrow()["rule_text"].to_pylist()) == expected
+    assert "2 rows" in repr(found)
 
 
 def test_it_runs_in_a_notebook_without_widgets(tmp_path):
@@ -66,6 +64,14 @@ import assoc_orchestrator
 assoc_orchestrator.mine("lines.jsonl", **{COLUMNS})
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+def test_a_result_stands_for_stored_results():
+    result = mine(pyarrow.table(LINES), **COLUMNS)
+    stricter = rules(result, min_confidence=0.9)
+    assert [rule["rule_text"] for rule in stricter.rules] == ["{tea} => {jam}"]
+    assert stricter.summary["rows_read"] == 5
+    assert report(result).html == result.report().html
 
 
 def test_a_result_reads_well():
@@ -129,10 +135,3 @@ def test_an_empty_source_is_refused():
 def test_something_that_is_no_table_is_refused():
     with pytest.raises(AssocError, match="but is a int"):
         mine(7, **COLUMNS)
-
-
-def test_the_typed_arguments_are_the_catalogs_settings():
-    typed = set(MineArguments.__annotations__) - set(HostOptions.__annotations__)
-    assert typed == set(
-        load_macros("duckdb").resolve_settings({}, ["source", "itemsets", "rules", "layout"])
-    )

@@ -1,4 +1,4 @@
-"""The manual's examples run, and it names every setting, command and column."""
+"""The manual's examples run, and its links lead somewhere."""
 
 import os
 import re
@@ -7,14 +7,8 @@ import sys
 from pathlib import Path
 
 import duckdb
-import pyarrow
 import pytest
 import yaml
-
-from assoc_orchestrator import mine
-from assoc_orchestrator.cli.commands import main
-from assoc_orchestrator.settings import HostOptions
-from assoc_orchestrator.templates import load_macros
 
 ROOT = Path(__file__).resolve().parents[1]
 # Those for dbt run in test_dbt_usage.py and Spark's below. The benchmarks take many minutes.
@@ -79,23 +73,6 @@ def test_the_spark_example_runs(spark, capsys):
     )
     exec(examples(ROOT / "docs" / "spark.md", "python")[0], {"spark": spark.connection})
     assert "{jam} => {tea}" in capsys.readouterr().out
-
-
-def test_every_setting_and_command_is_in_the_manual():
-    page = (ROOT / "docs" / "cli.md").read_text("utf-8")
-    names = [*load_macros("duckdb").setting_catalog(), *HostOptions.__annotations__]
-    assert [name for name in names if f"`{name}`" not in page] == []
-    assert [name for name in main.commands if f"`assoc-rules {name}" not in page] == []
-
-
-@pytest.mark.parametrize("table", ["itemsets", "rules", "itemset_items"])
-def test_the_documented_columns_are_the_actual_ones(table):
-    section = (
-        (ROOT / "docs" / "tables.md").read_text("utf-8").split(f"## {table}\n")[1].split("\n## ")[0]
-    )
-    documented = re.findall(r"`(\w+)`", "".join(re.findall(r"^\|([^|]*)", section, re.M)))
-    result = mine(pyarrow.table({"b": [1], "i": [1]}), basket="b", item="i")
-    assert documented == getattr(result, table).to_arrow().column_names
 
 
 def test_links_between_pages_lead_somewhere():

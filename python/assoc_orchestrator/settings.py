@@ -98,9 +98,7 @@ class RunOptions(EngineOptions, total=False):
     sheet: str | None
 
 
-class HostOptions(RunOptions, total=False):
-    """What only Python has to know: files, connections and the terminal."""
-
+class OutputOptions(EngineOptions, total=False):
     out: str | os.PathLike[str] | None
     out_schema: str | None
     format: Literal["parquet", "csv", "tsv", "avro"] | None
@@ -109,13 +107,17 @@ class HostOptions(RunOptions, total=False):
     overwrite: bool
 
 
+class HostOptions(RunOptions, OutputOptions, total=False):
+    """What only Python has to know: files, connections and the terminal."""
+
+
 class MineArguments(
     SharedSettings, SourceSettings, ItemsetSettings, RuleSettings, HostOptions, total=False
 ):
     pass
 
 
-class RulesArguments(SharedSettings, RuleSettings, HostOptions, total=False):
+class RulesArguments(SharedSettings, RuleSettings, OutputOptions, total=False):
     stored_name: str | None
 
 
@@ -136,7 +138,7 @@ class RecommendArguments(ScoreArguments, CartSettings, total=False):
     cart: Items
 
 
-class AlsoBoughtArguments(RankingSettings, HostOptions, total=False):
+class AlsoBoughtArguments(RankingSettings, OutputOptions, total=False):
     stored_name: str | None
 
 
