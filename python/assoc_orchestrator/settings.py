@@ -98,7 +98,7 @@ class RunOptions(EngineOptions, total=False):
     sheet: str | None
 
 
-class OutputOptions(EngineOptions, total=False):
+class OutputOptions(TypedDict, total=False):
     out: str | os.PathLike[str] | None
     out_schema: str | None
     format: Literal["parquet", "csv", "tsv", "avro"] | None
@@ -117,7 +117,7 @@ class MineArguments(
     pass
 
 
-class RulesArguments(SharedSettings, RuleSettings, OutputOptions, total=False):
+class RulesArguments(SharedSettings, RuleSettings, EngineOptions, OutputOptions, total=False):
     stored_name: str | None
 
 
@@ -138,7 +138,7 @@ class RecommendArguments(ScoreArguments, CartSettings, total=False):
     cart: Items
 
 
-class AlsoBoughtArguments(RankingSettings, OutputOptions, total=False):
+class AlsoBoughtArguments(RankingSettings, EngineOptions, OutputOptions, total=False):
     stored_name: str | None
 
 
