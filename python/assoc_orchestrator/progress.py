@@ -10,6 +10,9 @@ from assoc_orchestrator.driver import Watcher
 from assoc_orchestrator.engines import Row
 from assoc_orchestrator.text import printable
 
+# What comes before and after the levels differs by command, and some commands have no levels.
+_BETWEEN_LEVELS = "Working"
+
 
 class TerminalWatcher(Watcher):
     def __init__(self, *, show_sql: bool, progress: bool) -> None:
@@ -19,7 +22,7 @@ class TerminalWatcher(Watcher):
         self._console = Console(
             stderr=True, highlight=False, markup=False, soft_wrap=True, force_jupyter=False
         )
-        self._status = Status("Reading baskets", console=self._console)
+        self._status = Status(_BETWEEN_LEVELS, console=self._console)
         self._levels: list[Row] = []
         self._reported = 0
         self._since = time.perf_counter()
@@ -58,7 +61,7 @@ class TerminalWatcher(Watcher):
                 style="dim",
             )
             self._reported, self._since = level["size"], now
-            self._status.update("Making rules")
+            self._status.update(_BETWEEN_LEVELS)
 
 
 def _readable(sql: str, dialect: str) -> str:
