@@ -1,5 +1,6 @@
 """Show a run on standard error as it happens."""
 
+import sys
 import time
 from typing import Self
 
@@ -18,9 +19,14 @@ class TerminalWatcher(Watcher):
     def __init__(self, *, show_sql: bool, progress: bool) -> None:
         self._show_sql = show_sql
         self._progress = progress
-        # Plain lines in a notebook too, where a spinner would warn that it needs ipywidgets.
+        # A notebook gets plain lines: it claims to be a terminal, and lacks what a spinner needs.
         self._console = Console(
-            stderr=True, highlight=False, markup=False, soft_wrap=True, force_jupyter=False
+            stderr=True,
+            highlight=False,
+            markup=False,
+            soft_wrap=True,
+            force_jupyter=False,
+            force_terminal=sys.stderr.isatty(),
         )
         self._status = Status(_BETWEEN_LEVELS, console=self._console)
         self._levels: list[Row] = []
