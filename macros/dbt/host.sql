@@ -56,10 +56,10 @@
 {% endmacro %}
 
 
-{# A test's own schema is there only if it stores its failures. #}
+{# A test's own schema is there only if it stores its failures. On Spark a node has no database. #}
 {% macro work_schema(node) %}
-    {% set is_test = node.resource_type == "test" %}
-    {{ return(api.Relation.create(node.database, target.schema if is_test else node.schema)) }}
+    {% set schema = target.schema if node.resource_type == "test" else node.schema %}
+    {{ return(api.Relation.create(node.database or none, schema)) }}
 {% endmacro %}
 
 
