@@ -4,18 +4,26 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from assoc_orchestrator.driver import Driver, Run, Watcher
-from assoc_orchestrator.engines import Engine
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.results.tables import Lease, Table
 
 
+class _Offers(Table):
+    """Like any table of a result, this keeps the result open while it is in use."""
+
+    def __init__(self, lease: Lease, select: str, home: Lease) -> None:
+        super().__init__(lease, f"({select})", "rank")
+        self._home = home
+
+
 class Carts:
-    def __init__(self, home: Engine, lend: Callable[[Driver], dict[str, str]]) -> None:
+    def __init__(self, home: Lease, lend: Callable[[Driver], dict[str, str]]) -> None:
         """`lend` hands over the rules. The copy goes when their `home` closes."""
         # These queries are so short that sharing them out or packing their rows doubles the time.
         quick = {"threads": 1, "disabled_optimizers": "compressed_materialization"}
         self._lease = Lease(Driver(DuckDB(settings=quick), Watcher()))
-        home.on_close.callback(self._lease.release)
+        self._home = home
+        home.driver.engine.on_close.callback(self._lease.release)
         self._stored = lend(self._lease.driver)
         self._runs: dict[tuple[str, bool], Run] = {}
 
@@ -29,4 +37,4 @@ class Carts:
             driver.carry_out(run, driver.assoc.prepare_carts)
             self._runs[order] = run
         select = driver.assoc.cart_recommendations(self._runs[order], settings)
-        return Table(self._lease, f"({select})", "rank")
+        return _Offers(self._lease, select, self._home)

@@ -52,7 +52,7 @@ class Result(Reportable):
         if self._carts is None:
             from assoc_orchestrator.carts import Carts
 
-            self._carts = Carts(self._lease.driver.engine, self.lend_to)
+            self._carts = Carts(self._lease, self.lend_to)
         return self._carts.recommend(cart, settings)
 
     def also_bought(self, **settings: Unpack[RankingSettings]) -> Table:
