@@ -218,3 +218,17 @@ def test_evaluation_equals_hiding_items_by_hand(engine):
 def test_evaluation_needs_baskets_of_two_items():
     with pytest.raises(AssocError, match="none can be hidden"):
         evaluate(frame_of(baskets_of("a*30 b*30")), **COLUMNS)
+
+
+def test_a_carts_offers_outlive_the_result_that_nobody_kept(tmp_path):
+    mine(frame_of(baskets_of("ab*3")), **COLUMNS, out=tmp_path).close()
+    offers = load(tmp_path).recommend("a")
+    assert [row["item"] for row in offers] == ["b"]
+
+
+@pytest.mark.parametrize("fills", [False, True])
+def test_unknown_items_are_pointed_out_even_if_popular_ones_fill_the_gap(fills):
+    chosen = {"rules": mine(frame_of(baskets_of("ab*3")), **COLUMNS), "fill_popular": fills}
+    assert "No rule has an item of the cart" in recommend(cart="a,b", **chosen).summary["advice"]
+    assert "share no item" in recommend(frame_of(["x"]), **chosen).summary["advice"]
+    assert recommend(cart=["a", "x"], **chosen).summary["advice"] is None

@@ -44,20 +44,42 @@ order by rarest_code
 {% endmacro %}
 
 
+{% macro look_up_cart(run, answers) %}
+    {% set known %}
+    select count(*) as item_count, count(case when {{ assoc.is_in_cart("item", run.settings) }}
+        then 1 end) as found_count
+    from (
+        select item from {{ assoc.work_table(run, "cart_items") }}
+        union all
+        select item from {{ run.offers }}
+    ) as ruled
+    {% endset %}
+    {{ return(assoc.continue_with(assoc.finish_cart, [assoc.read_step("known", known)])) }}
+{% endmacro %}
+
+
 {% macro finish_cart(run, answers) %}
-    {% set picks = assoc.cart_recommendations(run, run.settings) %}
+    {% set picks, known = assoc.cart_recommendations(run, run.settings), answers.known[0] %}
+    {% set advice = "No rule has an item of the cart; check the spelling, and give each item its"
+        ~ " own `cart`." if run.settings.cart and known.item_count and not known.found_count
+        else none %}
     {{ return(assoc.finish_with(run, {
         "recommendations": picks,
-        "run": assoc.recommendation_summary(run, "1 as format_version", "(" ~ picks ~ ")", none),
+        "run": assoc.recommendation_summary(run, "1 as format_version", "(" ~ picks ~ ")", advice),
     })) }}
+{% endmacro %}
+
+
+{% macro is_in_cart(item, settings) %}
+    {{ return(assoc.is_one_of(item, settings.cart) if settings.cart else "false") }}
 {% endmacro %}
 
 
 {# Output: a recommendations table without a basket key.
    Grain:  one row per item that is offered for settings.cart. #}
 {% macro cart_recommendations(run, settings) %}
-{% set in_cart = assoc.is_one_of("item", settings.cart) if settings.cart else "false" %}
-{% set text_in_cart = assoc.is_one_of("item_text", settings.cart) if settings.cart else "false" %}
+{% set in_cart = assoc.is_in_cart("item", settings) %}
+{% set text_in_cart = assoc.is_in_cart("item_text", settings) %}
 {% set candidates %}
     select 0 as cart, item as code, case when {{ in_cart }} then 0 else offer_rank end as offer_rank
     from {{ run.offers }}

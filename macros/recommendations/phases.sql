@@ -3,7 +3,7 @@
    Result: {recommendations, run}, the queries for them and for their summary. #}
 {% macro start_recommend(run, answers) %}
     {% if run.settings.cart is not none %}
-        {{ return(assoc.call_phase(run, assoc.prepare_carts, assoc.finish_cart)) }}
+        {{ return(assoc.call_phase(run, assoc.prepare_carts, assoc.look_up_cart)) }}
     {% endif %}
     {{ return(assoc.call_phases(
         run, [assoc.adopt_stored, assoc.describe_source], assoc.offer_stored_rules
@@ -12,8 +12,9 @@
 
 
 {% macro offer_stored_rules(run, answers) %}
-    {% set problem = assoc.popular_problem(run)
-        or assoc.name_clash(run.segment_columns + run.basket_columns, assoc.recommendation_names()) %}
+    {% set problem = assoc.popular_problem(run) or assoc.name_clash(
+        run.segment_columns + run.basket_columns, assoc.recommendation_names()
+    ) %}
     {% if problem %}
         {{ return(assoc.refuse(problem)) }}
     {% endif %}
@@ -51,17 +52,20 @@
 
 
 {# Output: the `record` cells, the settings, the baskets served, the recommendations, and advice.
+           Advice that is given shows even if popular items fill the gap.
    Grain:  one row. #}
 {% macro recommendation_summary(run, record, picks, advice) %}
+{% set no_offer = "No rule offers a new item: mine with a lower `min_support` or `min_confidence`"
+    ~ ("." if run.settings.fill_popular else ", or give `fill_popular`.") %}
 select
     {{ record }},
     {{ assoc.setting_cells(run.settings, ["ranking", "recommend"]) }},
     count(case when rank = 1 then 1 end) as served_basket_count,
     count(*) as recommendation_count,
-    case when count(*) = 0 then {{ assoc.text_literal(advice or
-        "No rule offers a new item: mine with a lower `min_support` or `min_confidence`, or give"
-        ~ " `fill_popular`."
-    ) }} end as advice,
+    coalesce(
+        {{ assoc.text_literal(advice) }},
+        case when count(*) = 0 then {{ assoc.text_literal(no_offer) }} end
+    ) as advice,
     {{ assoc.output_cell(run) }}
 from {{ picks }} as picks
 {% endmacro %}
