@@ -190,3 +190,41 @@ def test_empty_rows_of_a_file_are_no_rows(tmp_path):
         for source in (tmp_path / "rows.csv", frame_of(WORKED))
     ]
     assert scores[0] == scores[1]
+
+
+def test_too_many_exceptions_are_refused_before_anything_is_written(tmp_path):
+    table, chosen = frame_of(WORKED), {"min_confidence": 0.8, "max_exceptions": 7}
+    with pytest.raises(AssocError, match=r"8 exceptions .* set `explain_top` to 1 or less"):
+        outliers(table, **chosen, out=tmp_path)
+    assert not list(tmp_path.iterdir())
+    assert len(outliers(table, **chosen, out=tmp_path, explain_top=1).exceptions) == 4
+    assert len(outliers(table, **chosen).exceptions) == 8
+
+
+def test_rules_that_are_broken_far_too_often_are_refused_before_scoring(engine):
+    rows = [tuple("ab"[n >> place & 1] for place in range(4)) for n in range(16)]
+    table, before = engine.load(list("wxyz"), rows), engine.tables()
+    with pytest.raises(AssocError, match=r"broken about [\d,]+ times, too many to score"):
+        engine.call("outliers", table, min_count=2, min_confidence=0.5, max_exceptions=10)
+    assert engine.tables() == before
+
+
+def test_no_row_is_odd_for_itemsets_that_were_not_mined_or_cannot_be_checked():
+    table = phones(("416", "Montreal"))
+    narrowed = mine(table, shape="table", basket="customer", consequent_item="city=Toronto")
+    found = outliers(table, id="customer", rules=narrowed).outliers.rows()
+    assert [row["Customer"] for row in found if row["score"]] == ["c99"]
+    whole = mine(table, shape="table", basket="customer")
+    found += outliers(table, rules=whole, columns="city").outliers.rows()
+    assert {row["fpof"] for row in found} == {None}
+    assert not any(row["score"] for row in found[100:])
+
+
+def test_stored_rules_that_cannot_apply_say_so():
+    table = phones().drop_columns("Customer")
+    none = mine(table, shape="table", min_lift=9)
+    assert "No stored rule" in outliers(table, rules=none).summary["advice"]
+    others = frame_of([("020", "London")], ["area", "city"])
+    rules = mine(table, shape="table")
+    assert "share no value" in outliers(others, rules=rules).summary["advice"]
+    assert outliers(table, rules=rules).summary["advice"] is None

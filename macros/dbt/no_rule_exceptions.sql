@@ -24,7 +24,7 @@
         {% do stored.update({"rules": "(select * from " ~ rules ~ " where confidence >= "
             ~ assoc.double_literal(settings.min_confidence) ~ ")"}) %}
     {% endif %}
-    {% do run.update({"stored": stored}) %}
+    {% do run.update({"stored": stored, "stores_exceptions": false}) %}
     {% set plan = assoc.run_to_last_plan(run, assoc.start_outliers) %}
     {% if "refusal" in plan %}
         {% do assoc.run_steps(assoc.cleanup_steps(run)) %}

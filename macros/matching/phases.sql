@@ -1,12 +1,14 @@
 {# Find which baskets hold which patterns, such as the antecedents of rules, without comparing each
    basket with each pattern. Baskets walk down a prefix tree of the patterns, a batch at a time.
 
-   Input:  run.matching, which is {patterns, watched, marks_all, prepare, outputs}.
+   Input:  run.matching, which is {patterns, watched, marks_all, prepare, excess, outputs}.
            patterns:  a table of (segment_id if any, pattern_id, items, set_size, work), where work
                       is the number of rows that the pattern is expected to cause per basket.
            watched:   a query of further (segment_id if any, item) that need a code, or none.
            marks_all: whether every holder gets the code -1, so that none is missing from `held`.
            prepare:   optionally a macro of the run, whose steps follow the coding of the items.
+           excess:    optionally a macro of the run and the number of holders, which says why they
+                      are too many, or else none.
            outputs:   a mapping of work tables' names to macros of the run. Each gives a query on a
                       batch's work tables held(holder, code) and matches(holder, pattern_id).
    Result: none. It leaves the outputs, the work table known_items, and run.holder (holders.sql). #}
@@ -44,7 +46,11 @@
 
 {% macro match_batches(run, answers) %}
     {% set holders = answers.holders[0].holder_count if answers else run.basket_count %}
-    {% set mean_size = (run.matching.line_count / run.basket_count) %}
+    {% set excess = run.matching.excess(run, holders) if "excess" in run.matching else none %}
+    {% if excess %}
+        {{ return(assoc.refuse(excess)) }}
+    {% endif %}
+    {% set mean_size = run.matching.line_count / run.basket_count %}
     {% set batches = assoc.batch_count(run, holders * (run.matching.work + 3 * mean_size)) %}
     {% set steps = assoc.create_steps(run, "holdings", assoc.batched_holdings(run, batches)) %}
     {% for batch in range(batches) %}
@@ -53,7 +59,8 @@
         {% for name, select in run.matching.outputs.items() %}
             {% do matching.extend(assoc.filling_steps(run, name, select(run), batch)) %}
         {% endfor %}
-        {% do steps.extend(assoc.as_written(matching) + assoc.drop_steps(run, ["held", "matches"])) %}
+        {% do steps.extend(assoc.as_written(matching)) %}
+        {% do steps.extend(assoc.drop_steps(run, ["held", "matches"])) %}
     {% endfor %}
     {{ return(assoc.finish_with(
         run, none, steps + assoc.drop_steps(run, ["holdings", "paths", "tree"])

@@ -97,16 +97,18 @@ left join (
 
 
 {# Output: total (the rows that were mined), itemset_count, and usual_sum, the mean count_sum of
-           those rows.
+           those rows. The last two are null if some frequent itemsets are unknown or cannot be
+           checked, since rows that hold only those would seem odd.
    Grain:  one row. #}
 {% macro itemset_totals(run) %}
+{% set is_whole = "false" if run.get("lacks_itemsets") else "true" %}
 select
     max(total_basket_count) as total,
-    count(*) as itemset_count,
-    {{ assoc.ratio(
+    case when {{ is_whole }} then count(*) end as itemset_count,
+    case when {{ is_whole }} then {{ assoc.ratio(
         "sum(cast(basket_count as " ~ assoc.wide_type() ~ ") * basket_count)",
         "max(total_basket_count)"
-    ) }} as usual_sum
+    ) }} end as usual_sum
 from {{ run.matching.patterns }}
 {% endmacro %}
 

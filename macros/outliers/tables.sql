@@ -8,7 +8,7 @@
 {% endmacro %}
 
 
-{# The stored rows with their ranks and scores, for a from clause. It names them table_rows, ranks. #}
+{# The stored rows as table_rows, joined to their scores as ranks, for a from clause. #}
 {% macro ranked_rows(run) -%}
     (
         select {{ assoc.basket_row_key(run) }}, stored_rows.* {{ assoc.found_items(run) }}
@@ -21,7 +21,8 @@
 {# The id columns under their own names, or else row_number, for a select list. #}
 {% macro named_ids(run, number="basket_1") -%}
     {% for column in run.id_columns %}
-    {{ "," if not loop.first }} table_rows.id_{{ loop.index }} as {{ assoc.quote_name(column.name) }}
+    {{ "," if not loop.first }}
+    table_rows.id_{{ loop.index }} as {{ assoc.quote_name(column.name) }}
     {% else %}
     table_rows.{{ number }} as {{ assoc.quote_name("row_number") }}
     {% endfor %}
@@ -51,12 +52,18 @@ cross join ({{ assoc.itemset_totals(run) }}) as totals
 {% endmacro %}
 
 
+{% macro is_explained(run) %}
+    {{ return("rank <= " ~ run.settings.explain_top if run.settings.explain_top else "true") }}
+{% endmacro %}
+
+
 {# Text is costly, so rows that would get the same explanations share those of the first of them.
    Output: the exceptions table.
    Grain:  one row per source row and rule that it breaks. #}
 {% macro exception_rows(run) %}
 {% set alike -%}
-    {{ assoc.holder_key(run, "ranks.") }} {% for place in run.places %}, found_{{ place }}{% endfor %}
+    {{ assoc.holder_key(run, "ranks.") }}
+    {% for place in run.places %}, found_{{ place }}{% endfor %}
 {%- endset %}
 with breakers as (
     select
@@ -66,13 +73,15 @@ with breakers as (
         cast(rank as bigint) as rank,
         min(rank) over (partition by {{ alike }}) as first_rank
     from {{ assoc.ranked_rows(run) }}
-    where claim is not null {{ "and rank <= " ~ run.settings.explain_top if run.settings.explain_top }}
+    where claim is not null and {{ assoc.is_explained(run) }}
 )
 select
     {{ assoc.named_ids(run, "stored_row") }},
     rank, rule_id, rule_text, support, confidence, explanation
 from (
-    select first_rank, rule_id, rule_text, support, confidence, {{ assoc.explanation(run) }} as explanation
+    select
+        first_rank, rule_id, rule_text, support, confidence,
+        {{ assoc.explanation(run) }} as explanation
     from {{ assoc.work_table(run, "broken") }} as broken
     inner join breakers
         on {{ assoc.same_holder(run, "breakers", "broken") }} and rank = first_rank
@@ -97,7 +106,7 @@ inner join {{ assoc.work_table(run, "claims") }} as claims on claims.claim = ran
 {# Output: what was read; the settings, of which the thresholds are null for stored rules; the
            numbers of itemsets, rules, rows, rows that break a rule, and exceptions; advice.
    Grain:  one row. #}
-{% macro outlier_summary(run) %}
+{% macro outlier_summary(run, advice) %}
 select
     {{ assoc.source_record(run) }},
     {{ assoc.setting_cells(run.thresholds, ["itemsets", "rules"]) }},
@@ -107,7 +116,7 @@ select
     count(*) as row_count,
     count(claim) as breaking_row_count,
     cast(sum(rules_broken) as bigint) as exception_count,
-    {{ assoc.text_literal(run.advice) }} as advice,
+    {{ assoc.text_literal(advice) }} as advice,
     {{ assoc.output_cell(run) }}
 from {{ assoc.work_table(run, "ranks") }}
 {% endmacro %}

@@ -30,6 +30,10 @@
             "stage": "outliers", "kind": "count",
             "help": "List the exceptions of only this many rows, the highest in rank.",
         },
+        "max_exceptions": {
+            "stage": "outliers", "kind": "count", "default": 100000000, "is_limit": true,
+            "help": "Stop with an error if more exceptions would be written.",
+        },
         "customer": {
             "stage": "sequences", "kind": "columns",
             "help": "Column that says whose event a row is. Several columns form one key.",

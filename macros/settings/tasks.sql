@@ -7,7 +7,9 @@
     {% set support = [
         "min_support", "min_count", "max_size", "exclude_item", "max_candidates", "max_itemsets"
     ] %}
-    {% set rules = ["min_confidence", "min_lift", "max_antecedent_size", "non_redundant", "max_rules"] %}
+    {% set rules = [
+        "min_confidence", "min_lift", "max_antecedent_size", "non_redundant", "max_rules"
+    ] %}
     {{ return({
         "evaluate": {
             "runs": mining,
@@ -27,7 +29,7 @@
         },
         "rule_test": {
             "runs": mining + ["outliers"],
-            "borrowed": table + support + rules + ["max_consequent_size", "id"],
+            "borrowed": table + support + rules + ["max_consequent_size", "id", "max_exceptions"],
             "defaults": {
                 "shape": "table", "min_support": 0.05, "min_confidence": 0.95, "max_size": 3,
                 "max_consequent_size": 1,

@@ -1,6 +1,7 @@
 {# Read a source as the one behind stored rules was read, as far as the settings leave that open.
    Input:  run.stored.rules, and run.stored.record (its run record or summary) if that is known.
-   Result: none. run.settings gains stored_by, the rules' segment columns, and ranges. #}
+   Result: none. run.settings gains stored_by, the rules' segment columns; ranges; and is_narrowed,
+           whether only the itemsets with certain items were mined. #}
 {% macro adopt_stored(run, answers) %}
     {% set settings = run.settings %}
     {% if "stored_by" in settings %}
@@ -10,7 +11,8 @@
         {% if "record" in run.stored %}
             {% do steps.append(assoc.read_step("record",
                 "select shape, basket, item, item_columns, quantity, item_separator, keep_missing,"
-                ~ " column_ranges from " ~ run.stored.record ~ " as run_record"
+                ~ " column_ranges, coalesce(" ~ assoc.question_settings() | join(", ")
+                ~ ") as question from " ~ run.stored.record ~ " as run_record"
             )) %}
         {% endif %}
         {{ return(assoc.continue_with(assoc.adopt_stored, steps)) }}
@@ -34,7 +36,10 @@
 {# Settings that say nothing of the source take all from the record. Lines need both columns, so
    they also take one that is missing. A table always takes the ranges, or no item would match. #}
 {% macro adopted_settings(settings, record) %}
-    {% set adopted = {"ranges": fromjson(record.column_ranges or "null")} %}
+    {% set adopted = {
+        "ranges": fromjson(record.column_ranges or "null"),
+        "is_narrowed": record.question is not none,
+    } %}
     {% set stored = {"basket": record.basket and record.basket.split(", "), "item": record.item} %}
     {% set is_silent = settings.shape == "lines" and not (settings.basket or settings.item) %}
     {% if is_silent %}

@@ -153,6 +153,7 @@ class OutlierArguments(RowSettings, SupportSettings, ConfidenceSettings, HostOpt
     id: str | Sequence[str] | None
     max_consequent_size: int | None
     explain_top: int | None
+    max_exceptions: int | None
     stored_name: str | None
 
 

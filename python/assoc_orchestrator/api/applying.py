@@ -86,6 +86,7 @@ def outliers(
         if rules is not None:
             driver.assoc.check_nothing_to_mine(arguments)
         with job.reading() if rules is None else _reading(job, rules) as run:
+            run["stores_exceptions"] = job.output is not None
             tables = job.finish(run, driver.assoc.start_outliers, stays=["outliers", "exceptions"])
         return Outliers(driver, tables, [column["name"] for column in run["id_columns"]])
 

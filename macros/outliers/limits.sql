@@ -1,0 +1,50 @@
+{# Every row may break thousands of rules, so exceptions can far outgrow the source. #}
+
+{# Output: per_row, the mean number of rules that a mined row breaks.
+   Grain:  one row. #}
+{% macro mean_breaks(run) %}
+select {{ assoc.ratio(
+    "sum(antecedent_basket_count - basket_count)", "max(total_basket_count)"
+) }} as per_row
+from {{ run.rules }} as rules
+{% endmacro %}
+
+
+{# Why the rows cannot be scored, or none. Scoring notes each rule that a holder breaks, whether or
+   not it is explained, but such a note is far smaller than an exception. #}
+{% macro scoring_excess(run, holders) %}
+    {% set notes, limit = (holders * run.breaks_per_row) | int, run.settings.max_exceptions %}
+    {% if notes > 10 * limit %}
+        {{ return(
+            "The rules would be broken about " ~ assoc.thousands(notes) ~ " times, too many to"
+            ~ " score even with `explain_top`; mine with a higher `min_confidence` or a lower"
+            ~ " `max_size`, or raise `max_exceptions`."
+        ) }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# Output: exception_count, of the rows to explain, and most, of any one of them.
+   Grain:  one row. #}
+{% macro exception_totals(run) %}
+select sum(rules_broken) as exception_count, max(rules_broken) as most
+from {{ assoc.work_table(run, "ranks") }}
+where {{ assoc.is_explained(run) }}
+{% endmacro %}
+
+
+{# Why that many exceptions cannot be stored, or none. The number that it names is sure to fit. #}
+{% macro exception_excess(run, totals) %}
+    {% set limit = run.settings.max_exceptions %}
+    {% if totals.exception_count > limit %}
+        {% set fitting = limit // totals.most %}
+        {{ return(
+            "There are " ~ assoc.thousands(totals.exception_count) ~ " exceptions to write, over"
+            ~ " the limit of " ~ assoc.thousands(limit) ~ "; "
+            ~ ("set `explain_top` to " ~ fitting ~ " or less, or " if fitting else "")
+            ~ "raise `max_exceptions`."
+        ) }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
