@@ -11,6 +11,7 @@ from assoc_orchestrator.cli.commands import dispatch
 from dbt_project import Project
 from tables import baskets_of
 from test_dbt import RAW, call
+from test_dbt_applying import TABLES, add_tests
 
 BASKETS = baskets_of("abC*2 ab bC a d")
 LINES = {
@@ -131,3 +132,15 @@ def test_the_command_mines_through_the_profile(project, monkeypatch, capsys):
 
     assert dispatch() == 2
     assert "already holds results" in capsys.readouterr().err
+
+
+def test_the_generic_test_stores_its_failures_and_leaves_no_work_tables(project):
+    project.load("phones", TABLES["phones"])
+    arguments = {"id": "customer", "max_size": 2}
+    add_tests(project, {"phones": {"arguments": arguments, "config": {"store_failures": True}}})
+    assert "Got 1 result" in project.attempt("build")["phones_follow_rules"]
+    (phone,) = project.target.query("select * from shop_dbt_test__audit.phones_follow_rules")
+    assert phone["Customer"] == "c99"
+    assert "in 98% of rows" in phone["broken_rule_explanation"]
+    assert project.target.tables() == {"lines", "phones", "phones_view"}
+    project.target.query("drop schema shop_dbt_test__audit cascade")
