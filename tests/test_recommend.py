@@ -232,3 +232,9 @@ def test_unknown_items_are_pointed_out_even_if_popular_ones_fill_the_gap(fills):
     assert "No rule has an item of the cart" in recommend(cart="a,b", **chosen).summary["advice"]
     assert "share no item" in recommend(frame_of(["x"]), **chosen).summary["advice"]
     assert recommend(cart=["a", "x"], **chosen).summary["advice"] is None
+
+
+def test_a_warehouse_asks_for_a_schema_in_place_of_files(postgres, tmp_path):
+    table = postgres.load(["basket", "item"], [(1, "a")])
+    with pytest.raises(AssocError, match="must be a schema and not files"):
+        postgres.call("recommend", table, rules=str(tmp_path))

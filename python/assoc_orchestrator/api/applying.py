@@ -128,6 +128,12 @@ def _named(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
 def _reading(job: Job, rules: Any, *, has_source: bool = True) -> Iterator[Run]:
     """A run that knows earlier results. They have their say in how the source is opened."""
     driver, first = job.driver, job.new_run({})
+    is_path = isinstance(rules, os.PathLike) or (isinstance(rules, str) and "/" in rules)
+    if is_path and driver.engine.dialect != "duckdb":
+        raise AssocError(
+            f"On {driver.engine.dialect}, `rules` must be a schema and not files; mine with"
+            " `out_schema`, and give that."
+        )
     first["stored"] = (
         rules.lend_to(driver)
         if isinstance(rules, Result)
