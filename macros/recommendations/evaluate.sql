@@ -51,15 +51,13 @@
    Grain:  one row per item of each held basket that has two or more. #}
 {% macro tested_lines(run) %}
 {% set key = assoc.basket_key(run) %}
+{% set draw = assoc.item_id(assoc.key_text(run) ~ " || '|' || " ~ assoc.as_text("item")) %}
 select {{ key }}, item, place
 from (
     select
         {{ key }},
         item,
-        row_number() over (
-            partition by {{ key }}
-            order by {{ assoc.item_id(assoc.key_text(run) ~ " || '|' || " ~ assoc.as_text("item")) }}
-        ) as place,
+        row_number() over (partition by {{ key }} order by {{ draw }}) as place,
         count(*) over (partition by {{ key }}) as basket_size
     from (
         select distinct {{ key }}, item from {{ run.lines }} as usable
@@ -112,10 +110,19 @@ where basket_size > 1
             assoc.trial_figures(run, "rules, then popular", topped_up, "true"),
             assoc.trial_figures(run, "popular", popular, "true"),
         ] | join(" union all "),
-        "run": "select " ~ run.record ~ ", (select count(*) from " ~ run.rules ~ ") as rule_count, "
-            ~ assoc.count_literal(run.basket_count) ~ " as tested_basket_count, "
-            ~ assoc.output_cell(run),
+        "run": assoc.evaluation_summary(run),
     }, steps)) }}
+{% endmacro %}
+
+
+{# Output: what was read, the settings, and the numbers of rules and of baskets tested.
+   Grain:  one row. #}
+{% macro evaluation_summary(run) %}
+select
+    {{ run.record }},
+    (select count(*) from {{ run.rules }}) as rule_count,
+    {{ assoc.count_literal(run.basket_count) }} as tested_basket_count,
+    {{ assoc.output_cell(run) }}
 {% endmacro %}
 
 

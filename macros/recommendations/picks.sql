@@ -25,10 +25,11 @@
 
 
 {% macro coded_offer_steps(run) %}
-    {{ return(
-        assoc.create_steps(run, "coded_offers", assoc.coded_offers(run))
-        + (assoc.create_steps(run, "coded_popular", assoc.coded_popular(run)) if run.popular else [])
-    ) }}
+    {% set steps = assoc.create_steps(run, "coded_offers", assoc.coded_offers(run)) %}
+    {% if run.popular %}
+        {% do steps.extend(assoc.create_steps(run, "coded_popular", assoc.coded_popular(run))) %}
+    {% endif %}
+    {{ return(steps) }}
 {% endmacro %}
 
 
@@ -46,7 +47,9 @@ with coded as (
     group by offers.pattern_id, known.code
 ),
 parents as (
-    select members.pattern_id, {{ assoc.bit_xor("members.pattern_id", "known.item_id") }} as parent_id
+    select
+        members.pattern_id,
+        {{ assoc.bit_xor("members.pattern_id", "known.item_id") }} as parent_id
     from ({{ assoc.pattern_members(run, run.antecedents) }}) as members
     inner join {{ known }} as known
         on known.rule_item = members.item {{ assoc.and_segment(run.settings, "known", "members") }}
@@ -103,7 +106,9 @@ where popular.place <= lengths.list_length
     union all
     select {{ assoc.holder_key(run, "holders.") }}, popular.code, popular.offer_rank
     from (
-        select {{ holder }}, {{ assoc.list_length("count(*) + " ~ run.settings.top) }} as list_length
+        select
+            {{ holder }},
+            {{ assoc.list_length("count(*) + " ~ run.settings.top) }} as list_length
         from {{ held }}
         group by {{ holder }}
     ) as holders

@@ -7,8 +7,8 @@
     {% set is_counted = size == 2 or run.is_timed %}
     {% set contenders %}
     select
-        cast({{ run.numbered }} + row_number() over (order by prefix, head, tail, is_new) as integer)
-            as sequence,
+        cast({{ run.numbered }} + row_number() over (order by prefix, head, tail, is_new)
+            as integer) as sequence,
         possible.*
     from {{ assoc.work_table(run, "candidates") if is_counted
         else "(" ~ assoc.reached(run, size) ~ ")" }} as possible

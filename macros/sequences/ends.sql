@@ -23,7 +23,8 @@
             assoc.filling_steps(run, "tallies", assoc.tallies(run, "(" ~ ends ~ ")"), batch)
         )) }}
     {% endif %}
-    {% set stored = "(select * from " ~ assoc.work_table(run, "ends_" ~ size) ~ " where " ~ numbers ~ ")" %}
+    {% set stored = "(select * from " ~ assoc.work_table(run, "ends_" ~ size)
+        ~ " where " ~ numbers ~ ")" %}
     {{ return(
         assoc.as_written(assoc.filling_steps(run, "ends_" ~ size, ends, batch))
         + assoc.filling_steps(run, "tallies", assoc.tallies(run, stored), batch)
@@ -33,7 +34,12 @@
 
 {# Output: the ends of the elements of this size. #}
 {% macro element_ends(run, size) %}
-select element as sequence, found.customer, visits.visit, moment, {{ assoc.count_literal(none) }} as gap
+select
+    element as sequence,
+    found.customer,
+    visits.visit,
+    moment,
+    {{ assoc.count_literal(none) }} as gap
     {{ ", moment as began" if run.is_timed }}
 from {{ assoc.work_table(run, ("occurrences_" if run.is_timed else "reaches_") ~ size) }} as found
 inner join {{ assoc.work_table(run, "visits") }} as visits
@@ -67,7 +73,9 @@ inner join {{ assoc.work_table(run, "visits") }} as visits
 {% endmacro %}
 
 
-{# The same, at every occurrence that the limits allow. The gap is from the earliest end before. #}
+{# Input:  a relation of (sequence, prefix, element).
+   Output: their ends, at every occurrence that the limits allow. The gap is from the earliest end
+           of the prefix that leads there. #}
 {% macro timed_ends(run, steps) %}
 {% set spans = run.spans %}
 select
@@ -106,7 +114,10 @@ select
     percentile_cont(0.5) within group (order by gap) as median_gap
 {% if run.is_timed %}
 from (
-    select sequence, gap, row_number() over (partition by sequence, customer order by visit) as place
+    select
+        sequence,
+        gap,
+        row_number() over (partition by sequence, customer order by visit) as place
     from {{ ends }} as ends
 ) as placed
 where place = 1

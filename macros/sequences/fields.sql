@@ -10,7 +10,8 @@
    a typical customer of an item has. #}
 {% macro choose_fields(run, density) %}
     {% set bits = run.last_visit.bit_length() + 1 %}
-    {% do run.update({"field_bits": bits, "words": 16 if density * 16 * (63 // bits) >= 4 else 1}) %}
+    {% set customers_per_row = density * 16 * (63 // bits) %}
+    {% do run.update({"field_bits": bits, "words": 16 if customers_per_row >= 4 else 1}) %}
 {% endmacro %}
 
 

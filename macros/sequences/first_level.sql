@@ -55,7 +55,9 @@ inner join {{ assoc.work_table(run, "visit_keys") }} as visit_keys
     {% set pairs %}
     select sum(item_count * item_count) as pair_count, sum(item_count) as reach_count
     from (
-        select count(*) as item_count from {{ assoc.work_table(run, "reaches_1") }} group by customer
+        select count(*) as item_count
+        from {{ assoc.work_table(run, "reaches_1") }}
+        group by customer
     ) as customers
     {% endset %}
     {{ return(assoc.finish_with(run, none,

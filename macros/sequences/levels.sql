@@ -23,7 +23,9 @@
     inner join (select head, count(*) as sequences from {{ level }} group by head) as as_head
         on as_head.head = as_tail.tail
     {% endset %}
-    {{ return(assoc.create_steps(run, "level_" ~ size, select) + [assoc.read_step("level", totals)]) }}
+    {{ return(
+        assoc.create_steps(run, "level_" ~ size, select) + [assoc.read_step("level", totals)]
+    ) }}
 {% endmacro %}
 
 

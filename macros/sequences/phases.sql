@@ -20,7 +20,8 @@
     {% do run.levels[-1].update({"itemsets": totals.sequences}) %}
     {% if size == 2 %}
         {% set pairs = assoc.counts_of(answers.pairs[0]) %}
-        {% do assoc.choose_fields(run, pairs.pair_count / (pairs.reach_count * totals.sequences or 1)) %}
+        {% set density = pairs.pair_count / (pairs.reach_count * totals.sequences or 1) %}
+        {% do assoc.choose_fields(run, density) %}
         {% do totals.update({
             "candidates": totals.sequences ** 2 + assoc.choose(totals.sequences, 2),
             "lookups": pairs.pair_count,
@@ -59,9 +60,11 @@
     {% endif %}
 
     {% set steps = assoc.element_steps(run, size) if totals.elements else [] %}
-    {% set batches = assoc.batch_count(run, totals.matches, 2000000 if run.is_timed else 16000000) %}
+    {% set batch_size = 2000000 if run.is_timed else 16000000 %}
+    {% set batches = assoc.batch_count(run, totals.matches, batch_size) %}
     {% for batch in range(batches) %}
-        {% set numbers = "sequence between " ~ (run.numbered + 1 + totals.contenders * batch // batches)
+        {% set numbers = "sequence between "
+            ~ (run.numbered + 1 + totals.contenders * batch // batches)
             ~ " and " ~ (run.numbered + totals.contenders * (batch + 1) // batches) %}
         {% do steps.extend(assoc.end_steps(run, size, numbers, batch, totals.elements > 0)) %}
     {% endfor %}
@@ -95,7 +98,8 @@
 
 
 {% macro finish_sequences(run, answers) %}
-    {% set advice = assoc.step_advice(run, answers.commonest[0].customer_count) if answers else none %}
+    {% set advice = assoc.step_advice(run, answers.commonest[0].customer_count)
+        if answers else none %}
     {% set levels = assoc.numbered("level_#", run.levels | length).split(", ") %}
     {{ return(assoc.finish_with(
         run, {"sequences": assoc.all_sequences(run), "run": assoc.sequence_record(run, advice)},

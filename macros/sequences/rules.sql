@@ -7,6 +7,7 @@
     "whole.customer_count", "antecedent.customer_count", "consequent.customer_count",
     "whole.total_customer_count",
 ] %}
+{% set confidence, lift = assoc.confidence(counts[0], counts[1]), assoc.lift(*counts) %}
 select
     whole.sequence_id as rule_id,
     antecedent.sequence_text || ' => ' || consequent.sequence_text as rule_text,
@@ -22,15 +23,15 @@ select
     {{ counts[loop.index0] }} as {{ name | replace("basket", "customer") }},
     {% endfor %}
     whole.support,
-    {{ assoc.confidence(counts[0], counts[1]) }} as confidence,
-    {{ assoc.lift(*counts) }} as lift,
+    {{ confidence }} as confidence,
+    {{ lift }} as lift,
     whole.median_gap
 from {{ sequences }} as whole
 inner join {{ sequences }} as antecedent on antecedent.sequence_id = whole.antecedent_id
 inner join {{ sequences }} as consequent on consequent.sequence_id = whole.consequent_id
-where {{ assoc.confidence(counts[0], counts[1]) }} >= {{ assoc.double_literal(settings.min_confidence) }}
+where {{ confidence }} >= {{ assoc.double_literal(settings.min_confidence) }}
 {% if settings.min_lift is not none %}
-    and {{ assoc.lift(*counts) }} >= {{ assoc.double_literal(settings.min_lift) }}
+    and {{ lift }} >= {{ assoc.double_literal(settings.min_lift) }}
 {% endif %}
 {% endmacro %}
 

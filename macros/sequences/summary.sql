@@ -51,7 +51,8 @@ from (
     {% elif run.basket_count == run.customer_count %}
         {{ return("No customer has two visits: check `customer`, `time` and `same`.") }}
     {% endif %}
-    {% set finding = "No item follows another for " ~ assoc.thousands(run.min_count) ~ " customers" %}
+    {% set finding = "No item follows another for " ~ assoc.thousands(run.min_count)
+        ~ " customers" %}
     {% if (commonest or 0) >= run.min_count %}
         {{ return(finding ~ " in time: loosen `min_gap`, `max_gap` or `window`.") }}
     {% endif %}
@@ -63,24 +64,26 @@ from (
 {% macro start_sequence_summary(run, answers) %}
     {% if "best" in answers %}
         {% set best = answers.best[0] %}
-        {{ return(assoc.finish_with(run, assoc.sequence_summary_of(run, assoc.text_literal(
-            none if best.confidence is none else assoc.threshold_advice(run.settings, best)
-        )))) }}
+        {{ return(assoc.finish_with(run, assoc.sequence_summary_of(
+            run, none if best.confidence is none else assoc.threshold_advice(run.settings, best)
+        ))) }}
     {% elif not answers %}
         {{ return(assoc.continue_with(assoc.start_sequence_summary, [
             assoc.read_step("rules", "select count(*) as rule_count from " ~ run.rules)
         ])) }}
     {% elif answers.rules[0].rule_count %}
-        {{ return(assoc.finish_with(run, assoc.sequence_summary_of(run, assoc.text_literal(none)))) }}
+        {{ return(assoc.finish_with(run, assoc.sequence_summary_of(run, none))) }}
     {% endif %}
-    {% set all_rules = assoc.rules_of_sequences(run.sequences, {"min_confidence": 0, "min_lift": none}) %}
+    {% set all_rules = assoc.rules_of_sequences(
+        run.sequences, {"min_confidence": 0, "min_lift": none}
+    ) %}
     {{ return(assoc.continue_with(assoc.start_sequence_summary, [
         assoc.read_step("best", assoc.best_among(all_rules, run.settings))
     ])) }}
 {% endmacro %}
 
 
-{# Output: the sequence_summary table, with an SQL expression for the advice on rules.
+{# Output: the sequence_summary table, with this advice on rules unless the record has its own.
    Grain:  one row. #}
 {% macro sequence_summary_of(run, advice) %}
 select
@@ -92,7 +95,7 @@ select
     candidates_per_level, sequences_per_level, stopped_at_max_size, sequence_count,
     {{ assoc.setting_cells(run.settings, ["layout"], ["min_confidence", "min_lift"]) }},
     (select count(*) from {{ run.rules }}) as rule_count,
-    coalesce(advice, {{ advice }}) as advice,
+    coalesce(advice, {{ assoc.text_literal(advice) }}) as advice,
     {{ assoc.output_cell(run) }}
 from {{ run.record }} as run_record
 {% endmacro %}

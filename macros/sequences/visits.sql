@@ -5,7 +5,8 @@
     {% set keys, time = assoc.work_table(run, "stamps"), run.basket_columns[-1] %}
     {% do run.update({
         "time_column": time,
-        "time_values": "(select distinct " ~ assoc.time_key(run) ~ " as time_value from " ~ keys ~ ")",
+        "time_values": "(select distinct " ~ assoc.time_key(run) ~ " as time_value"
+            ~ " from " ~ keys ~ ")",
     }) %}
     {{ return(assoc.call_phase(run, assoc.start_times, assoc.number_visits, assoc.create_steps(
         run, "stamps",
@@ -29,8 +30,8 @@
         )
         + assoc.drop_steps(run, ["stamps", "times"])
         + [assoc.read_step("visits",
-            "select count(*) as visit_count, count(case when visit = 0 then 1 end) as customer_count,"
-            ~ " max(visit) as last_visit from " ~ visits
+            "select count(*) as visit_count, max(visit) as last_visit,"
+            ~ " count(case when visit = 0 then 1 end) as customer_count from " ~ visits
         )] %}
     {% if run.totals.rows_without_basket %}
         {% do steps.append(assoc.read_step("timeless",
