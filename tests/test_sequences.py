@@ -256,3 +256,11 @@ def test_a_runaway_search_stops_with_a_size_that_fits_and_leaves_no_table(engine
         engine.call("sequences", table, **COLUMNS, **{limit: 50})
     assert engine.tables() == before
     engine.call("sequences", table, **COLUMNS, **{limit: 50}, max_size=2).close()
+
+
+def test_limits_on_time_make_long_histories_count_for_more():
+    table = frame_of(events_of(*["abcd " * 50] * 2))
+    chosen = COLUMNS | {"max_size": 6, "max_candidates": 30_000}
+    assert len(sequences(table, **chosen).summary["sequences_per_level"]) == 6
+    with pytest.raises(AssocError, match="set `max_size` to 4"):
+        sequences(table, **chosen, max_gap=2)

@@ -53,7 +53,10 @@ inner join {{ assoc.work_table(run, "visit_keys") }} as visit_keys
     order by customer
     {% endset %}
     {% set pairs %}
-    select sum(item_count * item_count) as pair_count, sum(item_count) as reach_count
+    select
+        sum(item_count * item_count) as pair_count,
+        sum(item_count) as reach_count,
+        (select count(*) from {{ assoc.work_table(run, "occurrences_1") }}) as occurrence_count
     from (
         select count(*) as item_count
         from {{ assoc.work_table(run, "reaches_1") }}

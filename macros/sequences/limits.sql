@@ -19,3 +19,11 @@
     {% endif %}
     {{ return(none) }}
 {% endmacro %}
+
+
+{# What finding one customer's ends of a sequence costs, in lookups. Storing them costs most. Under
+   limits on time every occurrence is tried, and a customer has an item in run.repeats visits. #}
+{% macro match_cost(run, size) %}
+    {% set cost = 2 if size == run.settings.max_size else 10 %}
+    {{ return(cost * run.repeats if run.is_timed else cost) }}
+{% endmacro %}

@@ -22,6 +22,7 @@
         {% set pairs = assoc.counts_of(answers.pairs[0]) %}
         {% set density = pairs.pair_count / (pairs.reach_count * totals.sequences or 1) %}
         {% do assoc.choose_fields(run, density) %}
+        {% do run.update({"repeats": pairs.occurrence_count / (pairs.reach_count or 1)}) %}
         {% do totals.update({
             "candidates": totals.sequences ** 2 + assoc.choose(totals.sequences, 2),
             "lookups": pairs.pair_count,
@@ -51,9 +52,8 @@
 {# Find where each contender ends for each customer. The last level's ends are not stored. #}
 {% macro match_contenders(run, answers) %}
     {% set totals, size = assoc.counts_of(answers.contenders[0]), run.levels | length %}
-    {% set is_last = size == run.settings.max_size %}
     {% set excess = assoc.sequence_excess(run, run.levels[:-1], {
-        "candidates": totals.contenders, "lookups": totals.matches * (2 if is_last else 10)
+        "candidates": totals.contenders, "lookups": totals.matches * assoc.match_cost(run, size)
     }) %}
     {% if excess %}
         {{ return(assoc.refuse(excess)) }}
