@@ -230,3 +230,10 @@ def test_stored_rules_that_cannot_apply_say_so():
     rules = mine(table, shape="table")
     assert "share no value" in outliers(others, rules=rules).summary["advice"]
     assert outliers(table, rules=rules).summary["advice"] is None
+
+
+def test_a_table_that_looks_like_lines_is_told_how_to_go_on():
+    table = frame_of([(1, "Ely")] * 9 + [(2, "Rye")] * 9, ["store_id", "town"])
+    with pytest.raises(AssocError, match="name the `columns`"):
+        outliers(table)
+    assert outliers(table, columns="store_id,town").summary["rule_count"] == 4

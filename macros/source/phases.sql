@@ -30,7 +30,8 @@
     {% set is_plain = likely in ("lines", "list") or (likely, shape) == ("onehot", "rows") %}
     {% if run.problem or (hint and is_plain and not run.settings.columns) %}
         {% set problem = run.problem or "The source is not `shape` " ~ shape ~ "." %}
-        {{ return(assoc.refuse(problem ~ hint)) }}
+        {% set way_out = "" if run.problem else " If not, name the `columns` to read." %}
+        {{ return(assoc.refuse(problem ~ hint ~ way_out)) }}
     {% endif %}
 
     {% do run.update(assoc.named_columns(run.columns, run.settings)) %}
