@@ -77,7 +77,7 @@ def race(source: Path, support: float, runs: int, with_peer: bool) -> list[objec
     with tempfile.TemporaryDirectory() as name:
         out, peer_out = Path(name), Path(name) / "peer.parquet"
         command = [ASSOC, "outliers", source, "--bins=0", f"--min-support={support}"]
-        command += ["--out", out, "--overwrite"]
+        command += ["--out", out, "--overwrite", f"--max-exceptions={10**10}"]
         ours = median([time_process([*command, "--explain-top=100"], 300) for _ in range(runs)])
         scores = pl.read_parquet(out / "outliers.parquet").sort("row_number")
         cells = [f"{json.loads((out / 'summary.json').read_text())['rule_count']:,}", ours]
