@@ -66,9 +66,10 @@ def test_packaged_models_equal_the_oracle_and_duckdb(project, duck):
     expected = duck.mine(BASKETS, min_count=2)
     for name in ("itemsets", "rules", "itemset_items"):
         assert project.read(f"assoc_{name}") == sorted(getattr(expected, name).rows(), key=repr)
+    assert project.read("assoc_also_bought") == sorted(expected.also_bought().rows(), key=repr)
     (summary,) = project.read("assoc_summary")
     assert (summary["itemsets_per_level"], summary["rule_count"]) == ([3, 3, 1], 12)
-    models = {"itemsets", "itemsets__run", "rules", "itemset_items", "summary"}
+    models = {"itemsets", "itemsets__run", "rules", "itemset_items", "summary", "also_bought"}
     assert project.target.tables() == {"lines", *(f"assoc_{name}" for name in models)}
 
 
