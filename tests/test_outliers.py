@@ -182,14 +182,14 @@ def test_the_speed_dating_walk_through():
     )
 
 
-def test_a_blank_line_is_no_row_but_a_line_of_delimiters_is(tmp_path):
+def test_empty_rows_of_a_file_are_no_rows(tmp_path):
     lines = [",".join(row) for row in [NAMES, *WORKED]]
-    (tmp_path / "rows.csv").write_text("\n".join([*lines[:4], "", ",,", *lines[4:], ",,", ""]))
-    empty = (None, None, None)
-    frame = frame_of([*WORKED[:3], empty, *WORKED[3:], empty])
+    (tmp_path / "rows.csv").write_text(
+        "\n".join([*lines[:4], "", ",,", *lines[4:], "  ", ",,", ""])
+    )
     scores = [
         sorted(outliers(source).outliers.rows(), key=repr)
-        for source in (tmp_path / "rows.csv", frame)
+        for source in (tmp_path / "rows.csv", frame_of(WORKED))
     ]
     assert scores[0] == scores[1]
 

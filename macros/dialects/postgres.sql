@@ -133,3 +133,9 @@ where relnamespace = {{ assoc.namespace_id(schema) }} and relkind not in ('i', '
     {% endfor %}
     {{ return(steps) }}
 {% endmacro %}
+
+
+{# The planner does not merge a query that has an offset into the one around it. #}
+{% macro postgres__joined_first(select) -%}
+    ({{ select }} offset 0)
+{%- endmacro %}

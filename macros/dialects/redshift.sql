@@ -143,3 +143,8 @@ where lower(nspname) = {{ assoc.quote_text(assoc.name_parts(schema)[-1] | lower)
 {% macro redshift__pair_counts(run, slices) %}
     {{ return(assoc.default__pair_counts(run, slices)) }}
 {% endmacro %}
+
+
+{% macro redshift__joined_first(select) -%}
+    {{ assoc.default__joined_first(select) }}
+{%- endmacro %}

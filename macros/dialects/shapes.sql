@@ -7,7 +7,8 @@
 
 {% macro default__check_shapes() %}
     {{ assoc.fail(
-        "On " ~ adapter.type() ~ " assoc reads only `shape` lines, without `quantity`."
+        "On " ~ adapter.type() ~ " assoc reads only `shape` lines, without `quantity`, and so"
+        ~ " finds no outliers."
     ) }}
 {% endmacro %}
 

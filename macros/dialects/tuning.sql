@@ -93,3 +93,14 @@
         group by {{ columns }}
     ) as groups using ({{ columns }})
 {%- endmacro %}
+
+
+{# A query, for a from clause, whose join must come before those around it. Where as_written holds
+   the order, or the planner finds it, this is just the query. #}
+{% macro joined_first(select) -%}
+    {{ return(adapter.dispatch("joined_first", "assoc")(select)) }}
+{%- endmacro %}
+
+{% macro default__joined_first(select) -%}
+    ({{ select }})
+{%- endmacro %}

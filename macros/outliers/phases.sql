@@ -2,6 +2,7 @@
    will not store the exceptions sets run.stores_exceptions to false, which lifts their limit.
    Result: {outliers, exceptions, run}, the queries for those tables and for their summary. #}
 {% macro start_outliers(run, answers) %}
+    {% do run.update({"ranks_rows": true}) %}
     {% if "rules" in run.get("stored", {}) %}
         {{ return(assoc.call_phase(run, assoc.adopt_stored, assoc.open_for_stored_rules)) }}
     {% endif %}

@@ -28,51 +28,10 @@
     {% set steps = assoc.packing_steps(run, size) if run.settings.max_size > 2 else [] %}
     {% if size - 1 in run.element_sizes %}
         {% do steps.extend(assoc.create_steps(run, "stretches_" ~ (size - 1),
-            assoc.stretches(assoc.frequent_only(run, "occurrences", size - 1))
+            assoc.stretches(assoc.ending_candidates(run, "occurrences", size - 1))
         )) %}
     {% endif %}
     {{ return(steps) }}
-{% endmacro %}
-
-
-{# Rows that come an item at a time keep that item's counts in the CPU's cache. #}
-{% macro pair_steps(run) %}
-    {% set by_item = "select * from " ~ assoc.work_table(run, "reaches_1") ~ " order by element" %}
-    {{ return(
-        assoc.create_steps(run, "by_item", by_item)
-        + assoc.as_written(assoc.create_steps(run, "candidates", assoc.pair_candidates(run)))
-        + assoc.drop_steps(run, ["by_item"])
-    ) }}
-{% endmacro %}
-
-
-{# Pairs are counted straight from the customers, since most never occur.
-   Output: the contenders' columns, less `sequence`. #}
-{% macro pair_candidates(run) %}
-{% set occurrences = assoc.work_table(run, "occurrences_1") %}
-select
-    earlier.element as head,
-    later.element as tail,
-    earlier.element as prefix,
-    later.element,
-    later.element as code,
-    true as is_new,
-    count(*) as customer_count
-from {{ assoc.streamed(assoc.work_table(run, "by_item"), "element") }} as earlier
-inner join {{ assoc.work_table(run, "reaches_1") }} as later
-    on later.customer = earlier.customer and later.last_visit > earlier.first_visit
-where {{ "false" if run.settings.max_elements == 1 else "true" }}
-group by earlier.element, later.element
-having count(*) >= {{ run.min_count }}
-{% if run.settings.max_element_size != 1 %}
-union all
-select low.element, high.element, 0, cast(null as integer), high.element, false, count(*)
-from {{ assoc.spread(run, occurrences) }} as low
-inner join {{ occurrences }} as high
-    on high.customer = low.customer and high.visit = low.visit and high.element > low.element
-group by low.element, high.element
-having count(*) >= {{ run.min_count }}
-{% endif %}
 {% endmacro %}
 
 

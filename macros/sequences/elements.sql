@@ -19,11 +19,12 @@
 {%- endmacro %}
 
 
-{# The rows of such a table whose element proved frequent. #}
-{% macro frequent_only(run, name, size) -%}
+{# The rows of such a table whose element ends a candidate. An element that follows no single item
+   often enough follows nothing longer either, so those of the next level are all that matter. #}
+{% macro ending_candidates(run, name, size) -%}
     (
         select * from {{ assoc.work_table(run, name ~ "_" ~ size) }}
-        where element in (select sequence from {{ assoc.level_table(run, size) }})
+        where element in (select element from {{ assoc.work_table(run, "candidates") }})
     )
 {%- endmacro %}
 

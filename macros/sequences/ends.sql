@@ -4,9 +4,16 @@
    Grain:   one row per sequence and customer, for the first end. Under limits on time a later end
             may lead on where the first does not, so there is a row for every one. #}
 
-{# Those of the levels before the one that is being counted. #}
-{% macro stored_ends(run) %}
-    {{ return(assoc.of_all_sizes(run, "ends", range(1, run.levels | length), is_spread=true)) }}
+{# Input:  a relation of (sequence, prefix, element).
+   Output: sequence, element, and the other columns of an end of the prefix.
+   Grain:  one row per sequence and end of its prefix. #}
+{% macro prefix_ends(run, steps) %}
+    {% set ends = assoc.of_all_sizes(run, "ends", range(1, run.levels | length), is_spread=true) %}
+    {{ return(assoc.joined_first(
+        "select steps.sequence, element, customer, visit, moment"
+        ~ (", began" if run.is_timed else "") ~ " from " ~ ends ~ " as ends"
+        ~ " inner join " ~ steps ~ " as steps on steps.prefix = ends.sequence"
+    )) }}
 {% endmacro %}
 
 
@@ -55,15 +62,14 @@ inner join {{ assoc.work_table(run, "visits") }} as visits
 select sequence, found.customer, visits.visit, visits.moment, visits.moment - found.moment as gap
 from (
     select
-        steps.sequence,
+        ends.sequence,
         ends.customer,
         ends.moment,
         {# The place of the lowest bit is the number of bits below it. #}
         base + {{ assoc.popcount(assoc.bit_and(later, "-" ~ later) ~ " - 1") }} as visit
-    from {{ assoc.stored_ends(run) }} as ends
-    inner join {{ steps }} as steps on steps.prefix = ends.sequence
+    from {{ assoc.prefix_ends(run, steps) }} as ends
     inner join {{ assoc.of_all_sizes(run, "stretches", run.element_sizes) }} as stretches
-        on stretches.element = steps.element
+        on stretches.element = ends.element
         and stretches.customer = ends.customer
         and stretches.upto > ends.visit
         and stretches.after <= ends.visit
@@ -79,21 +85,20 @@ inner join {{ assoc.work_table(run, "visits") }} as visits
 {% macro timed_ends(run, steps) %}
 {% set spans = run.spans %}
 select
-    steps.sequence,
+    ends.sequence,
     ends.customer,
     found.visit,
     found.moment,
     max(found.moment - ends.moment) as gap,
     max(ends.began) as began
-from {{ assoc.stored_ends(run) }} as ends
-inner join {{ steps }} as steps on steps.prefix = ends.sequence
+from {{ assoc.prefix_ends(run, steps) }} as ends
 inner join (
     select element, visits.*
     from {{ assoc.of_all_sizes(run, "occurrences", run.element_sizes) }} as occurrences
     inner join {{ assoc.work_table(run, "visits") }} as visits
         on visits.customer = occurrences.customer and visits.visit = occurrences.visit
 ) as found
-    on found.element = steps.element
+    on found.element = ends.element
     and found.customer = ends.customer
     and found.moment > ends.moment
     {% for name, test in {
@@ -101,7 +106,7 @@ inner join (
     }.items() if spans[name] is not none %}
     and found.moment - {{ test }} {{ spans[name] }}
     {% endfor %}
-group by steps.sequence, ends.customer, found.visit, found.moment
+group by ends.sequence, ends.customer, found.visit, found.moment
 {% endmacro %}
 
 

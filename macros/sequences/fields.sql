@@ -25,7 +25,7 @@
             assoc.packed_fields(run, prefixes, "sequence", below_top)
         )
         + (assoc.create_steps(run, "element_words_" ~ (size - 1), assoc.packed_fields(
-            run, assoc.frequent_only(run, "reaches", size - 1), "element", "last_visit"
+            run, assoc.ending_candidates(run, "reaches", size - 1), "element", "last_visit"
         )) if size - 1 in run.element_sizes else [])
     ) }}
 {% endmacro %}

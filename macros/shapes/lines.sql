@@ -33,7 +33,7 @@
     {% endset %}
     {% do run.update({"lines": lines, "totals": totals}) %}
     {# Product names have commas too, but then baskets have several lines. #}
-    {% set in_doubt = totals.listlike_lines > totals.line_count / 2 %}
+    {% set in_doubt = totals.listlike_lines > totals.line_count / 2 and totals.line_count > 1 %}
     {{ return(assoc.continue_with(
         assoc.refuse_lists,
         [assoc.read_step("baskets", assoc.count_baskets(run))] if in_doubt else []

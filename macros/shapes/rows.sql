@@ -20,6 +20,10 @@
         {{ cell }} as cell_{{ loop.index }}
         {% endfor %}
     from {{ assoc.source_rows(run) }}
+    {# Spreadsheets save empty rows as delimiters alone. Ranked, they would pass for outliers. #}
+    {% if run.get("ranks_rows") and run.source.get("has_empty_rows") %}
+    where not ({{ assoc.all_null(run.columns | map(attribute="sql")) }})
+    {% endif %}
     {% endset %}
     {{ return(assoc.in_source_order(assoc.create_steps(run, "rows", select))) }}
 {% endmacro %}

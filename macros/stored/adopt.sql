@@ -40,11 +40,11 @@
         "ranges": fromjson(record.column_ranges or "null"),
         "is_narrowed": record.question is not none,
     } %}
-    {% set stored = {"basket": record.basket and record.basket.split(", "), "item": record.item} %}
+    {% set stored = {"basket": record.basket and [record.basket], "item": record.item} %}
     {% set is_silent = settings.shape == "lines" and not (settings.basket or settings.item) %}
     {% if is_silent %}
         {% do stored.update({
-            "columns": record.item_columns and record.item_columns.split(", "),
+            "columns": record.item_columns and [record.item_columns],
             "quantity": record.quantity,
             "separator": record.item_separator,
             "keep_missing": record.keep_missing,

@@ -16,6 +16,7 @@ from assoc_orchestrator.cli.options import (
     RUNNING,
     STORED_NAME,
     WRITING,
+    LazyCommand,
     respelled,
     rules_option,
     setting_options,
@@ -49,13 +50,13 @@ def _command(*params: click.Parameter, stages: Sequence[str]) -> Callable[[_Help
             }
             _run(getattr(api, described.__name__), given)
 
-        shared = [param for param in params if param in (*READING, *WRITING, REPORT)]
-        own = [param for param in params if param not in shared]
-        main.command(
-            described.__name__.replace("_", "-"),
-            help=described.__doc__,
-            params=[*own, *setting_options(*stages), *shared, *RUNNING],
-        )(call)
+        def all_params() -> list[click.Parameter]:
+            shared = [param for param in params if param in (*READING, *WRITING, REPORT)]
+            own = [param for param in params if param not in shared]
+            return [*own, *setting_options(*stages), *shared, *RUNNING]
+
+        name = described.__name__.replace("_", "-")
+        main.add_command(LazyCommand(name, all_params, call, described.__doc__))
 
     return add
 

@@ -1,6 +1,7 @@
 """Command-line options. Those for mining are made from the macros' catalog of settings."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -120,6 +121,24 @@ RUNNING = [
     ),
     click.Option(["--show-sql"], is_flag=True, help="Print each statement as it runs."),
 ]
+
+
+class LazyCommand(click.Command):
+    """Makes its options only if they are needed, which spares each run those of the others."""
+
+    def __init__(
+        self,
+        name: str,
+        make_params: Callable[[], list[click.Parameter]],
+        callback: Callable[..., None],
+        help: str | None,
+    ) -> None:
+        super().__init__(name, callback=callback, help=help)
+        self._make_params = make_params
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        self.params = self.params or self._make_params()
+        return super().get_params(ctx)
 
 
 def rules_option(*, required: bool = True) -> click.Option:

@@ -99,5 +99,8 @@ class Outliers(Reportable):
         self._ids = ids
 
     def __repr__(self) -> str:
+        if not self.summary["rule_count"]:
+            # Many rows then tie at the top, and the advice is what matters.
+            return repr(self.summary)
         top = self._lease.driver.assoc.top_outliers(self.outliers.relation, self._ids, 10)
         return sections(repr(self.summary), {"Top outliers": self._read(top)})

@@ -47,7 +47,12 @@ def open_embedded(
             sheet=options.get("sheet"),
         )
         name = STANDARD_INPUT if path == "-" else path
-        yield {"relation": found.relation, "name": name, "costly": found.costly}
+        yield {
+            "relation": found.relation,
+            "name": name,
+            "costly": found.costly,
+            "has_empty_rows": found.costly,
+        }
     else:
         with _registered(engine, source) as view:
             yield {"relation": view, "name": type(source).__name__, "costly": True}

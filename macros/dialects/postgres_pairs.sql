@@ -1,0 +1,34 @@
+{# PostgreSQL's versions of the steps in sequences/pairs.sql. #}
+
+{# One hash table of all pairs spills to disk. A table per item stays in the CPU's cache. #}
+{% macro postgres__frequent_meetings(run, heads, tails, condition) %}
+select items.sequence as head, counted.*
+from {{ assoc.level_table(run, 1) }} as items
+cross join lateral (
+    select tails.element as tail, count(*) as customer_count
+    from {{ heads }} as heads
+    cross join lateral (
+        select element from {{ tails }} as tails
+        where tails.customer = heads.customer and {{ condition }}
+        {# This keeps the planner from hashing all of `tails` anew for each item. #}
+        offset 0
+    ) as tails
+    where heads.element = items.sequence
+    group by tails.element
+    having count(*) >= {{ run.min_count }}
+) as counted
+{% endmacro %}
+
+
+{% macro postgres__pair_index_steps(run) %}
+    {% set statements = [] %}
+    {% for name, columns in [
+        ("by_item", "element"), ("reaches_1", "customer, last_visit"),
+        ("occurrences_1", "element"), ("occurrences_1", "customer, visit, element"),
+    ] %}
+        {% do statements.append(
+            "create index on " ~ assoc.work_table(run, name) ~ " (" ~ columns ~ ")"
+        ) %}
+    {% endfor %}
+    {{ return(assoc.statement_steps(statements)) }}
+{% endmacro %}
