@@ -12,6 +12,7 @@ from assoc_orchestrator.readers.layout import Layout
 from assoc_orchestrator.readers.lines import basket_select, cell_select
 from assoc_orchestrator.readers.read_errors import UNCLOSED_QUOTE
 from assoc_orchestrator.readers.shapes import plan_reading
+from assoc_orchestrator.readers.stray_rows import refuse_second_header, refuse_totals
 from assoc_orchestrator.readers.survey import Survey, survey, unclosed_quote_line
 from assoc_orchestrator.readers.text import (
     detect_encoding,
@@ -58,13 +59,19 @@ def _prepare(
     )
     head = read_head(file, encoding)
     unescape = has_backslash_quotes(head)
-    header = plan_reading(file, with_doubled_quotes(head) if unescape else head, layout)
+    head = with_doubled_quotes(head) if unescape else head
+    header = plan_reading(file, head, layout)
+    refuse_second_header(file, head, header, layout)
+    readable = file
     needs_copy = found.needs_copy or header.lines_above or unescape
-    if not needs_copy and codecs.lookup(encoding).name == "utf-8":
-        return file, header, found
-    copy = copy_path(file.name, scratch)
-    write_copy(file, encoding, copy, header.delimiter, header.lines_above, unescape=unescape)
-    return copy, header, survey(copy)
+    if needs_copy or codecs.lookup(encoding).name != "utf-8":
+        readable = copy_path(file.name, scratch)
+        write_copy(
+            file, encoding, readable, header.delimiter, header.lines_above, unescape=unescape
+        )
+        found = survey(readable)
+    refuse_totals(file, head, found.last_line, header, layout)
+    return readable, header, found
 
 
 def _select(files: Sequence[Path], header: Header, found: Survey) -> str:

@@ -12,6 +12,7 @@ from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.files import name_key
 
 DELIMITERS = "\t;,|"
+TITLE_ROWS = 5
 _SAMPLE_ROWS = 200
 
 

@@ -16,6 +16,11 @@ class Layout:
     delimiter: str | None
     encoding: str | None
 
+    @property
+    def may_be_bare_baskets(self) -> bool:
+        """Whether each line is a basket, and nothing given says that there is a header."""
+        return self.shape == "rows" and not self.wanted and not self.header
+
 
 def checked_delimiter(delimiter: str | None) -> str | None:
     # A tab is hard to type in a shell.

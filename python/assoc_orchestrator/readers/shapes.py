@@ -11,6 +11,7 @@ from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.files import name_key
 from assoc_orchestrator.readers.header import (
     DELIMITERS,
+    TITLE_ROWS,
     Header,
     Row,
     declared_delimiter,
@@ -18,32 +19,28 @@ from assoc_orchestrator.readers.header import (
     find_header,
 )
 from assoc_orchestrator.readers.layout import Layout
+from assoc_orchestrator.readers.stray_rows import refuse_title
 from assoc_orchestrator.readers.text import chunks
 
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*["\]]|\[[-\d.,\s]+\]$')
-_TITLE_ROWS = 5
 _TELLING_ROWS = 20
 
 
 def plan_reading(file: Path, head: str, layout: Layout) -> Header:
     """`head` is the file's first text."""
+    if layout.may_be_bare_baskets:
+        return plan_baskets(file, head, layout)
     declared, body = declared_delimiter(head)
     delimiter = layout.delimiter or declared
     # What reads a file with no header must still skip its sep= line.
     skipped = int(declared is not None)
-    if layout.shape == "rows" and not layout.wanted and not layout.header:
-        delimiter = delimiter or basket_delimiter(file, body)
-        numbered = layout.header is None and numbered_header(body, delimiter)
-        if layout.header is None and not numbered:
-            _refuse_table(file, filled_rows(body, delimiter))
-        return numbered or Header(delimiter, ("items",), skipped, False, whole_line="basket")
     if layout.shape == "list" and not layout.header:
         for candidate in delimiter or DELIMITERS:
             if names := json_columns(filled_rows(body, candidate), layout.header):
                 whole_line = "cell" if len(names) == 1 else None
                 return Header(candidate, names, skipped, False, whole_line=whole_line)
     if layout.header is False:
-        delimiter = delimiter or basket_delimiter(file, body)
+        delimiter = delimiter or _basket_delimiter(file, body)
         width = max((row.width for row in filled_rows(body, delimiter)), default=1)
         return Header(delimiter, _numbered_names(width), skipped, False)
 
@@ -55,11 +52,22 @@ def plan_reading(file: Path, head: str, layout: Layout) -> Header:
     return replace(header, whole_line="cell") if is_lone else header
 
 
-def basket_delimiter(file: Path, head: str, rest: Iterable[bytes] | None = None) -> str:
-    """The delimiter in most lines. Spaces count only in a file that has no other.
+def plan_baskets(
+    file: Path, head: str, layout: Layout, rest: Iterable[bytes] | None = None
+) -> Header:
+    """A basket on each line. `rest` stands in for the bytes of a file on another machine."""
+    declared, body = declared_delimiter(head)
+    delimiter = layout.delimiter or declared or _basket_delimiter(file, body, rest)
+    if layout.header is None:
+        if numbered := _numbered_header(body, delimiter):
+            return numbered
+        _refuse_table(file, filled_rows(body, delimiter))
+        refuse_title(file, body, delimiter)
+    return Header(delimiter, ("items",), int(declared is not None), False, whole_line="basket")
 
-    `rest` stands in for the bytes of a file that is not on this machine.
-    """
+
+def _basket_delimiter(file: Path, head: str, rest: Iterable[bytes] | None = None) -> str:
+    """The delimiter in most lines. Spaces count only in a file that has no other."""
     lines = re.sub(r'"[^"\n]*"', "", head).split("\n")
     counts = {mark: sum(mark in line for line in lines) for mark in DELIMITERS}
     if any(counts.values()):
@@ -71,10 +79,10 @@ def basket_delimiter(file: Path, head: str, rest: Iterable[bytes] | None = None)
     return next(late, " ")
 
 
-def numbered_header(head: str, delimiter: str) -> Header | None:
+def _numbered_header(head: str, delimiter: str) -> Header | None:
     """A header such as item1,item2, which may follow a title and start with a row's label."""
     rows = filled_rows(head, delimiter)
-    for place, row in enumerate(rows[:_TITLE_ROWS]):
+    for place, row in enumerate(rows[:TITLE_ROWS]):
         names, below = row.cells[: row.width], rows[place + 1 :]
         if any(other.width > row.width for other in below):
             continue
@@ -134,7 +142,7 @@ def _numbered_names(width: int) -> tuple[str, ...]:
 
 def _name_above_lists(file: Path, head: str) -> list[str]:
     """A lone first cell is a column's name, and not a title, if no table follows it."""
-    rows = filled_rows(head, basket_delimiter(file, head))
+    rows = filled_rows(head, _basket_delimiter(file, head))
     below = list(dropwhile(lambda row: len(row.cells) == 1, rows))
     is_ragged = len({len(row.cells) for row in below}) > 1
     return rows[0].cells if is_ragged and len(rows[0].cells) == 1 else []
@@ -173,7 +181,7 @@ def _refuse_baskets(file: Path, head: str, header: Header, layout: Layout, is_lo
     if set(map(name_key, layout.wanted)) & set(map(name_key, header.names)):
         return
     is_spaced = len(header.names) == 1 and ".dat" in file.suffixes
-    rows = filled_rows(head, " " if is_spaced else basket_delimiter(file, head))
+    rows = filled_rows(head, " " if is_spaced else _basket_delimiter(file, head))
     lengths = Counter(len(row.cells) for row in rows)
     is_ragged = len(lengths) > 2 and max(lengths.values()) < 0.7 * len(rows)
     # A table may leave out its rows' last cells, but then no row is longer than its header.

@@ -5,7 +5,7 @@ This comes before every scan of a clean file, so it uses only byte searches that
 
 import mmap
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from assoc_orchestrator.readers.text import chunks, is_gzip
 _ALL_BUT_MARKS = bytes(set(range(256)) - set(b'"\r\n'))
 # Within the head, where read_head refuses zero bytes, so that no clean copy stops a survey.
 _UTF16_SIGN_BYTES = 4096
+_LAST_LINE_BYTES = 1 << 15
 _INDENTED_QUOTE = re.compile(rb'  (?<![\w ]  ) *"')
 
 
@@ -24,11 +25,14 @@ class Survey:
     is_gzip: bool = False
     has_odd_quotes: bool = False  # in some line, so a quoted cell may go on past the line's end
     has_no_break_spaces: bool = False
+    # Files with equal surveys share a scan, however they end.
+    last_line: str = field(default="", compare=False)
 
 
 def survey(file: Path) -> Survey:
     line_ends: set[bytes] = set()
     indented = odd_quotes = no_break_spaces = False
+    last_line = b""
     for number, chunk in enumerate(chunks(file)):
         # UTF-16 text can pass for UTF-8, but for its zero bytes.
         if not _is_utf8(chunk) or (number == 0 and b"\0" in chunk[:_UTF16_SIGN_BYTES]):
@@ -37,6 +41,7 @@ def survey(file: Path) -> Survey:
         # In the marks, a CR and a later LF look like one CRLF. The first chunk shows if they are.
         line_ends |= _line_ends(_folded(marks.translate(None, b'"')) if number else chunk)
         no_break_spaces |= b"\xa0" in chunk
+        last_line = _last_line(chunk) or last_line
         if b'"' in marks:
             odd_quotes |= marks.count(b'"') != 2 * marks.count(b'""')
             # For this pattern rfind is quicker than `in`.
@@ -48,7 +53,14 @@ def survey(file: Path) -> Survey:
         is_gzip=packed,
         has_odd_quotes=odd_quotes,
         has_no_break_spaces=no_break_spaces,
+        last_line=last_line.decode(errors="replace"),
     )
+
+
+def _last_line(chunk: bytes) -> bytes:
+    """The last line that has more than delimiters, or the end of it."""
+    end = chunk[-_LAST_LINE_BYTES:].rstrip(b" \t\r\n,;|")
+    return end[max(end.rfind(b"\n"), end.rfind(b"\r")) + 1 :]
 
 
 def _is_utf8(chunk: bytes) -> bool:

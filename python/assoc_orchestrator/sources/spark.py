@@ -10,16 +10,11 @@ from typing import Any
 from pyspark.sql import functions
 
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.readers.header import (
-    DELIMITERS,
-    Header,
-    declared_delimiter,
-    filled_rows,
-    find_header,
-)
-from assoc_orchestrator.readers.layout import checked_delimiter
+from assoc_orchestrator.readers.header import DELIMITERS, Header, filled_rows, find_header
+from assoc_orchestrator.readers.layout import Layout, checked_delimiter
 from assoc_orchestrator.readers.lines import QUOTED, cell_pattern
-from assoc_orchestrator.readers.shapes import basket_delimiter, json_columns, numbered_header
+from assoc_orchestrator.readers.shapes import json_columns, plan_baskets
+from assoc_orchestrator.readers.stray_rows import refuse_second_header
 from assoc_orchestrator.templates import load_macros
 
 _FILE = re.compile(r"/|\.(parquet|csv|tsv|txt|jsonl?|ndjson|gz)$", re.IGNORECASE)
@@ -47,7 +42,12 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
     """Cells stay text. What Spark would misread without a word is refused."""
     lines = session.read.text(path)
     head = "\n".join(row.value for row in lines.head(200))
-    header = _header(Path(path), lines, head, wanted, options)
+    delimiter = checked_delimiter(options.get("delimiter"))
+    layout = Layout(
+        wanted, options.get("shape") or "lines", options.get("header"), delimiter, encoding=None
+    )
+    header = _header(Path(path), lines, head, layout)
+    refuse_second_header(Path(path), head, header, layout)
     if header.lines_above:
         raise AssocError(
             f"{path} has lines above its header, which Spark cannot skip; remove them."
@@ -87,18 +87,11 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
     return frame.where(f"{_SPARE} is null or {refusal} is null").selectExpr(*cells)
 
 
-def _header(
-    path: Path, lines: Any, head: str, wanted: list[str], options: Mapping[str, Any]
-) -> Header:
-    delimiter = checked_delimiter(options.get("delimiter"))
-    shape, has_header = options.get("shape"), options.get("header")
-    if shape == "rows" and not wanted and not has_header:
-        declared, body = declared_delimiter(head)
-        delimiter = delimiter or declared or basket_delimiter(path, body, _delimited_line(lines))
-        numbered = has_header is None and numbered_header(body, delimiter)
-        skipped = int(declared is not None)
-        return numbered or Header(delimiter, ("items",), skipped, False, whole_line="basket")
-    if shape == "list" and has_header is None:
+def _header(path: Path, lines: Any, head: str, layout: Layout) -> Header:
+    if layout.may_be_bare_baskets:
+        return plan_baskets(path, head, layout, _delimited_line(lines))
+    delimiter, has_header = layout.delimiter, layout.header
+    if layout.shape == "list" and has_header is None:
         readings = (filled_rows(head, mark) for mark in delimiter or DELIMITERS)
         has_header = not any(json_columns(rows, None) for rows in readings)
     if has_header is False:
@@ -106,7 +99,7 @@ def _header(
             f"{path} has no header, which Spark needs unless each line is a basket of `shape`"
             " rows; add one, or pass a DataFrame."
         )
-    return find_header(path, head, wanted, delimiter)
+    return find_header(path, head, layout.wanted, delimiter)
 
 
 def _delimited_line(lines: Any) -> Iterator[bytes]:
