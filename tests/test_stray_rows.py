@@ -49,8 +49,10 @@ def test_totals_are_refused(count_baskets, content, settings):
         (f"order,item\n-,(EAN)\n{LINES}", KEYS, 9),
         (f"order,weight\n,kg\n{LINES}", {"shape": "table"}, 9),
         (f"size,colour,gift\nGröße,Farbe,Geschenk\n{ANSWERS}", {"shape": "table"}, 31),
+        (f"order,item\n-,-\n{LINES}", KEYS, 9),
+        ("order,item\n-----,----\n" + "a,jam\nb,tea\n" * 3, KEYS, 3),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_second_header_is_refused_unless_it_is_data(count_baskets, content, settings, baskets):
     with pytest.raises(AssocError, match=r"Line 2 of .* looks like units or a second header"):

@@ -51,7 +51,7 @@ def refuse_second_header(file: Path, head: str, header: Header, layout: Layout) 
     rows = _data_rows(head, header)
     if len(rows) <= _FEWEST_ROWS or _is_removed_later(rows[0], header, layout):
         return
-    if _has_labels(rows):
+    if _has_labels(rows) or _is_dashes(rows):
         raise AssocError(
             f"Line {rows[0].lines_above + 1} of {file} ({_shown(rows[0], header.delimiter)}) looks"
             " like units or a second header; leave one row of column names, or turn `header` on if"
@@ -92,6 +92,12 @@ def _has_labels(rows: Sequence[Row]) -> bool:
             above_numbers += all(map(_NUMBER.fullmatch, values))
             above_categories += len(set(values)) * _ROWS_PER_CATEGORY <= len(values)
     return above_numbers > 0 or above_categories > 2
+
+
+def _is_dashes(rows: Sequence[Row]) -> bool:
+    """Whether the first row alone has dashes, which stand for no unit or underline the names."""
+    first = _cells(rows[:1])
+    return not "".join(first).strip("-") and not first & _cells(rows[1:])
 
 
 def _is_removed_later(row: Row, header: Header, layout: Layout) -> bool:
