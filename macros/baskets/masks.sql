@@ -1,5 +1,11 @@
 {# A mask has a bit for each of a few coded items, in the words mask_1 ... mask_n. #}
 
+{# The most items that get masks: eight words of 63 bits. #}
+{% macro most_masked_items() %}
+    {{ return(8 * 63) }}
+{% endmacro %}
+
+
 {# The bit of `code`, for a select list. #}
 {% macro mask_cells(count) -%}
     {% for mask in range(count) %}
@@ -18,7 +24,8 @@
    with the items of a work table, or with enough of them to fill the most masks. #}
 {% macro cell_code_steps(run, items) %}
     {{ return([assoc.read_step("cells",
-        "select item, code from " ~ assoc.work_table(run, items) ~ " order by code limit 504"
+        "select item, code from " ~ assoc.work_table(run, items) ~ " order by code limit "
+        ~ assoc.most_masked_items()
     )] if run.lines == run.get("row_lines") else []) }}
 {% endmacro %}
 

@@ -52,7 +52,8 @@
 {# Dense data has few items, and a basket holds a good share of them. Bitmaps over all baskets
    are then cheap. Otherwise each itemset gets a bit only for the baskets of its rarest item. #}
 {% macro is_dense(coded, baskets) %}
-    {{ return(coded.item_count <= 504 and coded.line_count / coded.item_count >= baskets / 8) }}
+    {% set are_few = coded.item_count <= assoc.most_masked_items() %}
+    {{ return(are_few and coded.line_count / coded.item_count >= baskets / 8) }}
 {% endmacro %}
 
 

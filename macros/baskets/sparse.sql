@@ -23,8 +23,11 @@ from {{ assoc.work_table(run, "item_counts") }}
 
 {% macro count_sparse_items(run, answers) %}
     {% set totals = assoc.counts_of(answers.baskets[0]) %}
-    {% do run.update({"pair_count": totals.pair_count, "most_item_pairs": totals.most_item_pairs}) %}
-    {% do run.update({"basket_count": totals.basket_count}) %}
+    {% do run.update({
+        "pair_count": totals.pair_count,
+        "most_item_pairs": totals.most_item_pairs,
+        "basket_count": totals.basket_count,
+    }) %}
     {{ return(assoc.continue_with(assoc.next_level,
         assoc.first_level_steps(run, totals.commonest)
         + assoc.resize_steps(run, run.totals.line_count + totals.pair_count)

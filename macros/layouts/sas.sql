@@ -68,7 +68,7 @@ order by 1, 3 desc, 2
 
 {# As PROC SEQUENCE lays its chains out.
    Input:  a sequences table, and its sequence_rules table.
-   Output: NITEMS (elements), COUNT, SUPPORT, CONF, RULE, ITEM1 ... ITEMn, which hold an element each.
+   Output: NITEMS (elements), COUNT, SUPPORT, CONF, RULE, ITEM1 ... ITEMn (an element each).
    Grain:  one row per rule. #}
 {% macro sas_sequence_rules(sequences, rules, max_size) %}
 {% set name = assoc.quote_name %}

@@ -40,12 +40,18 @@ limit 60
     {% for place in range(names | length) %}
         {% do kinds.append(assoc.sampled_kind(rows | map(attribute=place) | list)) %}
     {% endfor %}
+    {% set lists = columns | selectattr("kind", "in", ("array", "map")) | list %}
+    {{ return("list" if lists and not is_ragged else assoc.shape_of_kinds(names, kinds)) }}
+{% endmacro %}
+
+
+{# The shape that columns with these names and sampled kinds have, or none. #}
+{% macro shape_of_kinds(names, kinds) %}
     {% set keys = [] %}
     {% for name in names if assoc.is_named_as_key(name) %}
         {% do keys.append(name) %}
     {% endfor %}
-    {% set lists = columns | selectattr("kind", "in", ("array", "map")) | list %}
-    {% if "list" in kinds or (lists and not is_ragged) %}
+    {% if "list" in kinds %}
         {{ return("list") }}
     {% elif kinds | length > 2 and kinds[1:] | unique | list == ["flag"] %}
         {{ return("onehot") }}

@@ -1,6 +1,15 @@
 {# Why the settings do not fit these columns, or none if they do. #}
 {% macro columns_problem(columns, settings) %}
     {% set choices = "; the columns are " ~ columns | map(attribute="name") | join(", ") ~ "." %}
+    {{ return(
+        assoc.name_problem(columns, settings, choices)
+        or assoc.role_problem(columns, settings, choices)
+    ) }}
+{% endmacro %}
+
+
+{# Each name in a setting must mean just one column. #}
+{% macro name_problem(columns, settings, choices) %}
     {% for setting, spec in assoc.setting_catalog().items()
         if spec.kind in ("column", "columns") and settings.get(setting) %}
         {% for name in assoc.wanted_names(columns, settings[setting]) %}
@@ -13,7 +22,12 @@
             {% endif %}
         {% endfor %}
     {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
 
+
+{# The shape must have the columns that it needs, each in one role. #}
+{% macro role_problem(columns, settings, choices) %}
     {% set shape = settings.shape %}
     {% set named = assoc.named_columns(columns, dict(settings, keep_missing=false)) %}
     {% set item = named.item_column %}
