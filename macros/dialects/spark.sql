@@ -148,3 +148,23 @@
 {% macro spark__spread(run, table) -%}
     (select /*+ repartition({{ run.engine.threads }}) */ * from {{ table }})
 {%- endmacro %}
+
+
+{# One window over all rows would run on one executor. Here only the groups do. #}
+{% macro spark__ranked(relation, coarse, fine) -%}
+    {% set columns = coarse | map("first") | join(", ") -%}
+    select
+        unranked.*,
+        rows_before + row_number() over (
+            partition by {{ columns }} order by {{ fine | map("join", " ") | join(", ") }}
+        ) as rank
+    from {{ relation }} as unranked
+    inner join (
+        select
+            {{ columns }},
+            sum(count(*)) over (order by {{ coarse | map("join", " ") | join(", ") }}) - count(*)
+                as rows_before
+        from {{ relation }} as unranked
+        group by {{ columns }}
+    ) as groups using ({{ columns }})
+{%- endmacro %}

@@ -75,25 +75,6 @@
     from {{ relation }} as unranked
 {%- endmacro %}
 
-{# One window over all rows would run on one executor. Here only the groups do. #}
-{% macro spark__ranked(relation, coarse, fine) -%}
-    {% set columns = coarse | map("first") | join(", ") -%}
-    select
-        unranked.*,
-        rows_before + row_number() over (
-            partition by {{ columns }} order by {{ fine | map("join", " ") | join(", ") }}
-        ) as rank
-    from {{ relation }} as unranked
-    inner join (
-        select
-            {{ columns }},
-            sum(count(*)) over (order by {{ coarse | map("join", " ") | join(", ") }}) - count(*)
-                as rows_before
-        from {{ relation }} as unranked
-        group by {{ columns }}
-    ) as groups using ({{ columns }})
-{%- endmacro %}
-
 
 {# A query, for a from clause, whose join must come before those around it. Where as_written holds
    the order, or the planner finds it, this is just the query. #}

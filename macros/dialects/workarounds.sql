@@ -1,4 +1,4 @@
-{# Building blocks for engines that lack a function. #}
+{# Building blocks that several engines' files share. #}
 
 {# The number of set bits in a 63-bit word, from the word shifted right by 0 to 6 places. Adding
    every seventh bit of those leaves a count in each base-128 digit, and a number modulo 127 is the

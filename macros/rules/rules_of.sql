@@ -117,20 +117,3 @@ select sides.*, '{' || {{ assoc.joined_text("items", "', '") }} || '}' as side_t
 from {{ itemsets }} as sides
 where set_size <= {{ largest_size }}
 {% endmacro %}
-
-
-{# Ids recur across segments, so a join on them also needs this. #}
-{% macro and_segment(settings, left, right) -%}
-    {% if settings.get("by") %}and {{ left }}.segment_id = {{ right }}.segment_id{% endif %}
-{%- endmacro %}
-
-
-{# A relation's segment_id and a comma, for a select or group by list. #}
-{% macro segment_of(settings, relation) -%}
-    {% if settings.get("by") %}{{ relation }}.segment_id,{% endif %}
-{%- endmacro %}
-
-
-{% macro segment_id_column(settings) %}
-    {{ return(["segment_id"] if settings.get("by") else []) }}
-{% endmacro %}

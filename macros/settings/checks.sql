@@ -1,8 +1,4 @@
-{# Messages put setting names in backticks, so that the CLI can respell them as its options. #}
-{% macro fail(message) %}
-    {{ exceptions.raise_compiler_error(message) }}
-{% endmacro %}
-
+{# The checks of a single setting, one for each `kind` in the catalog. #}
 
 {# The value in the form that the macros use, or an error that says what is allowed. #}
 {% macro checked_setting(name, spec, value) %}

@@ -32,6 +32,12 @@
 {% endmacro %}
 
 
+{# Messages put setting names in backticks, so that the CLI can respell them as its options. #}
+{% macro fail(message) %}
+    {{ exceptions.raise_compiler_error(message) }}
+{% endmacro %}
+
+
 {# End the run with an error. Unlike raising, this lets the dbt host clean up first. #}
 {% macro refuse(message) %}
     {{ return({"steps": [], "refusal": message}) }}

@@ -3,16 +3,6 @@
    run.workspace is {token, schema}. The token is unique to the run, so that runs which share a
    schema never collide. run.tables maps every table ever planned to whether it is still needed. #}
 
-{% macro new_run(settings, source, workspace) %}
-    {{ return({
-        "settings": settings, "source": source, "workspace": workspace,
-        "tables": {}, "lasting_tables": [], "source_tables": ["item_lines"], "callers": [],
-        "levels": [], "basket_count": none, "segments": none, "wanted": none,
-        "engine": {"threads": 1, "memory_bytes": none}, "tuned": [],
-    }) }}
-{% endmacro %}
-
-
 {# A token holds the run's start, so that the leftovers of a killed run can be told by their age.
    Input: seconds since 1970, and random hexadecimal digits. #}
 {% macro new_token(now, digits) %}
@@ -41,41 +31,11 @@
 {% endmacro %}
 
 
-{% macro opening_steps(run) %}
-    {% do run.update({"is_tuned": true}) %}
-    {{ return(assoc.tune_steps(run)) }}
-{% endmacro %}
-
-
-{# Keep what the opening steps have read. #}
-{% macro note_engine(run, answers) %}
-    {% do run.engine.update(answers.engine[0] if "engine" in answers else {}) %}
-    {% do run.update({"tuned": answers.get("tuned", [])}) %}
-{% endmacro %}
-
-
-{% macro closing_steps(run) %}
-    {{ return(assoc.untune_steps(run) if run.pop("is_tuned", false) else []) }}
-{% endmacro %}
-
-
 {% macro create_steps(run, name, select) %}
     {% do run.tables.update({name: true}) %}
     {{ return(assoc.statement_steps(
         assoc.create_work_table(run.workspace, assoc.work_table(run, name), select)
     )) }}
-{% endmacro %}
-
-
-{# Fill a work table from select(run, batch, batches), one batch after the other. #}
-{% macro batched_steps(run, name, select, batches) %}
-    {% set steps = assoc.create_steps(run, name, select(run, 0, batches)) %}
-    {% for batch in range(1, batches) %}
-        {% do steps.append(assoc.statement_step(
-            "insert into " ~ assoc.work_table(run, name) ~ " " ~ select(run, batch, batches)
-        )) %}
-    {% endfor %}
-    {{ return(steps) }}
 {% endmacro %}
 
 
@@ -95,14 +55,4 @@
 {% macro tidy_steps(run, keep=[]) %}
     {% set names = run.tables | dictsort | selectattr(1) | map("first") | reject("in", keep) %}
     {{ return(assoc.drop_steps(run, names | list)) }}
-{% endmacro %}
-
-
-{# Remove all that the run made. A failure can come before a planned drop, so try every table. #}
-{% macro cleanup_steps(run) %}
-    {% set steps = assoc.drop_steps(run, run.tables | list) %}
-    {% for table in run.lasting_tables %}
-        {% do steps.append(assoc.statement_step("drop table if exists " ~ table)) %}
-    {% endfor %}
-    {{ return(steps + assoc.closing_steps(run)) }}
 {% endmacro %}
