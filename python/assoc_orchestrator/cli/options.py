@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from functools import cached_property
 from typing import Any
 
 import click
@@ -135,10 +136,11 @@ class LazyCommand(click.Command):
     ) -> None:
         super().__init__(name, callback=callback, help=help)
         self._make_params = make_params
+        del self.params
 
-    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        self.params = self.params or self._make_params()
-        return super().get_params(ctx)
+    @cached_property
+    def params(self) -> list[click.Parameter]:  # type: ignore[override]
+        return self._make_params()
 
 
 def rules_option(*, required: bool = True) -> click.Option:
