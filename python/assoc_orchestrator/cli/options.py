@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import click
