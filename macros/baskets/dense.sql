@@ -2,7 +2,9 @@
    merged first, which shrinks categorical tables several times over. #}
 
 {% macro start_dense(run) %}
-    {% do run.update({"strategy": "dense", "mask_count": (run.coded.item_count + 62) // 63}) %}
+    {% do run.update({
+        "strategy": "dense", "mask_count": assoc.masks_for(run.coded.item_count)
+    }) %}
     {{ return(assoc.continue_with(assoc.pack_dense,
         assoc.create_steps(run, "item_masks", assoc.item_masks(run))
         + assoc.create_steps(run, "baskets", assoc.merged_baskets(run))

@@ -6,6 +6,11 @@
 {% endmacro %}
 
 
+{% macro masks_for(item_count) %}
+    {{ return((item_count + 62) // 63) }}
+{% endmacro %}
+
+
 {# The bit of `code`, for a select list. #}
 {% macro mask_cells(count) -%}
     {% for mask in range(count) %}

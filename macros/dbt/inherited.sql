@@ -57,7 +57,8 @@
     {% set itemsets = stored.rules.incorporate(path={
         "database": miners[0].database, "schema": miners[0].schema, "identifier": miners[0].alias
     }) %}
-    {{ return(dict({"itemsets": itemsets, "record": assoc.side_table(itemsets, "run")}, **stored)) }}
+    {% set origins = {"itemsets": itemsets, "record": assoc.side_table(itemsets, "run")} %}
+    {{ return(dict(origins, **stored)) }}
 {% endmacro %}
 
 

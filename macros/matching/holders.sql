@@ -16,7 +16,7 @@
 
 {# Choose the holder. If baskets merge, the steps answer "holders" with their number. #}
 {% macro holder_steps(run, cells) %}
-    {% set masks = [1, (run.matching.item_count + 62) // 63] | max %}
+    {% set masks = assoc.masks_for(run.matching.item_count or 1) %}
     {% set columns = assoc.numbered("mask_#", masks) if masks <= 2 else assoc.basket_key(run) %}
     {% do run.matching.update({"masks": masks if masks <= 2 else 0}) %}
     {% do run.update({"holder": assoc.segment_id_column(run.settings) + columns.split(", ")}) %}

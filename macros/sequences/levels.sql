@@ -39,37 +39,42 @@ select
             assoc.as_text("prefix_id") ~ " || '>' || " ~ assoc.as_text("element_id")
         ) }}
     end as sequence_id
-from (
-    select
-        contenders.sequence,
-        contenders.head,
-        contenders.tail,
-        contenders.prefix,
-        coalesce(contenders.element, contenders.sequence) as element,
-        contenders.code,
-        contenders.is_new,
-        {% set count = "head.element_count + case when contenders.is_new then 1 else 0 end" %}
-        {{ count }} as element_count,
-        case when contenders.is_new then 1 else head.element_size + 1 end as element_size,
-        {{ assoc.numbered("head.item_#, head.number_#", size - 1) }},
-        added.item_1 as item_{{ size }},
-        {{ count }} as number_{{ size }},
-        head.open_text || case when contenders.is_new then '} > {' else ', ' end
-            || {{ assoc.as_text("added.item_1") }} as open_text,
-        case when contenders.is_new then head.sequence_id else head.prefix_id end as prefix_id,
-        case
-            when contenders.is_new then added.element_id
-            else {{ assoc.bit_xor("head.element_id", "added.element_id") }}
-        end as element_id,
-        tallies.customer_count,
-        tallies.median_gap / {{ run.time_scale }} as median_gap
-    from {{ assoc.work_table(run, "tallies") }} as tallies
-    inner join {{ assoc.work_table(run, "contenders") }} as contenders
-        on contenders.sequence = tallies.sequence
-    inner join {{ assoc.level_table(run, size - 1) }} as head on head.sequence = contenders.head
-    inner join {{ assoc.level_table(run, 1) }} as added on added.sequence = contenders.code
-    where tallies.customer_count >= {{ run.min_count }}
-) as extended
+from ({{ assoc.extended_heads(run, size) }}) as extended
+{% endmacro %}
+
+
+{# Each frequent contender as its head with one more item.
+   Output: the level table, less sequence_id. #}
+{% macro extended_heads(run, size) %}
+select
+    contenders.sequence,
+    contenders.head,
+    contenders.tail,
+    contenders.prefix,
+    coalesce(contenders.element, contenders.sequence) as element,
+    contenders.code,
+    contenders.is_new,
+    {% set count = "head.element_count + case when contenders.is_new then 1 else 0 end" %}
+    {{ count }} as element_count,
+    case when contenders.is_new then 1 else head.element_size + 1 end as element_size,
+    {{ assoc.numbered("head.item_#, head.number_#", size - 1) }},
+    added.item_1 as item_{{ size }},
+    {{ count }} as number_{{ size }},
+    head.open_text || case when contenders.is_new then '} > {' else ', ' end
+        || {{ assoc.as_text("added.item_1") }} as open_text,
+    case when contenders.is_new then head.sequence_id else head.prefix_id end as prefix_id,
+    case
+        when contenders.is_new then added.element_id
+        else {{ assoc.bit_xor("head.element_id", "added.element_id") }}
+    end as element_id,
+    tallies.customer_count,
+    tallies.median_gap / {{ run.time_scale }} as median_gap
+from {{ assoc.work_table(run, "tallies") }} as tallies
+inner join {{ assoc.work_table(run, "contenders") }} as contenders
+    on contenders.sequence = tallies.sequence
+inner join {{ assoc.level_table(run, size - 1) }} as head on head.sequence = contenders.head
+inner join {{ assoc.level_table(run, 1) }} as added on added.sequence = contenders.code
+where tallies.customer_count >= {{ run.min_count }}
 {% endmacro %}
 
 
