@@ -169,6 +169,8 @@ def test_a_source_that_gets_nothing_is_told_why():
     result = mine(frame_of(baskets_of("ab*3")), **COLUMNS)
     for carts, advice in {"x": "share no item", "ab": "No rule offers"}.items():
         assert advice in recommend(frame_of([carts]), rules=result).summary["advice"]
+    with pytest.raises(AssocError, match="Give either"):
+        recommend(frame_of(["a"]), rules=result, cart=["a"])
     with pytest.raises(AssocError, match="own column rank"):
         recommend(pyarrow.table({"rank": [1], "item": ["a"]}), rules=result, basket="rank")
 

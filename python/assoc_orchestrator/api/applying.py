@@ -43,7 +43,8 @@ def recommend(
     is_cart = job.settings["cart"] is not None
     with job.running(["recommendations", "recommendation_summary"]) as driver:
         # A connection alone only says where the rules are.
-        if (table or isinstance(source, str | os.PathLike)) if is_cart else source is None:
+        has_baskets = table or isinstance(source, str | os.PathLike) or hasattr(source, "columns")
+        if has_baskets if is_cart else source is None:
             raise AssocError("Give either a source of baskets or the items of one `cart`.")
         with _reading(job, rules, has_source=not is_cart) as run:
             tables = job.finish(run, driver.assoc.start_recommend)
