@@ -22,7 +22,11 @@
     from {{ assoc.source_rows(run) }}
     {# Spreadsheets save empty rows as delimiters alone. Ranked, they would pass for outliers. #}
     {% if run.get("ranks_rows") and run.source.get("has_empty_rows") %}
-    where not ({{ assoc.all_null(run.columns | map(attribute="sql")) }})
+    where case
+        {% for column in run.columns %}
+        when not {{ assoc.is_missing(column) }} then true
+        {% endfor %}
+    end
     {% endif %}
     {% endset %}
     {{ return(assoc.in_source_order(assoc.create_steps(run, "rows", select))) }}

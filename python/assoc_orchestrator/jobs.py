@@ -102,7 +102,7 @@ class Job:
         """
         *names, summary = self._tables
         found = self.driver.carry_out(run, phase)
-        tables = {summary: self.driver.store(run, "final_summary", found["run"])}
+        tables = {summary: self.driver.store(run, summary, found["run"])}
         for name in names:
             select = found[name]
             tables[name] = f"({select})" if name in stays else self.keep(run, name, select)
@@ -116,7 +116,7 @@ class Job:
     def keep(self, run: Run, name: str, select: str) -> str:
         """Store a large result, in the form that is quickest on its way to the output."""
         kept = self.output and self.output.keep(self.driver, name, select)
-        return kept or self.driver.store(run, f"final_{name}", select)
+        return kept or self.driver.store(run, name, select)
 
     def _watcher(self) -> AbstractContextManager[Watcher]:
         if not (self.options.get("show_sql") or self.options.get("progress")):
