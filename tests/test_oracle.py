@@ -100,6 +100,7 @@ def test_baskets_in_several_lanes(engine, strategy, decide):
 def test_thresholds_on_rules(engine):
     @settings(**engine.tries)
     @given(baskets_of_letters, st.sampled_from([1, 1.2, 1.5, 2]), *[st.integers(1, 3)] * 2)
+    @example(baskets_of("abc*3 ab*2 cd*3 d"), 1.2, 2, 1)
     def check(baskets, lift, left, right):
         result = engine.mine(
             baskets,
@@ -120,9 +121,10 @@ def test_thresholds_on_rules(engine):
 
 def test_support_is_exact_at_a_tie(engine, strategy):
     @settings(**engine.tries)
-    @given(baskets_of_letters, st.data())
-    def check(baskets, data):
-        count = data.draw(st.integers(1, len(baskets)))
+    @given(baskets_of_letters, st.integers(0, 24))
+    @example(baskets_of("ab*7 c*93"), 6)
+    def check(baskets, drawn):
+        count = 1 + drawn % len(baskets)
         result = engine.mine(baskets, min_support=count / len(baskets))
         assert itemsets_of(result) == oracle.itemsets(baskets, count, 5)
 

@@ -93,7 +93,7 @@ def test_rules_again_from_stored_itemsets(tmp_path, out):
 
 
 def test_rules_again_in_a_warehouse(engine):
-    schema = {"duckdb": "main", "postgres": "public"}[engine.name]
+    schema = {"duckdb": "main", "postgres": "public", "spark": "default"}[engine.name]
     engine.mine(baskets_of("ab*2 a"), out_schema=schema, name="again").close()
     again = rules(engine.connection, schema, stored_name="again", min_confidence=1)
     assert list(rules_of(again)) == [(("b",), ("a",))]

@@ -241,8 +241,6 @@ def test_an_unreadable_value_is_quoted(engine, text):
         ("double", ["1", "Infinity"], {}, "out of range"),
         ("double", ["1e-30", "2e-30"], {}, "more than 18 digits"),
         ("bigint", ["-5" + "0" * 18, "5" + "0" * 18], {}, "more than 18 digits"),
-        ("date", ["infinity"], {}, '"infinity", which is no point in time'),
-        ("time", ["08:26:00"], {}, "`time` must name a column of numbers, dates"),
         ("timestamp", ["1960-01-05 08:26:00"], {"window": "7"}, "`window` needs a unit"),
         ("text", ["2024-01-05 08:26:00"], {"same": "7"}, "`same` needs a unit"),
         ("integer", ["5"], {"max_gap": "7d"}, "`max_gap` without a unit"),
@@ -257,6 +255,18 @@ def test_refusals_name_the_fix(engine, sql_type, texts, settings, message):
     with pytest.raises(AssocError, match=message):
         read(engine, texts, sql_type, **settings)
     assert len(engine.tables() - before) == 1
+
+
+@pytest.mark.parametrize("name", ["duck", "postgres"])
+@pytest.mark.parametrize(
+    ("sql_type", "text", "message"),
+    [
+        ("date", "infinity", '"infinity", which is no point in time'),
+        ("time", "08:26:00", "`time` must name a column of numbers, dates"),
+    ],
+)
+def test_refusals_of_values_that_spark_cannot_hold(request, name, sql_type, text, message):
+    test_refusals_name_the_fix(request.getfixturevalue(name), sql_type, [text], {}, message)
 
 
 @pytest.mark.parametrize("value", [0, 7, 0.5, 1e-05, "7d", " 1.5 Hours ", "90MIN", "2 weeks"])
