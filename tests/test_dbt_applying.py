@@ -16,6 +16,7 @@ TABLES = SOURCES | {
     "phones": phones(("416", "Montreal")).to_pydict(),
     "clean_phones": phones().to_pydict(),
     "people": PEOPLE,
+    "filtered_away": PEOPLE,
     "newcomers": {"age": [5, 45], "stage": ["old", "old"]},
 }
 MODELS = {
@@ -34,6 +35,7 @@ MODELS = {
 TESTS = {
     "phones": {"arguments": {"id": "Customer"}, "config": {"store_failures": True}},
     "clean_phones": {},
+    "filtered_away": {"config": {"where": "age < 0"}},
     "newcomers": {
         "arguments": {"rules": "ref('people_rules')"},
         "config": {"store_failures": True},

@@ -2,7 +2,7 @@
    from the model, or one of the rules model `rules` that reaches min_confidence.
    Output: rule_breakers. #}
 {% macro test_no_rule_exceptions(model, rules=none) %}
-    {% set given = dict(kwargs) %}
+    {% set given, no_failures = dict(kwargs), "select * from " ~ model ~ " where 1 = 0" %}
     {% set settings = dict(assoc.resolve_settings(given, ["rule_test"]), shows_rows=true) %}
     {% if rules %}
         {% do assoc.check_nothing_to_mine(dict(given, min_confidence=none)) %}
@@ -10,13 +10,14 @@
     {# A test is one query, so the mining comes first and leaves its work tables for that query.
        They end with the connection, or else with the invocation (see clean.sql). #}
     {% if not execute or flags.WHICH not in ("test", "build", "retry") %}
-        {{ return("select * from " ~ model ~ " where 1 = 0") }}
+        {{ return(no_failures) }}
     {% elif config.get("store_failures_as") == "view" %}
         {{ assoc.fail("assoc.no_rule_exceptions stores failures as a table, not as a view.") }}
     {% endif %}
 
+    {# Under a `where` config, dbt gives a subquery that already has an alias. #}
     {% set run = assoc.model_run(settings, {
-        "relation": model | string, "name": "the model", "costly": true
+        "relation": "(select * from " ~ model ~ ")", "name": "the model", "costly": true
     }) %}
     {% set stored = assoc.with_origins({"rules": rules}) if rules else {} %}
     {% if rules %}
@@ -28,7 +29,8 @@
     {% set plan = assoc.run_to_last_plan(run, assoc.start_outliers) %}
     {% if "refusal" in plan %}
         {% do assoc.run_steps(assoc.cleanup_steps(run)) %}
-        {{ assoc.fail(plan.refusal) }}
+        {% set is_empty = "totals" in run and not run.totals.rows_kept %}
+        {{ return(no_failures) if is_empty else assoc.fail(plan.refusal) }}
     {% endif %}
     {% do assoc.run_steps(assoc.closing_steps(run)) %}
     {{ return(assoc.rule_breakers(run)) }}
