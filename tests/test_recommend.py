@@ -240,3 +240,26 @@ def test_a_warehouse_asks_for_a_schema_in_place_of_files(postgres, tmp_path):
     table = postgres.load(["basket", "item"], [(1, "a")])
     with pytest.raises(AssocError, match="must be a schema and not files"):
         postgres.call("recommend", table, rules=str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("a,b,c\na,b\na\n", {"shape": "rows"}),
+        ("item 1,item 2\na,b\na,b\na,\n", {"shape": "rows", "header": True}),
+        ("id,things\n1,a|b\n2,a|b\n3,a\n", {"shape": "list", "basket": "id"}),
+        ('items\n"a,b"\n"a,b"\na\n', {"shape": "list"}),
+        ("id,a,b\n1,1,1\n2,1,1\n3,1,0\n", {"shape": "onehot", "basket": "id"}),
+        ("x,y,z\na,b,c\na,b,d\na,e,f\n", {"shape": "table", "columns": ["x", "y"]}),
+        (
+            "s,n,i,q\n1,1,a,1\n1,1,b,1\n1,2,a,1\n1,2,b,1\n2,1,a,1\n2,1,b,0\n",
+            {"basket": ["s", "n"], "item": "i", "quantity": "q"},
+        ),
+    ],
+)
+def test_a_file_is_read_as_the_mined_one_was(tmp_path, text, reading):
+    (file := tmp_path / "baskets.csv").write_text(text)
+    mine(file, **reading, out=tmp_path / "results").close()
+    unasked = recommend(file, rules=tmp_path / "results", header=reading.get("header")).rows()
+    assert unasked == recommend(file, rules=tmp_path / "results", **reading).rows()
+    assert len(unasked) == 1

@@ -40,7 +40,10 @@
         "ranges": fromjson(record.column_ranges or "null"),
         "is_narrowed": record.question is not none,
     } %}
-    {% set stored = {"basket": record.basket and [record.basket], "item": record.item} %}
+    {% set stored = {
+        "basket": record.basket and [record.basket],
+        "item": record.item if record.shape in ("lines", "list") else none,
+    } %}
     {% set is_silent = settings.shape == "lines" and not (settings.basket or settings.item) %}
     {% if is_silent %}
         {% do stored.update({
