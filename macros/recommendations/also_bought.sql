@@ -28,7 +28,7 @@ where rank <= {{ settings.top }}
     {% set companions = assoc.companions(run.stored.rules, run.settings.by, run.settings) %}
     {% set summary %}
     select
-        1 as format_version,
+        {{ assoc.version_cell() }},
         {{ assoc.setting_cells(run.settings, ["ranking"]) }},
         count(case when rank = 1 then 1 end) as item_count,
         count(*) as companion_count,

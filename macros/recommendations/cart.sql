@@ -65,7 +65,7 @@ order by rarest_code
         else none %}
     {{ return(assoc.finish_with(run, {
         "recommendations": picks,
-        "run": assoc.recommendation_summary(run, "1 as format_version", "(" ~ picks ~ ")", advice),
+        "run": assoc.recommendation_summary(run, assoc.version_cell(), "(" ~ picks ~ ")", advice),
     })) }}
 {% endmacro %}
 

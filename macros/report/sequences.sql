@@ -23,7 +23,7 @@ select
     confidence,
     lift,
     median_gap
-from (select listed.*, customer_count as basket_count from {{ sequence_rules }} as listed) as rules
-order by {{ assoc.rule_order() }}
+from {{ sequence_rules }} as rules
+order by {{ assoc.rule_order("customer_count") }}
 limit {{ count }}
 {% endmacro %}

@@ -31,7 +31,7 @@ select
 {% macro source_record(run) %}
 {% set totals, counts = run.totals, run.settings.null_rows != "ignore" %}
 {% set rows_read = run.all_rows or totals.rows_kept %}
-    1 as format_version,
+    {{ assoc.version_cell() }},
     {{ assoc.text_literal(run.source.name) }} as source,
     {{ assoc.setting_cells(dict(
         run.settings,
@@ -119,4 +119,10 @@ from {{ summary }} as stored_summary
 {# Where the results go, for the select list of a summary. #}
 {% macro output_cell(run) -%}
     {{ assoc.text_literal(run.get("output")) }} as output
+{%- endmacro %}
+
+
+{# The format of stored results, for the select list of any summary. #}
+{% macro version_cell() -%}
+    1 as format_version
 {%- endmacro %}
