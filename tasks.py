@@ -1,19 +1,23 @@
-"""Try, test or time assoc. Each task installs what it needs into .venv, and nowhere else.
+"""Try, test or time assoc. Each task installs what it needs inside this folder.
 
 python3 tasks.py demo
 python3 tasks.py lint
 python3 tasks.py test [PYTEST OPTIONS]
+python3 tasks.py test-3.15 [PYTEST OPTIONS]
 python3 tasks.py benchmark [--help]
+
+Any Python 3 can start a task. uv then finds or downloads the one that .python-version names.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+BIN = "Scripts" if os.name == "nt" else "bin"
 
 # The extras that a task needs, and its commands. Further arguments go to the last command.
 TASKS = {
@@ -26,31 +30,42 @@ TASKS = {
     ),
     "lint": ("[dev]", ["ruff check", "ruff format --check", "mypy"]),
     "test": ("[dev]", ["pytest --numprocesses 2"]),
+    "test-3.15": ("[dev]", ["pytest --numprocesses 2"]),
     "benchmark": ("[benchmarks]", ["python -m benchmarks"]),
 }
 
 
-def run(program: str, *arguments: str) -> None:
-    if status := subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT):
+def run(*command: object) -> None:
+    if status := subprocess.call(list(map(str, command)), cwd=ROOT):
         sys.exit(status)
 
 
-def install(extras: str) -> None:
-    """Install the project, unless that was done since pyproject.toml last changed."""
-    stamp = PROGRAMS.parent / f"installed{extras}"
-    if stamp.exists() and stamp.stat().st_mtime > (ROOT / "pyproject.toml").stat().st_mtime:
-        return
-    print(f"Installing assoc-rules{extras} into .venv ...", file=sys.stderr, flush=True)
-    if not PROGRAMS.exists():
-        venv.create(PROGRAMS.parent, with_pip=True)
-    run("python", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extras}")
-    stamp.touch()
+def find_uv() -> str:
+    """The user's own uv, or else one that is installed for these tasks."""
+    programs = ROOT / ".cache" / "uv" / BIN
+    if found := shutil.which("uv") or shutil.which("uv", path=programs):
+        return found
+    venv.create(programs.parent, clear=True, with_pip=True)
+    run(programs / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
+    return str(programs / "uv")
+
+
+def install(folder: Path, version: str, extras: str) -> None:
+    """Install the project in an environment, which is made anew if it has another Python."""
+    uv, config = find_uv(), folder / "pyvenv.cfg"
+    if not (config.exists() and f" = {version}" in config.read_text("utf-8")):
+        print(f"Installing assoc-rules{extras} into {folder.name} ...", file=sys.stderr, flush=True)
+        run(uv, "venv", "--quiet", "--clear", "--no-project", "--python", version, folder)
+    run(uv, "pip", "install", "--quiet", "--python", folder, "--editable", f".{extras}")
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
         sys.exit(__doc__)
     extras, commands = TASKS[sys.argv[1]]
-    install(extras)
+    other_version = sys.argv[1].partition("-")[2]
+    folder = ROOT / (f".venv-{other_version}" if other_version else ".venv")
+    install(folder, other_version or (ROOT / ".python-version").read_text("utf-8").strip(), extras)
     for command in commands:
-        run(*command.split(), *(sys.argv[2:] if command == commands[-1] else []))
+        program, *arguments = command.split()
+        run(folder / BIN / program, *arguments, *(sys.argv[2:] if command == commands[-1] else []))

@@ -36,6 +36,7 @@ def make_project(folder: Path, files: dict[str, Path]) -> None:
             "flags": {"send_anonymous_usage_stats": False},
         },
         "profiles.yml": {"shop": {"target": "shop", "outputs": {"shop": target}}},
+        "packages.yml": {"packages": [{"local": str(ROOT)}]},
         "models/raw.yml": {"sources": [{"name": "main", "tables": tables}]},
     }
     for name in ("models", "dbt_packages"):

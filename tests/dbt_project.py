@@ -101,7 +101,14 @@ class Project:
         project.write("profiles.yml", yaml.safe_dump({"shop": profile}))
         if install:
             copy_package(folder / "dbt_packages" / "assoc")
+            project.list_packages()
         return project
+
+    def list_packages(self):
+        """dbt refuses a folder in dbt_packages that packages.yml does not list."""
+        folders = sorted(self.folder.glob("dbt_packages/*"))
+        packages = [{"local": str(folder)} for folder in folders]
+        self.write("packages.yml", yaml.safe_dump({"packages": packages}))
 
     def write(self, path, text):
         file = self.folder / path

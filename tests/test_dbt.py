@@ -303,6 +303,7 @@ def test_the_source_may_be_in_another_package(new_project):
     project = new_project()
     project.write("dbt_packages/sales/dbt_project.yml", "name: sales")
     project.write("dbt_packages/sales/models/sold.sql", "select 1")
+    project.list_packages()
     project.run("parse", **VARS | {"assoc_source": "sold", "assoc_source_package": "sales"})
     assert project.nodes()["assoc_itemsets"]["depends_on"]["nodes"] == ["model.sales.sold"]
 

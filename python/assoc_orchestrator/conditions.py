@@ -18,7 +18,7 @@ def checked_condition(condition: str, dialect: str, columns: list[Row]) -> str:
     a number or a date: as text, 9 is above 10."""
     try:
         (tree,) = sqlglot.parse(condition, dialect)
-    except (sqlglot.errors.SqlglotError, ValueError):
+    except sqlglot.errors.SqlglotError, ValueError:
         tree = None
     if not isinstance(tree, exp.Condition):
         raise AssocError(

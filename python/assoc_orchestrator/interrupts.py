@@ -5,12 +5,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from queue import SimpleQueue
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def interruptible(work: Callable[[], T], cancel: Callable[[], None]) -> T:
+def interruptible[T](work: Callable[[], T], cancel: Callable[[], None]) -> T:
     """Do the work on another thread, since Python sees no signal while inside an engine."""
     outcome: SimpleQueue[T | BaseException] = SimpleQueue()
 

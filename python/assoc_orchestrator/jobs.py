@@ -15,6 +15,9 @@ from assoc_orchestrator.sources import open_source
 from assoc_orchestrator.templates import load_macros
 from assoc_orchestrator.writers import Output, open_output
 
+#: The options that say how a file is read. The run record keeps them.
+FILE_OPTIONS = ("delimiter", "encoding", "header", "sheet")
+
 
 class Job:
     """One call's settings, engine and output. Mistakes in them show before any work is done."""
@@ -60,6 +63,7 @@ class Job:
         ]
         options = self.options | {"shape": self.settings["shape"]}
         with open_source(self.engine, self.source, wanted, options) as source:
+            source["file_options"] = {name: self.options.get(name) for name in FILE_OPTIONS}
             run = self.new_run(source)
             if self.settings["where"]:
                 from assoc_orchestrator.conditions import checked_condition

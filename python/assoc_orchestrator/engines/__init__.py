@@ -70,13 +70,13 @@ class Engine(ABC):
     def transaction(self) -> Iterator[None]:
         yield
 
-    def to_arrow(self, sql: str) -> "pyarrow.Table":
+    def to_arrow(self, sql: str) -> pyarrow.Table:
         from assoc_orchestrator.engines.download import downloaded
 
         with downloaded(self, {"result": f"({sql})"}) as (local, tables):
             return local.to_arrow(f"select * from {tables['result']}")
 
-    def to_pandas(self, sql: str) -> "pandas.DataFrame":
+    def to_pandas(self, sql: str) -> pandas.DataFrame:
         return self.to_arrow(sql).to_pandas()
 
     def failure(self, error: object) -> AssocError:

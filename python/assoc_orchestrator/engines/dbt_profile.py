@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from argparse import Namespace
 from collections.abc import Mapping
 from pathlib import Path
@@ -56,6 +57,11 @@ def _schema(dialect: str, *parts: str | None) -> str:
 
 
 def _credentials(project: Path, target: str | None) -> Any:
+    if sys.version_info >= (3, 15):
+        raise AssocError(
+            "`dbt_project` needs dbt, which does not run on this Python yet; install assoc-rules"
+            " with [dbt] under Python 3.14."
+        )
     try:
         from dbt.config.runtime import load_profile
         from dbt.flags import set_from_args

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,6 +14,7 @@ import duckdb
 from assoc_orchestrator.engines import Engine, Row, head_start
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers import explain_read_error
+from assoc_orchestrator.scratch import scratch_folder
 from assoc_orchestrator.templates import load_macros
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class DuckDB(Engine):
 
     @cached_property
     def _scratch(self) -> Path:
-        return Path(self.on_close.enter_context(tempfile.TemporaryDirectory(prefix="assoc-")))
+        return self.on_close.enter_context(scratch_folder())
 
     def scratch(self) -> Path:
         """A folder that only this user can read, and that goes when the engine closes."""
@@ -86,11 +86,11 @@ class DuckDB(Engine):
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
-    def to_arrow(self, sql: str) -> "pyarrow.Table":
+    def to_arrow(self, sql: str) -> pyarrow.Table:
         with self.plain_errors():
             return self.connection.sql(sql).to_arrow_table()
 
-    def to_pandas(self, sql: str) -> "pandas.DataFrame":
+    def to_pandas(self, sql: str) -> pandas.DataFrame:
         with self.plain_errors():
             return self.connection.sql(sql).df()
 

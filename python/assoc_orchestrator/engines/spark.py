@@ -60,7 +60,7 @@ class Spark(Engine):
             lines = self.session.sql(sql).selectExpr("to_json(struct(*))")
             yield from (row[0] for row in lines.toLocalIterator())
 
-    def to_arrow(self, sql: str) -> "pyarrow.Table":
+    def to_arrow(self, sql: str) -> pyarrow.Table:
         with self.plain_errors():
             return self.session.sql(sql).toArrow()
 

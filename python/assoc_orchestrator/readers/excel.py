@@ -34,7 +34,7 @@ def write_sheet(file: Path, sheet: str | None, copy: Path) -> None:
             writer.writerow(cells if any(cells) else [])
 
 
-def _chosen_sheet(file: Path, workbook: "CalamineWorkbook", sheet: str | None) -> "CalamineSheet":
+def _chosen_sheet(file: Path, workbook: CalamineWorkbook, sheet: str | None) -> CalamineSheet:
     from python_calamine import SheetVisibleEnum
 
     if sheet is None:

@@ -38,6 +38,6 @@ def _packed_library() -> str:
     """plotly.js, packed to a size that mail accepts. The page shows its tables, then unpacks it."""
     try:
         script = resources.files("plotly").joinpath("package_data", "plotly.min.js").read_bytes()
-    except (ImportError, FileNotFoundError):
+    except ImportError, FileNotFoundError:
         raise AssocError("The report's charts need the package plotly; install it.") from None
     return base64.b64encode(gzip.compress(script, compresslevel=4, mtime=0)).decode()

@@ -38,7 +38,7 @@ def read_summary(file: Place) -> dict[str, Any]:
     """What the file says, or nothing if it is absent or not ours."""
     try:
         summary = json.loads(file.read_bytes())
-    except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
+    except FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError:
         return {}
     is_ours = isinstance(summary, dict) and {"format_version", "files"} <= summary.keys()
     return summary if is_ours else {}
