@@ -81,8 +81,8 @@
                 else " has both a basket and an item; check `basket` and `item`.")
         )) }}
     {% endif %}
-    {{ return(assoc.finish_with(
-        run, none, assoc.bad_data_steps(run) + assoc.resize_steps(run, totals.line_count)
+    {{ return(assoc.continue_with(
+        assoc.finish_items, assoc.bad_data_steps(run) + assoc.resize_steps(run, totals.line_count)
     )) }}
 {% endmacro %}
 
