@@ -74,15 +74,8 @@ SPELLINGS = {
     "sep line after a mark": "\ufeffsep=;\n" + CLEAN.replace(",", ";"),
     "utf-8 mark": CLEAN.encode("utf-8-sig"),
     "utf-8 mark and quotes": '\ufeff"order","item"\n"1","café"\n"1","tea"\n"2","00123"',
-    "utf-16 le": ("\ufeff" + CLEAN).encode("utf-16-le"),
-    "utf-16 be": ("\ufeff" + CLEAN).encode("utf-16-be"),
-    "utf-16 le, no mark": CLEAN.encode("utf-16-le"),
-    "utf-16 be, no mark": CLEAN.encode("utf-16-be"),
-    "windows-1252": CLEAN.encode("cp1252"),
-    "windows-1252, other length": (CLEAN + "\n").encode("cp1252"),
     "gzip": gzip.compress(CLEAN.encode()),
     "gzip in two members": gzip.compress(CLEAN[:13].encode()) + gzip.compress(CLEAN[13:].encode()),
-    "gzipped utf-16": gzip.compress(CLEAN.encode("utf-16")),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "mixed line ends": "order,item\r\n1,café\n1,tea\r2,00123",
@@ -119,7 +112,7 @@ def test_cells_are_text(read, write, item):
 @pytest.mark.parametrize(
     ("end", "rows"),
     [
-        (b"2,caf\xe9 \x80\n", [("2", "café €")]),
+        ("2,café €\n".encode(), [("2", "café €")]),
         (b"2,a\r\n3,b\r4,c", [("2", "a"), ("3", "b"), ("4", "c")]),
         (b"2\n,\n3,b\n", [("2", None), (None, None), ("3", "b")]),
         (b'2,"a\nb"\n3\n', [("2", "a\nb"), ("3", None)]),
@@ -134,9 +127,38 @@ def test_surprises_are_read_wherever_they_come(read, write, start, end, rows):
     assert read(write(start + end)) == filler + rows
 
 
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("name", ["orders.csv", "orders.jsonl"])
+@pytest.mark.parametrize(
+    ("encoding", "mark", "item"),
+    [
+        ("cp1250", "", "masło"),
+        ("cp1252", "", "café €"),
+        ("cp932", "", "寿司"),
+        ("utf-16", "", "café"),
+        ("utf-16-be", "\ufeff", "café"),
+        ("utf-16-le", "", "tea"),
+        ("utf-16-be", "", "tea"),
+    ],
+)
+def test_other_encodings_must_be_named(read, write, pack, name, encoding, mark, item):
+    text = f"order,item\n1,{item}\n" if "csv" in name else f'{{"order": 1, "item": "{item}"}}\n'
+    file = write(pack((mark + text).encode(encoding)), name)
+    with pytest.raises(AssocError, match=r"is not UTF-8 text.* `encoding` .* cp1252 .* utf-16"):
+        read(file)
+    assert read(file, encoding=encoding) == [("1", item)]
+
+
+def test_another_encoding_is_noticed_however_late(read, write):
+    file = write(LONG_START + "2,masło\n".encode("cp1250"))
+    with pytest.raises(AssocError, match=r"orders\.csv is not UTF-8 text.* `encoding`"):
+        read(file)
+    assert read(file, encoding="cp1250")[FILLER_ROWS:] == [("2", "masło")]
+
+
 def test_long_utf16_file(read, write):
     text = LONG_START.decode() + "2,寿司🍣\n"
-    assert read(write(text.encode("utf-16")))[FILLER_ROWS:] == [("2", "寿司🍣")]
+    assert read(write(text.encode("utf-16")), encoding="utf-16")[FILLER_ROWS:] == [("2", "寿司🍣")]
 
 
 def test_long_utf8_file_with_cr_line_ends(read, write):
@@ -190,7 +212,7 @@ def test_bad_option_is_named(read, write, options):
         ("order,item,Item\n1,a,b\n", 'several columns named "item"'),
         ("", "is empty"),
         ("\ufeff\n \n", "is empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "neither Parquet nor text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "is not UTF-8 text"),
         (b"PK\x03\x04\x14\0\0\0\x08\0", "not an Excel workbook"),
         (gzip.compress(LONG_START, mtime=0)[:-20], "damaged or cut short"),
     ],
@@ -287,7 +309,7 @@ def test_parquet_needs_no_text_libraries(write_parquet):
     script = (
         "import sys; from assoc_orchestrator.readers import file_source;"
         "print(file_source(sys.argv[1], wanted=[], scratch=None).costly,"
-        " {'charset_normalizer', 'gzip'} & set(sys.modules))"
+        " {'gzip'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", script, write_parquet("select 1 as item")]
     assert subprocess.check_output(command, text=True).strip() == "False set()"

@@ -63,11 +63,11 @@ def workbook(**sheets):
     [
         RAGGED,
         RAGGED.replace(",", ";").replace("\n", "\r\n \r\n"),
-        RAGGED.replace(",", "\t").encode("utf-16"),
+        RAGGED.replace(",", "\t"),
         RAGGED.encode("utf-8-sig"),
         RAGGED.replace(",", " , "),
         "sep=:\n" + RAGGED.replace(",", ":"),
-        gzip.compress(RAGGED.encode("cp1252")),
+        gzip.compress(RAGGED.encode()),
         "whole milk,00123,\ntea,,\na,b,café",
         '"whole milk", "00123"\n" tea"\na,"b" ,café\n',
         workbook(Baskets=BASKETS),

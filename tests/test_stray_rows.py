@@ -30,7 +30,7 @@ def count_baskets(tmp_path):
     [
         (f"order,item\n{LINES}Total,809\n", KEYS),
         (f'order,item\n{LINES}\n"Grand Total:","1,809.5"\n,\n\n'.replace("\n", "\r\n"), KEYS),
-        (f"Sales\norder,item\n{LINES}Total,809".encode("utf-16"), KEYS),
+        (f"Sales\norder,item\n{LINES}Total,809".encode("utf-16"), KEYS | {"encoding": "utf-16"}),
         (gzip.compress(f"order,item\n{LINES * 20_000}Total,809\n".encode()), KEYS),
         (f"id,jam,Total\n{FLAGS}Total,8,4\n", {"shape": "onehot"}),
         (f"{BASKETS}Total,18\n", ROWS),

@@ -33,7 +33,7 @@ STORED_NAME = click.Option(["--stored-name"], help="The --name that the results 
 READING = [
     click.Option(["--table"], metavar="NAME", help="Table to read, in a .duckdb file."),
     click.Option(["--delimiter"], help="What separates a text file's cells, if not , ; | or tab."),
-    click.Option(["--encoding"], help="A text file's encoding, if not Unicode or Windows-1252."),
+    click.Option(["--encoding"], help="A text file's encoding, such as cp1252, if not UTF-8."),
     click.Option(
         ["--header/--no-header"], default=None, help="Whether a file's first row has names."
     ),

@@ -15,7 +15,6 @@ from assoc_orchestrator.readers.shapes import plan_reading
 from assoc_orchestrator.readers.stray_rows import refuse_second_header, refuse_totals
 from assoc_orchestrator.readers.survey import Survey, survey, unclosed_quote_line
 from assoc_orchestrator.readers.text import (
-    detect_encoding,
     has_backslash_quotes,
     read_head,
     with_doubled_quotes,
@@ -25,7 +24,7 @@ from assoc_orchestrator.templates import load_macros
 
 
 def delimited_relation(files: Sequence[Path], layout: Layout, scratch: Callable[[], Path]) -> str:
-    """Each file has its own delimiter, encoding and header. Files that agree share a scan."""
+    """Each file has its own delimiter and header. Files that agree share a scan."""
     columns, selects = {}, []
     scans: dict[tuple[Header, Survey], list[Path]] = defaultdict(list)
     for file in files:
@@ -54,9 +53,7 @@ def _prepare(
 ) -> tuple[Path, Header, Survey]:
     """The file itself if DuckDB reads it rightly, or else a clean copy."""
     found = survey(file)
-    encoding = layout.encoding or (
-        detect_encoding(file, found.not_utf8) if found.not_utf8 else "utf-8"
-    )
+    encoding = layout.encoding or "UTF-8"
     head = read_head(file, encoding)
     unescape = has_backslash_quotes(head)
     head = with_doubled_quotes(head) if unescape else head

@@ -12,7 +12,7 @@ from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.interrupts import interruptible
 from assoc_orchestrator.readers.files import check_wanted, copy_path, name_key, sql_paths
 from assoc_orchestrator.readers.layout import Layout
-from assoc_orchestrator.readers.text import chunks, is_gzip, open_text
+from assoc_orchestrator.readers.text import chunks, is_gzip, open_text, wrong_encoding
 from assoc_orchestrator.templates import load_macros
 
 
@@ -36,7 +36,7 @@ def _as_utf8(file: Path, encoding: str | None, scratch: Callable[[], Path]) -> P
     if not encoding and not next(chunks(file), b"").startswith("\ufeff".encode()):
         return file
     copy = copy_path(file.name, scratch)
-    with open_text(file, encoding or "utf-8") as source, copy.open("w", encoding="utf-8") as out:
+    with open_text(file, encoding or "UTF-8") as source, copy.open("w", encoding="utf-8") as out:
         out.write(source.readline().lstrip("\ufeff"))
         out.writelines(source)
     return copy
@@ -76,8 +76,10 @@ def _column_types(file: Path, scan: str) -> dict[str, str]:
 def _malformed(file: Path) -> AssocError:
     """DuckDB's own line numbers skip blank lines."""
     fix = "write one JSON object on each line"
-    with open_text(file, "utf-8") as lines:
+    with open_text(file, "UTF-8") as lines:
         for number, line in enumerate(lines, 1):
+            if "\0" in line:
+                return wrong_encoding(file)
             if line.strip() and not _is_object(line):
                 excerpt = repr(line.strip()[:60])
                 return AssocError(f"Line {number} of {file} ({excerpt}) is malformed; {fix}.")

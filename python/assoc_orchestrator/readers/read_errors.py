@@ -5,6 +5,10 @@ import re
 # A clean copy keeps its original's name and line numbers, in a folder whose name starts so.
 COPY_PREFIX = "assoc-clean-copy-"
 
+SET_ENCODING = (
+    "save it as UTF-8, or set `encoding` to the one that it has, such as cp1252 (Western Europe"
+    " and the Americas), cp1250 (Central Europe), cp1251 (Cyrillic), cp932 (Japanese) or utf-16"
+)
 UNCLOSED_QUOTE = (
     "has a quote that is not closed at the end of its cell; close it, "
     "and double any quote inside a quoted cell"
@@ -16,7 +20,7 @@ _CSV_CAUSES = {
     ),
     "unterminated quote": UNCLOSED_QUOTE,
     "Maximum line size": "is too long to be a row; look for a quote that is not closed",
-    "Invalid unicode": "is not UTF-8 text; set `encoding`",
+    "Invalid unicode": f"is not UTF-8 text; {SET_ENCODING}",
 }
 
 

@@ -12,15 +12,12 @@ from pathlib import Path
 from assoc_orchestrator.readers.text import chunks, is_gzip
 
 _ALL_BUT_MARKS = bytes(set(range(256)) - set(b'"\r\n'))
-# Within the head, where read_head refuses zero bytes, so that no clean copy stops a survey.
-_UTF16_SIGN_BYTES = 4096
 _LAST_LINE_BYTES = 1 << 15
 _INDENTED_QUOTE = re.compile(rb'  (?<![\w ]  ) *"')
 
 
 @dataclass(frozen=True)
 class Survey:
-    not_utf8: bytes = b""  # the first chunk that is not UTF-8, at which the survey stopped
     needs_copy: bool = False
     is_gzip: bool = False
     has_odd_quotes: bool = False  # in some line, so a quoted cell may go on past the line's end
@@ -34,9 +31,9 @@ def survey(file: Path) -> Survey:
     indented = odd_quotes = no_break_spaces = False
     last_line = b""
     for number, chunk in enumerate(chunks(file)):
-        # UTF-16 text can pass for UTF-8, but for its zero bytes.
-        if not _is_utf8(chunk) or (number == 0 and b"\0" in chunk[:_UTF16_SIGN_BYTES]):
-            return Survey(not_utf8=chunk, needs_copy=True)
+        # Making the copy decodes the file, or says that its encoding is another.
+        if not _is_utf8(chunk):
+            return Survey(needs_copy=True)
         marks = _marks(chunk)
         # In the marks, a CR and a later LF look like one CRLF. The first chunk shows if they are.
         line_ends |= _line_ends(_folded(marks.translate(None, b'"')) if number else chunk)

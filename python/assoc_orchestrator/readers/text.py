@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.readers.read_errors import SET_ENCODING
 
 # Small enough to stay in the processor's cache between the passes over it.
 _CHUNK_BYTES = 1 << 18
@@ -21,7 +22,7 @@ def read_head(file: Path, encoding: str) -> str:
         head = stream.read(_HEAD_CHARACTERS)
     if "\0" in head:
         line = head.count("\n", 0, head.index("\0")) + 1
-        raise _not_text(file, f" (line {line} has a zero byte)")
+        raise wrong_encoding(file, encoding, f" (line {line} has a zero byte)")
     return head.lstrip("\ufeff")
 
 
@@ -59,27 +60,8 @@ def chunks(file: Path) -> Iterator[bytes]:
             yield chunk
 
 
-def detect_encoding(file: Path, sample: bytes) -> str:
-    """The encoding of a file whose `sample` is not UTF-8."""
-    from charset_normalizer import from_bytes
-
-    # A cut must not halve a UTF-16 unit. Product codes look like noise to the library, so its
-    # limit on noise is lifted.
-    match = from_bytes(
-        sample[: len(sample) & ~1] if len(sample) >= _CHUNK_BYTES else sample,
-        cp_isolation=["utf_16", "utf_16_le", "utf_16_be", "cp1252"],
-        threshold=1.0,
-    ).best()
-    if match is None:
-        raise _not_text(file)
-    return match.encoding
-
-
-def _not_text(file: Path, detail: str = "") -> AssocError:
-    return AssocError(
-        f"{file} is neither Parquet nor text in UTF-8, UTF-16 or Windows-1252{detail}; "
-        "save it as CSV or Parquet, or set `encoding`."
-    )
+def wrong_encoding(file: Path | str, encoding: str = "UTF-8", detail: str = "") -> AssocError:
+    return AssocError(f"{file} is not {encoding} text{detail}; {SET_ENCODING}.")
 
 
 def is_gzip(file: Path) -> bool:
@@ -109,6 +91,4 @@ def open_text(file: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
         with _open_bytes(file) as stream:
             yield io.TextIOWrapper(stream, encoding)  # type: ignore[arg-type]
     except UnicodeError as error:
-        raise AssocError(
-            f"{file} is not valid {encoding} text throughout; set `encoding` to the one it has."
-        ) from error
+        raise wrong_encoding(file, encoding) from error

@@ -15,6 +15,7 @@ from assoc_orchestrator.readers.layout import Layout, checked_delimiter
 from assoc_orchestrator.readers.lines import QUOTED, cell_pattern
 from assoc_orchestrator.readers.shapes import json_columns, plan_baskets
 from assoc_orchestrator.readers.stray_rows import refuse_second_header
+from assoc_orchestrator.readers.text import wrong_encoding
 from assoc_orchestrator.templates import load_macros
 
 _FILE = re.compile(r"/|\.(parquet|csv|tsv|txt|jsonl?|ndjson|gz)$", re.IGNORECASE)
@@ -42,6 +43,8 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
     """Cells stay text. What Spark would misread without a word is refused."""
     lines = session.read.text(path)
     head = "\n".join(row.value for row in lines.head(200))
+    if not options.get("encoding") and ("\0" in head or "\ufffd" in head.partition("\n")[0]):
+        raise wrong_encoding(path)
     delimiter = checked_delimiter(options.get("delimiter"))
     layout = Layout(
         wanted, options.get("shape") or "lines", options.get("header"), delimiter, encoding=None
@@ -64,7 +67,7 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
             )
         return _baskets(lines, header.delimiter)
     if any(row[0] for row in findings) and not options.get("encoding"):
-        raise AssocError(f"{path} is not UTF-8 text; give its `encoding`.")
+        raise wrong_encoding(path)
 
     quote = load_macros("spark").quote_name
     frame = session.read.csv(
