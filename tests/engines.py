@@ -9,6 +9,7 @@ import pyarrow
 from hypothesis import Phase
 
 import assoc_orchestrator
+from assoc_orchestrator.engines.connect import open_engine
 
 _numbers = itertools.count()
 
@@ -26,6 +27,10 @@ class Engine:
 
     def call(self, function, table, **settings):
         return getattr(assoc_orchestrator, function)(self.connection, table, **settings)
+
+    def settle(self):
+        """Drop the tables of collected results, which wait for the next call."""
+        open_engine(self.connection, {}).close()
 
     def load(self, names, rows):
         """Put rows in a new table, and give its name."""
@@ -45,6 +50,7 @@ class DuckDB(Engine):
         self.connection.from_arrow(data).create(table)
 
     def tables(self):
+        self.settle()
         return {row[0] for row in self.connection.execute("show tables").fetchall()}
 
 
@@ -68,6 +74,7 @@ class Postgres(Engine):
                 copy.write_row(row)
 
     def tables(self):
+        self.settle()
         query = "select tablename from pg_tables where schemaname ~ 'public|pg_temp'"
         return {row[0] for row in self.connection.execute(query)}
 

@@ -75,7 +75,9 @@ def loaded(engine, groups):
         name: engine.load(list(columns), list(zip(*columns.values(), strict=True)))
         for name, columns in groups.items()
     }
-    return Driver(open_engine(engine.connection, {}), Watcher()), tables
+    driver = Driver(open_engine(engine.connection, {}), Watcher())
+    driver.finish()
+    return driver, tables
 
 
 def contents(html):

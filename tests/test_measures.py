@@ -1,6 +1,7 @@
 """The further measures, redundancy and condensed itemsets, against brute force."""
 
 import itertools
+from contextlib import closing
 from decimal import Decimal
 
 import pytest
@@ -22,7 +23,8 @@ def evaluated(engine, names, tables):
     assoc = load_macros(engine.name)
     table = engine.load(["k", "a", "x", "y", "n"], [(k, *row) for k, row in enumerate(tables)])
     cells = ", ".join(f"{getattr(assoc, name)('a', 'x', 'y', 'n')} as {name}" for name in names)
-    return open_engine(engine.connection, {}).read(f"select {cells} from {table} order by k")
+    with closing(open_engine(engine.connection, {})) as opened:
+        return opened.read(f"select {cells} from {table} order by k")
 
 
 @pytest.mark.every_engine

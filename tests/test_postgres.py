@@ -1,5 +1,6 @@
 """PostgreSQL through a connection that the user lends us."""
 
+import gc
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -82,6 +83,44 @@ def test_an_open_transaction_is_neither_committed_nor_lost(postgres, connection,
     assert count(postgres, table) == 3
     connection.commit()
     assert count(postgres, table) == count(postgres, f"{schema}.itemsets") == 4
+
+
+@pytest.mark.parametrize("scope", ["session", "local"])
+def test_results_do_not_depend_on_settings(connection, scope):
+    def found():
+        rules = []
+        for table in ("days", "thirds"):
+            with mine(connection, table, **COLUMNS) as result:
+                rules += sorted(result.rules.rows(), key=repr)
+                rules += sorted(result.rules.to_arrow().to_pylist(), key=repr)
+        return rules
+
+    lines = "(values (1, 1), (1, 2), (2, 1), (3, 1)) as lines (basket, n)"
+    for table, item in {"days": "date '2024-02-01' + n", "thirds": "n / 3::float8"}.items():
+        ask(connection, f"create temp table {table} as select basket, {item} as item from {lines}")
+    expected = found()
+    connection.commit()
+    settings = "select name, setting from pg_settings order by name"
+    at_first = ask(connection, settings)
+    for setting in ("extra_float_digits = -10", "DateStyle = 'German'", "search_path = ''"):
+        ask(connection, f"set {scope} {setting}")
+    before = ask(connection, settings)
+    assert found() == expected
+    assert ask(connection, settings) == before
+    connection.commit()
+    assert ask(connection, settings) == (at_first if scope == "local" else before)
+
+
+def test_a_collected_result_sends_nothing_until_the_next_call(postgres, connection, table):
+    last = f"select query from pg_stat_activity where pid = {connection.info.backend_pid}"
+    tables = "select relname from pg_class where relnamespace = pg_my_temp_schema()"
+    result = mine(connection, table, **COLUMNS)
+    ask(connection, "select 7")
+    del result
+    gc.collect()
+    assert postgres.connection.execute(last).fetchall() == [("select 7",)]
+    mine(connection, table, **COLUMNS).close()
+    assert not ask(connection, tables)
 
 
 TYPED_ITEMS = {

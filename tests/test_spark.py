@@ -10,6 +10,7 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import fastavro
 import pyarrow.parquet
@@ -101,6 +102,26 @@ def test_the_users_settings_hold_and_are_restored(session, before_each_query):
     with pytest.raises(AssocError, match=r"spark\.sql\.warehouse\.dir"):
         mine(frame, **COLUMNS, engine_setting=settings | {"spark.sql.warehouse.dir": "elsewhere"})
     assert session.conf.getAll == before
+
+
+def test_results_do_not_depend_on_the_sessions_settings(session):
+    settings = {
+        "spark.sql.ansi.enabled": "false",
+        "spark.sql.caseSensitive": "true",
+        "spark.sql.groupByOrdinal": "false",
+        "spark.sql.parser.escapedStringLiterals": "true",
+        "spark.sql.parser.quotedRegexColumnNames": "true",
+    }
+    baskets = [["a", "b", "it's"], ["a", "b"], ["a"]]
+    frame = frame_of(session, baskets)
+    with ExitStack() as undo:
+        for name, value in settings.items():
+            session.conf.set(name, value)
+            undo.callback(session.conf.unset, name)
+        before = session.conf.getAll
+        with mine(frame, **COLUMNS, min_count=1, exclude_item="it's", where="BASKET < 9") as result:
+            assert_equals_oracle(result, baskets_of("ab*2 a"), 1, 5, 0.1)
+            assert session.conf.getAll == before
 
 
 def test_collation_changes_neither_items_nor_their_order(session):

@@ -31,10 +31,11 @@ class Carts:
         driver = self._lease.driver
         settings = driver.assoc.resolve_settings({**given, "cart": cart}, ["ranking", "recommend"])
         order = settings["rank_by"], settings["fill_popular"]
-        if order not in self._runs:
-            run = driver.new_run(settings, {})
-            run["stored"] = self._stored
-            driver.carry_out(run, driver.assoc.prepare_carts)
-            self._runs[order] = run
+        with self._lease.turn():
+            if order not in self._runs:
+                run = driver.new_run(settings, {})
+                run["stored"] = self._stored
+                driver.carry_out(run, driver.assoc.prepare_carts)
+                self._runs[order] = run
         select = driver.assoc.cart_recommendations(self._runs[order], settings)
         return _Offers(self._lease, select, self._home)

@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 from assoc_orchestrator.engines import Engine, Row
@@ -72,7 +71,8 @@ class Driver:
                 else:
                     self.engine.execute(step["sql"])
 
-        interruptible(take_all, self.engine.cancel)
+        with self.engine.turn():
+            interruptible(take_all, self.engine.cancel)
         return answers
 
     def execute(self, sql: str) -> None:
@@ -95,11 +95,29 @@ class Driver:
         """Give the session its own settings back. The tables stay until this is closed."""
         for run in self._runs:
             self.take(self.assoc.closing_steps(run))
+        self.engine.first_turn.close()
 
     def close(self) -> None:
+        with self.engine.turns.lock:
+            is_between_calls = not self.engine.turns.is_taken
+            if is_between_calls and self._may_postpone() and self.engine.has_pending_result():
+                self.engine.postpone()
+            self._release()
+
+    def abandon(self) -> None:
+        """Close for the garbage collector. It can strike on any thread and between any two of the
+        user's statements, so this neither waits for their connection nor disturbs it."""
+        if self._may_postpone():
+            self.engine.postpone()
+        self._release()
+
+    def _may_postpone(self) -> bool:
+        """Temporary tables end with the user's connection, even if no later call drops them."""
+        is_ours = self.engine.is_private or self.engine.disconnect
+        return not is_ours and self.assoc.has_temporary_tables()
+
+    def _release(self) -> None:
         while self._runs and not self.engine.is_private:
             for step in self.assoc.cleanup_steps(self._runs.pop()):
-                # A failure here, such as a lost connection, must not hide the one that led here.
-                with suppress(AssocError):
-                    self.engine.execute(step["sql"])
+                self.engine.clean_up(step["sql"])
         self.engine.close()

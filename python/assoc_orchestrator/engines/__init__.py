@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
+from assoc_orchestrator.engines.turns import turns_on
 from assoc_orchestrator.errors import AssocError, without_secrets
 
 if TYPE_CHECKING:
@@ -33,8 +34,46 @@ class Engine(ABC):
     #: Closes the connection, if it is ours. One that the user lent us stays open.
     disconnect: Callable[[], object] | None = None
 
-    def __init__(self) -> None:
+    def __init__(self, connection: object) -> None:
+        self.turns = turns_on(connection)
         self.on_close = ExitStack()
+        #: Holds the turn of the call that opened this engine, until that call returns.
+        self.first_turn = ExitStack()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Have the connection to this thread, with the settings that our SQL relies on."""
+        turns = self.turns
+        with turns.lock:
+            if turns.is_taken:
+                yield
+                return
+            turns.is_taken = True
+            try:
+                with self.pinned():
+                    while turns.postponed:
+                        self.clean_up(turns.postponed.pop(0))
+                    yield
+            finally:
+                turns.is_taken = False
+
+    @contextmanager
+    def pinned(self) -> Iterator[None]:
+        """Apply the settings of macros/dialects/pinned.sql, and then restore the user's."""
+        yield
+
+    def has_pending_result(self) -> bool:
+        """Whether a statement of ours would discard rows that the user has yet to fetch."""
+        return False
+
+    def postpone(self) -> None:
+        """From now on, leave every statement to the next turn on this connection."""
+        self.execute = self.turns.postponed.append  # type: ignore[method-assign, assignment]
+
+    def clean_up(self, sql: str) -> None:
+        """A failure here, such as a lost connection, must not hide the one that led here."""
+        with suppress(AssocError):
+            self.execute(sql)
 
     @abstractmethod
     def execute(self, sql: str) -> None:
@@ -89,6 +128,8 @@ class Engine(ABC):
     def close(self) -> None:
         with suppress(AssocError):
             self.on_close.close()
+        with suppress(AssocError):
+            self.first_turn.close()
         if self.disconnect:
             self.disconnect()
 

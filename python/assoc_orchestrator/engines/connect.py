@@ -21,6 +21,7 @@ _DRIVERS = {
 
 
 def open_engine(source: Any, options: Mapping[str, Any]) -> Engine:
+    """The engine, whose first turn lasts until its driver finishes or closes."""
     settings = dict(options.get("engine_setting") or {})
     limits = {name: options[name] for name in ("memory_limit", "threads") if options.get(name)}
     module = type(source).__module__
@@ -35,20 +36,26 @@ def open_engine(source: Any, options: Mapping[str, Any]) -> Engine:
 
         engine = Spark(getattr(source, "sparkSession", source), settings)
     elif isinstance(source, duckdb.DuckDBPyConnection):
-        engine = DuckDB(source, settings | limits)
+        from assoc_orchestrator.engines.lent_duckdb import LentDuckDB
+
+        engine = LentDuckDB(source, settings | limits)
     elif callable(getattr(type(source), "cursor", None)):
         dialect = next((_DRIVERS[start] for start in _DRIVERS if module.startswith(start)), module)
         engine = connection_engine(source, options.get("dialect") or dialect, settings)
     else:
         engine = DuckDB(None, settings | limits)
 
-    if limits and not isinstance(engine, DuckDB):
+    try:
+        if limits and not isinstance(engine, DuckDB):
+            raise AssocError(
+                "`memory_limit` and `threads` are for DuckDB; give this engine's own with"
+                " `engine_setting`."
+            )
+        engine.schema = _work_schema(engine, options)
+        engine.first_turn.enter_context(engine.turn())
+    except BaseException:
         engine.close()
-        raise AssocError(
-            "`memory_limit` and `threads` are for DuckDB; give this engine's own with"
-            " `engine_setting`."
-        )
-    engine.schema = _work_schema(engine, options)
+        raise
     return engine
 
 

@@ -1,6 +1,7 @@
 """Any warehouse, through a DB-API connection."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from typing import Any
@@ -15,18 +16,20 @@ _JSON_TYPES = {"snowflake": (5, 9, 10), "redshift": (4000,)}
 
 class Warehouse(Engine):
     def __init__(self, connection: Any, dialect: str, settings: Mapping[str, Any]) -> None:
-        super().__init__()
+        super().__init__(connection)
         self.connection = connection
         self.dialect = dialect
         self._cursor: Any = None
         load_macros(dialect).check_engine()
-        for name, value in settings.items():
-            self.apply(name, str(value))
+        self.settings = settings
 
-    def apply(self, name: str, value: str) -> None:
-        raise AssocError(
-            f"Set {name} on the connection or in the dbt profile, not with `engine_setting`."
-        )
+    @contextmanager
+    def pinned(self) -> Iterator[None]:
+        for name in self.settings:
+            raise AssocError(
+                f"Set {name} on the connection or in the dbt profile, not with `engine_setting`."
+            )
+        yield
 
     def cursor(self) -> Any:
         return self.connection.cursor()
@@ -74,11 +77,13 @@ class Warehouse(Engine):
         return named
 
     def column_name(self, reported: str, sql: str) -> str:
-        """Snowflake reports unquoted names in upper case. Ours are all lower case."""
-        if self.dialect != "snowflake":
+        """Snowflake reports unquoted names in upper case, and Trino describes even quoted ones
+        in lower case. Those that we do not quote are all lower case."""
+        if self.dialect not in ("snowflake", "trino"):
             return reported
-        is_quoted = f"as {load_macros(self.dialect).quote_name(reported)}" in sql
-        return reported if is_quoted else reported.lower()
+        quoted = re.escape(reported.replace('"', '""'))
+        alias = re.search(f'as "({quoted})"', sql, re.IGNORECASE if self.dialect == "trino" else 0)
+        return alias[1].replace('""', '"') if alias else reported.lower()
 
     def cancel(self) -> None:
         # DB-API has no way to cancel. Most drivers add one to the connection or to the cursor.

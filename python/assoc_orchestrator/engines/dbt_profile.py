@@ -10,7 +10,7 @@ from typing import Any
 
 from assoc_orchestrator.engines import Engine
 from assoc_orchestrator.engines.connect import connection_engine
-from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.engines.lent_duckdb import LentDuckDB
 from assoc_orchestrator.errors import AssocError, without_secrets
 from assoc_orchestrator.templates import load_macros
 
@@ -123,7 +123,7 @@ def _connect(project: Path, credentials: Any, settings: Mapping[str, Any]) -> En
         handle.commit()
         handle.autocommit = True
     if credentials.type == "duckdb":
-        engine: Engine = DuckDB(handle.cursor()._cursor)
+        engine: Engine = LentDuckDB(handle.cursor()._cursor)
     elif credentials.type == "bigquery":
         from google.cloud.bigquery import dbapi
 

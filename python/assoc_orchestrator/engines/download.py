@@ -36,8 +36,9 @@ def download(engine: Engine, relation: str, path: Path) -> str:
                 f"{line}\n" for line in engine.json_lines(f"select * from {relation} as result")
             )
 
-    columns = Driver(engine, Watcher()).columns(relation)
-    interruptible(fetch, engine.cancel)
+    with engine.turn():
+        columns = Driver(engine, Watcher()).columns(relation)
+        interruptible(fetch, engine.cancel)
     quote = load_macros("duckdb").quote_text
     types = ", ".join(
         f"{quote(engine.column_name(column['name'], relation))}:"

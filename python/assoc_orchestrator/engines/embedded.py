@@ -34,13 +34,14 @@ class DuckDB(Engine):
     def __init__(
         self, connection: duckdb.DuckDBPyConnection | None = None, settings: Mapping[str, Any] = {}
     ) -> None:
-        super().__init__()
         self.is_private = connection is None
         if settings and not self.is_private:
             raise AssocError(
                 "Your connection keeps its own settings; set them there, and leave out"
                 " `memory_limit`, `threads` and `engine_setting`."
             )
+        # A private database has no user but this engine.
+        super().__init__(connection or self)
         self.connection = connection or self._connect(settings)
         if self.is_private and self.left_open is not None:
             self.left_open.append(self.connection)
@@ -103,21 +104,27 @@ class DuckDB(Engine):
                 yield load_macros(self.dialect).quote_name(database["database_name"])
                 return
         catalog = f'"assoc_file_{os.urandom(4).hex()}"'
-        mode = "read_write" if writable else "read_only"
-        file = load_macros(self.dialect).quote_text(str(path))
-        self.execute(f"attach {file} as {catalog} (type duckdb, {mode})")
+        self.attach(path, catalog, writable=writable)
         try:
             yield catalog
         finally:
             self.execute(f"detach {catalog}")
+
+    def attach(self, path: Path, catalog: str, *, writable: bool) -> None:
+        mode = "read_write" if writable else "read_only"
+        file = load_macros(self.dialect).quote_text(str(path))
+        self.execute(f"attach {file} as {catalog} (type duckdb, {mode})")
+
+    def is_in_transaction(self) -> bool:
+        """Only within a transaction do two statements have the same id."""
+        return self.read("select txid_current()") == self.read("select txid_current()")
 
     def cancel(self) -> None:
         self.connection.interrupt()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        # Only within a transaction do two statements have the same id. That one is the user's.
-        if self.read("select txid_current()") == self.read("select txid_current()"):
+        if self.is_in_transaction():
             yield
             return
         self.execute("begin")
@@ -134,7 +141,10 @@ class DuckDB(Engine):
         try:
             yield
         except duckdb.Error as error:
-            raise AssocError(_explain(error)) from error
+            raise self.failure(error) from error
+
+    def failure(self, error: object) -> AssocError:
+        return AssocError(_explain(error))
 
 
 def _safe_memory(connection: duckdb.DuckDBPyConnection) -> int:
@@ -150,7 +160,7 @@ def _safe_memory(connection: duckdb.DuckDBPyConnection) -> int:
     return memory
 
 
-def _explain(error: duckdb.Error) -> str:
+def _explain(error: object) -> str:
     text = str(error)
     if "max_temp_directory_size" in text or "No space left" in text or "quota exceeded" in text:
         return (

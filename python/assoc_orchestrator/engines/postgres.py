@@ -1,7 +1,7 @@
 """PostgreSQL, through psycopg 2 or 3."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 from assoc_orchestrator.engines.dbapi import Warehouse
@@ -39,12 +39,28 @@ class Postgres(Warehouse):
             return AssocError(f"The connection to PostgreSQL is lost ({reason}); connect again.")
         return AssocError(f"{message}; {_FIXES[state]}." if state in _FIXES else f"{message}.")
 
-    def apply(self, name: str, value: str) -> None:
-        quote = load_macros(self.dialect).quote_text
-        (before,) = self.read(f"select current_setting({quote(name)}) as value")
-        self.execute(f"select set_config({quote(name)}, {quote(value)}, false)")
-        restore = f"select set_config({quote(name)}, {quote(before['value'])}, false)"
-        self.on_close.callback(self.execute, restore)
+    @contextmanager
+    def pinned(self) -> Iterator[None]:
+        assoc = load_macros(self.dialect)
+        wanted = assoc.pinned_settings() | dict(self.settings)
+        # Within the user's transaction the changes are local to it, or else restoring a value from
+        # their `set local` would make it last.
+        is_local = self.connection.info.transaction_status != _IDLE
+
+        def setting(values: dict[str, Any]) -> str:
+            return "select " + ", ".join(
+                f"set_config({assoc.quote_text(name)}, {assoc.quote_text(str(value))}, {is_local})"
+                for name, value in values.items()
+            )
+
+        with ExitStack() as undo:
+            if wanted:
+                cells = (f"current_setting({assoc.quote_text(name)})" for name in wanted)
+                (found,) = self.read(f"select array[{', '.join(cells)}] as settings")
+                self.execute(setting(wanted))
+                before = dict(zip(wanted, found["settings"], strict=True))
+                undo.callback(self.clean_up, setting(before))
+            yield
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -18,20 +18,27 @@ class Spark(Engine):
     reaches_files = True
 
     def __init__(self, session: Any, settings: Mapping[str, Any]) -> None:
-        super().__init__()
+        super().__init__(session)
         self.session = session
         self._tag = f"assoc-{os.urandom(4).hex()}"
-        with self.plain_errors(), ExitStack() as undo:
+        self._settings = settings
+        with self.plain_errors():
             self.schema = load_macros("spark").quote_name(session.catalog.currentDatabase())
-            for name, value in settings.items():
-                before = session.conf.get(name, None)
-                session.conf.set(name, str(value))
-                if before is None:
-                    undo.callback(session.conf.unset, name)
-                else:
-                    undo.callback(session.conf.set, name, before)
-            # Had Spark refused a setting, those before it would be undone at once.
-            self.on_close.push(undo.pop_all())
+
+    @contextmanager
+    def pinned(self) -> Iterator[None]:
+        conf = self.session.conf
+        wanted = load_macros("spark").pinned_settings() | dict(self._settings)
+        with ExitStack() as undo:
+            with self.plain_errors():
+                for name, value in wanted.items():
+                    before = conf.get(name, None)
+                    conf.set(name, str(value))
+                    if before is None:
+                        undo.callback(conf.unset, name)
+                    else:
+                        undo.callback(conf.set, name, before)
+            yield
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

@@ -49,10 +49,11 @@ class Result(Reportable):
 
     def recommend(self, cart: Iterable[object], **settings: Unpack[CartSettings]) -> Table:
         """What to offer for one cart, best first. The first call indexes the rules."""
-        if self._carts is None:
-            from assoc_orchestrator.carts import Carts
+        with self._lease.driver.engine.turns.lock:
+            if self._carts is None:
+                from assoc_orchestrator.carts import Carts
 
-            self._carts = Carts(self._lease, self.lend_to)
+                self._carts = Carts(self._lease, self.lend_to)
         return self._carts.recommend(cart, settings)
 
     def also_bought(self, **settings: Unpack[RankingSettings]) -> Table:
@@ -69,7 +70,8 @@ class Result(Reportable):
 
         ours, theirs = self._lease.driver, driver.engine
         if isinstance(theirs, DuckDB):
-            return {name: copied(ours, table, theirs) for name, table in self._standard.items()}
+            with self._lease.turn():
+                return {name: copied(ours, table, theirs) for name, table in self._standard.items()}
         if ours.engine.dialect != theirs.dialect:
             raise AssocError(
                 f"These rules lie in {ours.engine.dialect}, but the source in {theirs.dialect};"

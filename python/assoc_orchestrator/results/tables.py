@@ -3,6 +3,7 @@
 import os
 import weakref
 from collections.abc import Callable, Iterator, KeysView
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -24,13 +25,23 @@ class Lease:
 
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
-        self.release = weakref.finalize(self, driver.close)
+        self._finalizer = weakref.finalize(self, driver.abandon)
 
     @property
     def driver(self) -> Driver:
-        if not self.release.alive:
+        if not self._finalizer.alive:
             raise AssocError("This result is closed; fetch its tables before closing it.")
         return self._driver
+
+    @contextmanager
+    def turn(self) -> Iterator[Driver]:
+        """The driver, which no other thread uses or closes during the block."""
+        with self._driver.engine.turns.lock, self.driver.engine.turn():
+            yield self._driver
+
+    def release(self) -> None:
+        if self._finalizer.detach():
+            self._driver.close()
 
 
 class Table:
@@ -42,7 +53,8 @@ class Table:
         self._select = f"select * from {relation} as result {order and f'order by {order}'}"
 
     def to_pandas(self) -> pandas.DataFrame:
-        return self._lease.driver.engine.to_pandas(self._select)
+        with self._lease.turn() as driver:
+            return driver.engine.to_pandas(self._select)
 
     def to_polars(self) -> polars.DataFrame:
         import polars
@@ -50,11 +62,13 @@ class Table:
         return polars.DataFrame(self.to_arrow())
 
     def to_arrow(self) -> pyarrow.Table:
-        return self._lease.driver.engine.to_arrow(self._select)
+        with self._lease.turn() as driver:
+            return driver.engine.to_arrow(self._select)
 
     def rows(self) -> list[Row]:
         """Every row as a dict. It needs no other library, but is slow for large tables."""
-        return self._lease.driver.read(self._select)
+        with self._lease.turn() as driver:
+            return driver.read(self._select)
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows())
@@ -132,9 +146,11 @@ class Reportable(Tables):
         from assoc_orchestrator.reports import ReportFile, make_report
 
         file = None if path is None else ReportFile(path, overwrite)
-        return make_report(self._lease.driver, self._reported, file)
+        with self._lease.turn() as driver:
+            return make_report(driver, self._reported, file)
 
     def _repr_html_(self) -> str:
         from assoc_orchestrator.reports import notebook_display
 
-        return notebook_display(self._lease.driver, self._reported)
+        with self._lease.turn() as driver:
+            return notebook_display(driver, self._reported)

@@ -1,0 +1,22 @@
+"""Threads, and the results of several calls, take turns on one connection."""
+
+import threading
+from weakref import WeakKeyDictionary
+
+
+class Turns:
+    """What all engines on one connection share. It must not keep that connection alive."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        #: Whether a turn is under way. Only the holder of the lock may look.
+        self.is_taken = False
+        #: Clean-up statements that wait for the next turn.
+        self.postponed: list[str] = []
+
+
+_by_connection: WeakKeyDictionary[object, Turns] = WeakKeyDictionary()
+
+
+def turns_on(connection: object) -> Turns:
+    return _by_connection.setdefault(connection, Turns())
