@@ -36,6 +36,12 @@ FLOWS = {
     "sas": ("download", "dense", {"max_size": 2, "preset": "sas", "layout": "sas"}, "_LHAND"),
     "mlxtend": ("download", "dense", {"max_size": 2, "layout": "mlxtend"}, "kulczynski"),
     "where": ("mine", "dense", {"max_size": 2, "where": "number > 0"}, "number > 0"),
+    "numbers in text": (
+        "mine",
+        "dense",
+        {"max_size": 1, "where": "store = 1 and digits > 100000000000000007"},
+        "as beyond_double",
+    ),
     "segments": ("mine", "dense", {"by": "store", "max_size": 2}, "as plain_id"),
     "non-redundant": ("mine", "dense", {"non_redundant": True, "max_size": 3}, "best_confidence"),
     "measures": ("mine", "dense", {"measures": MEASURES, "max_size": 2}, "as chi_squared"),
@@ -84,6 +90,8 @@ def database(shape=None):
         )
         duck.execute("alter table s.lines add column store integer")
         duck.execute('update s.lines set store = "order" % 2')
+        duck.execute("alter table s.lines add column digits varchar")
+        duck.execute("update s.lines set digits = 100000000000000000 + number")
     return duck
 
 

@@ -169,7 +169,7 @@ def test_returns_cancel_purchases(engine, spelling):
     table = engine.load(["b", "i", "q"], [*rows, (5, "a", None)])
     result = engine.call("mine", table, basket="b", item="i", quantity="q", min_count=1)
     assert itemsets_of(result) == {("a",): 2, ("b",): 2, ("a", "b"): 1}
-    assert (result.summary["total_basket_count"], result.summary["rows_removed"]) == (4, 1)
+    assert (result.summary["total_basket_count"], result.summary["rows_removed"]) == (3, 1)
 
 
 def test_an_ambiguous_quantity_asks_for_the_decimal_mark(duck):

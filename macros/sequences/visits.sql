@@ -35,8 +35,8 @@
         )] %}
     {% if run.totals.rows_without_basket %}
         {% do steps.append(assoc.read_step("timeless",
-            "select count(*) as row_count from " ~ assoc.source_rows(run)
-            ~ " where " ~ assoc.is_missing(run.time_column)
+            "select count(*) as row_count from " ~ run.keyed_rows ~ " as keyed_rows where "
+            ~ assoc.is_missing(dict(run.time_column, sql=assoc.time_key(run)))
         )) %}
     {% endif %}
     {{ return(assoc.continue_with(assoc.finish_visits, steps)) }}

@@ -6,7 +6,11 @@
 
 {# Input: an expression for each cell, and one that is true where a row says nothing at all. #}
 {% macro row_steps(run, cells, lacks_items) %}
-    {% do run.update({"lacks_items": lacks_items, "cell_count": cells | length}) %}
+    {% do run.update({
+        "lacks_items": lacks_items,
+        "cell_count": cells | length,
+        "keyed_rows": assoc.work_table(run, "rows"),
+    }) %}
     {% do run.source_tables.append("rows") %}
     {% set select %}
     select

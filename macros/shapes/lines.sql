@@ -5,11 +5,11 @@
     {% set column = run.item_column %}
     {% set select = "select " ~ assoc.key_cells(run) ~ ", " ~ assoc.cell_value(column)
         ~ " as item from " ~ assoc.source_rows(run) %}
-    {# Lines are scanned a few times. Storing them pays only if the source is costly to scan. #}
+    {# Lines are scanned a few times. They are stored only if the source must be read once. #}
     {% set steps = assoc.create_steps(run, "lines", select) if run.source.costly else [] %}
     {% do run.source_tables.extend(["lines"] if steps else []) %}
     {% do run.update({
-        "all_lines": assoc.work_table(run, "lines") if steps else "(" ~ select ~ ")",
+        "keyed_rows": assoc.work_table(run, "lines") if steps else "(" ~ select ~ ")",
         "item": dict(column, sql="item"),
         "lacks_items": assoc.is_missing(column),
     }) %}
@@ -26,7 +26,7 @@
     {% set lines %}
     (
         select {{ assoc.basket_key(run) }}, item
-        from {{ run.all_lines }} as all_lines
+        from {{ run.keyed_rows }} as keyed_rows
         where {{ "has_basket" if totals.rows_without_basket else "true" }}
         {% if totals.rows_without_item %} and not {{ assoc.is_missing(run.item) }}{% endif %}
     )
@@ -62,7 +62,7 @@ select
     rows_kept - rows_with_basket as rows_without_basket
 from (
     select item, count(*) as rows_kept, count(case when has_basket then 1 end) as rows_with_basket
-    from {{ run.all_lines }} as all_lines
+    from {{ run.keyed_rows }} as keyed_rows
     group by item
 ) as item_rows
 {% endmacro %}

@@ -27,30 +27,36 @@
 
 
 {# Input:  a row of those aggregates.
-   Output: {mark, problem}. Without a mark the column does not hold numbers. #}
+   Output: {mark, misfit, problem}. Without a mark the column does not hold numbers, as the misfit
+           shows. #}
 {% macro number_reading(run, column, spelling) %}
     {% set misfits = {".": spelling.not_with_point, ",": spelling.not_with_comma} %}
     {% set marks = [] %}
     {% for mark in run.settings.decimal_mark or ".," if misfits[mark] is none %}
         {% do marks.append(mark) %}
     {% endfor %}
-    {% set problem = none %}
+    {% set problem, misfit = none, misfits[run.settings.decimal_mark or "."] %}
     {% if not marks %}
-        {% set problem = "The column " ~ column.name ~ " has \""
-            ~ misfits[run.settings.decimal_mark or "."]
+        {% set problem = "The column " ~ column.name ~ " has \"" ~ misfit
             ~ "\", which is not a number like its others; correct it." %}
     {% elif marks | length > 1 and spelling.marked is not none %}
         {% set problem = "The column " ~ column.name ~ " has \"" ~ spelling.marked ~ "\", which may"
             ~ " have thousands or decimals; give `decimal_mark`." %}
     {% endif %}
-    {{ return({"mark": marks[0] if marks else none, "problem": problem}) }}
+    {{ return({"mark": marks[0] if marks else none, "misfit": misfit, "problem": problem}) }}
 {% endmacro %}
 
 
 {% macro text_as_number(text, mark) -%}
+    {{ assoc.as_double(assoc.bare_number(text, mark)) }}
+{%- endmacro %}
+
+
+{# The text as SQL spells a number: with a decimal point, and nothing between thousands. #}
+{% macro bare_number(text, mark) -%}
     {% set bare = namespace(sql=text) -%}
     {% for gap in assoc.thousands_marks(mark) -%}
         {% set bare.sql = "replace(" ~ bare.sql ~ ", '" ~ gap ~ "', '')" -%}
     {% endfor -%}
-    {{ assoc.as_double(bare.sql if mark == "." else "replace(" ~ bare.sql ~ ", ',', '.')") }}
+    {{ bare.sql if mark == "." else "replace(" ~ bare.sql ~ ", ',', '.')" }}
 {%- endmacro %}

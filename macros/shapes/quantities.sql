@@ -1,4 +1,5 @@
-{# Shape `lines` with `quantity`: an item is in a basket only if its lines add up to more than 0. #}
+{# Shape `lines` with `quantity`: an item is in a basket only if its lines add up to more than 0.
+   A basket in which nothing is left is removed, and counted in baskets_without_purchase. #}
 
 {% macro read_quantities(run) %}
     {% set item, quantity = run.item_column, run.quantity_column %}
@@ -39,9 +40,27 @@
     {% endset %}
     {% set cancelled = assoc.cancelled_items(run, assoc.as_double(number.sql)) %}
     {% do run.source_tables.append("cancelled") %}
-    {{ return(assoc.finish_rows(
+    {% set plan = assoc.finish_rows(
         run, kept, run.item_column.kind, assoc.create_steps(run, "cancelled", cancelled)
+    ) %}
+    {% do run.update({"basket_keys": run.lines}) %}
+    {{ return(assoc.continue_with(
+        assoc.count_purchases, plan.steps + [assoc.read_step("purchases", assoc.count_baskets(run))]
     )) }}
+{% endmacro %}
+
+
+{% macro count_purchases(run, answers) %}
+    {% set totals, purchases = answers.totals[0], answers.purchases[0].basket_count %}
+    {% if totals.basket_count and not purchases %}
+        {{ return(assoc.refuse(
+            "No basket has an item whose " ~ run.quantity_column.name ~ " adds up to more than 0;"
+            ~ " check `quantity`."
+        )) }}
+    {% endif %}
+    {{ return(assoc.count_rows(run, {"totals": [dict(
+        totals, basket_count=purchases, baskets_without_purchase=totals.basket_count - purchases
+    )]})) }}
 {% endmacro %}
 
 

@@ -1,6 +1,7 @@
 {# Open the source, whatever its shape.
-   Result: none. It leaves run.lines (see lines.sql), run.totals and the work table item_lines, and
-           run.basket_count if the lines alone do not tell it. #}
+   Result: none. It leaves run.lines (see lines.sql), run.totals and the work table item_lines,
+           run.basket_count if the lines alone do not tell it, and run.keyed_rows, a relation with
+           the basket key of every row that meets `where`, the removed ones included. #}
 {% macro describe_source(run, answers) %}
     {# Tuning comes last: if a step after it failed, nobody would learn what there is to undo. #}
     {{ return(assoc.continue_with(assoc.match_columns,
@@ -36,20 +37,13 @@
 
     {% do run.update(assoc.named_columns(run.columns, run.settings)) %}
     {% do run.settings.update({"by": run.segment_columns | map(attribute="name") | list or none}) %}
-    {% set steps = [] %}
-    {% if run.settings.where %}
-        {# Counted apart, so that the engine can skip what the filter leaves out. #}
-        {% do steps.append(assoc.read_step(
-            "all_rows",
-            "select count(*) as row_count from " ~ run.source.relation ~ " as source_rows"
-        )) %}
-    {% endif %}
-    {{ return(assoc.continue_with(assoc.read_shape, steps)) }}
+    {{ return(assoc.call_phases(
+        run, [assoc.start_snapshot, assoc.start_where], assoc.read_shape
+    )) }}
 {% endmacro %}
 
 
 {% macro read_shape(run, answers) %}
-    {% do run.update({"all_rows": answers.all_rows[0].row_count if answers else none}) %}
     {% set shape = run.settings.shape %}
     {% if shape == "lines" and not run.settings.quantity %}
         {{ return(assoc.read_lines(run)) }}
@@ -68,6 +62,7 @@
     {% do run.update({"item_lines": assoc.work_table(run, "item_lines")}) %}
     {% do run.setdefault("basket_keys", run.lines) %}
     {% do totals.update(assoc.counts_of(answers.totals[0])) %}
+    {% do totals.setdefault("baskets_without_purchase", 0) %}
     {% if not totals.rows_kept %}
         {{ return(assoc.refuse(
             "No row of " ~ run.source.name ~ " meets `where`." if run.all_rows
@@ -81,28 +76,21 @@
                 else " has both a basket and an item; check `basket` and `item`.")
         )) }}
     {% endif %}
+    {% set steps = assoc.bad_data_steps(run) + assoc.drop_snapshot_steps(run) %}
     {{ return(assoc.continue_with(
-        assoc.finish_items, assoc.bad_data_steps(run) + assoc.resize_steps(run, totals.line_count)
+        assoc.finish_items, steps + assoc.resize_steps(run, totals.line_count)
     )) }}
 {% endmacro %}
 
 
-{# The rows of the source that meet `where`, for a from clause. #}
-{% macro source_rows(run) -%}
-    {% if run.settings.where -%}
-    (
-        select * from {{ run.source.relation }} as source_rows
-        where (
-            {{ run.source.get("where", run.settings.where) }}
-        )
-    )
-    {%- else %}{{ run.source.relation }}{% endif %} as source_rows
-{%- endmacro %}
+{% macro keeps_bad_data(run) %}
+    {{ return(run.settings.null_rows in ("sample", "all")) }}
+{% endmacro %}
 
 
 {# Keep the rows that were removed, as they stand in the source. #}
 {% macro bad_data_steps(run) %}
-    {% if run.settings.null_rows not in ("sample", "all") %}
+    {% if not assoc.keeps_bad_data(run) %}
         {{ return([]) }}
     {% endif %}
     {% set select = "select * from " ~ assoc.source_rows(run) ~ " where "

@@ -1,7 +1,7 @@
 """What every API call does around its own stages: connect, check, write and clean up."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,7 @@ class Job:
         self.driver = Driver(self.engine, Watcher())
         self.output: Output | None = None
         self._tables: Sequence[str] = ()
+        self._check_source: Callable[[], None] | None = None
 
     @contextmanager
     def running(self, tables: Sequence[str] = ()) -> Iterator[Driver]:
@@ -62,17 +63,27 @@ class Job:
             for name in assoc.as_list(self.settings.get(setting) or [])
         ]
         options = self.options | {"shape": self.settings["shape"]}
-        with open_source(self.engine, self.source, wanted, options) as source:
-            source["file_options"] = {name: self.options.get(name) for name in FILE_OPTIONS}
-            run = self.new_run(source)
-            if self.settings["where"]:
-                from assoc_orchestrator.conditions import checked_condition
+        condition = None
+        if self.settings["where"]:
+            from assoc_orchestrator.conditions import Condition
 
-                columns = self.driver.columns(source["relation"])
-                source["where"] = checked_condition(
-                    self.settings["where"], self.engine.dialect, columns
-                )
+            condition = Condition(self.settings["where"], self.engine.dialect)
+        filtered = condition.names if condition else []
+        with open_source(self.engine, self.source, wanted, options, filtered) as source:
+            source["file_options"] = {name: self.options.get(name) for name in FILE_OPTIONS}
+            self._check_source = source.get("check")
+            run = self.new_run(source)
+            if condition:
+                source["where"] = condition.fitted(self.driver.columns(source["relation"]))
+                source["costly"] |= not condition.is_steady
             yield run
+            self._finish_reading()
+
+    def _finish_reading(self) -> None:
+        """Fail if the source's files have changed. What happens to them later does no harm."""
+        check, self._check_source = self._check_source, None
+        if check:
+            check()
 
     def stored(self, location: Any, kinds: Sequence[str] = ("summary",)) -> dict[str, str]:
         """The tables of earlier results of these kinds (see macros/stored/find.sql), by name."""
@@ -114,6 +125,7 @@ class Job:
         return tables
 
     def write(self, tables: dict[str, str]) -> None:
+        self._finish_reading()
         if self.output:
             self.output.write(self.driver, tables)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.readers.own_files import without_own_files
 from assoc_orchestrator.readers.read_errors import COPY_PREFIX
 from assoc_orchestrator.templates import load_macros
 
@@ -54,7 +55,10 @@ def spooled(pattern: str, scratch: Callable[[], Path]) -> Path | None:
 
 
 def find_files(pattern: str) -> list[Path]:
-    """The files in name order. A path that exists is taken as it stands, not as a glob."""
+    """The files in name order. A path that exists is taken as it stands, not as a glob.
+
+    Stored results are data only where the path is that of one of their tables.
+    """
     path = Path(os.path.expanduser(pattern))  # noqa: PTH111 - Path's own raises on "~$draft.csv"
     if pattern and path.exists():
         matches = [path]
@@ -62,18 +66,22 @@ def find_files(pattern: str) -> list[Path]:
         raise AssocError(f'There is no file or folder "{pattern}"; check the path.')
     else:
         found = map(Path, sorted(glob.glob(str(path), recursive=True)))  # noqa: PTH207
-        matches = [match for match in found if not _is_bookkeeping(match)]
+        matches = without_own_files([match for match in found if not _is_bookkeeping(match)])
     # A glob that matches files means those; one that matches only folders means their contents.
     files = [match for match in matches if not match.is_dir()]
     files = files or [file for folder in matches for file in _files_in(folder)]
     if not files:
-        raise AssocError(f'No file matches "{pattern}"; check the path and the pattern.')
+        raise AssocError(
+            f'No file matches "{pattern}", other than any that assoc wrote; check the path and the'
+            " pattern."
+        )
     return files
 
 
 def _is_bookkeeping(path: Path) -> bool:
-    """Spark and Hive leave markers such as _SUCCESS beside the data."""
-    return path.name.startswith("_") and not path.suffix
+    """Spark and Hive leave markers such as _SUCCESS beside the data. A database may be `out`."""
+    is_marker = path.name.startswith("_") and not path.suffix
+    return is_marker or path.name.lower().removesuffix(".wal").endswith((".duckdb", ".ddb", ".db"))
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -91,6 +99,7 @@ def _files_in(folder: Path) -> list[Path]:
             for part in file.relative_to(folder).parts
         )
     ]
+    visible = without_own_files(visible, below=folder)
     for suffixes in _SUFFIX_GROUPS:
         if files := [file for file in visible if file.name.lower().endswith(suffixes)]:
             return files
