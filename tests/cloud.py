@@ -137,6 +137,8 @@ def corrected(node, dialect):
             return exp.Paren(this=type(node)(this=left, expression=right))
         case _, exp.BitwiseCount():
             return exp.cast(call("bit_count", node.this), "bigint")
+        case "bigquery", exp.DataType() if node.is_type("decimal") and not node.expressions:
+            return exp.DataType.build("decimal(38, 9)")
         case "bigquery", exp.Table() if node.name in BIGQUERY_VIEWS:
             return relation(BIGQUERY_VIEWS[node.name].format(node.db), node.alias or "listed")
         case "trino", exp.Table() if exp.table_name(node) == "system.metadata.table_comments":

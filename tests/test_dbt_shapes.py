@@ -24,11 +24,11 @@ SOURCES = {
     "padded": {f"item{n}": [[*basket, *[None] * 5][n] for basket in BASKETS] for n in range(5)},
     "flags": {"id": KEYS} | {item: [int(item in basket) for basket in BASKETS] for item in ITEMS},
     "people": {"Age": [n / 4 for n in KEYS], "first": [basket[0] for basket in BASKETS]},
-    # Every basket gains a z and returns it.
+    # Every basket gains a z and returns it, and one more basket is only a return.
     "sales": {
-        "order_id": PLAIN["order_id"] + KEYS * 2,
-        "product": PLAIN["product"] + ["z"] * len(KEYS) * 2,
-        "amount": ["1,5"] * (LINE_COUNT + len(KEYS)) + ["-1,5"] * len(KEYS),
+        "order_id": PLAIN["order_id"] + KEYS * 2 + [999],
+        "product": PLAIN["product"] + ["z"] * (len(KEYS) * 2 + 1),
+        "amount": ["1,5"] * (LINE_COUNT + len(KEYS)) + ["-1,5"] * (len(KEYS) + 1),
     },
     "gaps": {"order_id": [1, 1, 2, 2, None, 3], "Product Name": ["a", "b", "a", " ", "a", None]},
 }

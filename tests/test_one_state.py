@@ -124,3 +124,19 @@ def test_a_result_that_is_named_outright_is_read_but_not_replaced(tmp_path):
     assert mine(out / "itemsets.parquet", **reading).summary["total_basket_count"] == 3
     with pytest.raises(AssocError, match="choose another `out`"):
         mine(out / "itemsets.parquet", out=out, overwrite=True, **reading)
+
+
+def test_a_glob_of_folders_passes_over_the_results(tmp_path):
+    (tmp_path / "may").mkdir()
+    write_baskets(tmp_path / "may" / "a.parquet", 10)
+    for _ in range(2):
+        with mine(tmp_path / "*", out=tmp_path / "results", overwrite=True, **LINES) as result:
+            assert result.summary["total_basket_count"] == 10
+
+
+def test_spark_refuses_results_among_its_files(spark, tmp_path):
+    mine(write_baskets(tmp_path / "a.parquet", 10), out=tmp_path, **LINES).close()
+    with pytest.raises(AssocError, match=r"itemsets\.parquet, which assoc wrote"):
+        spark.call("mine", str(tmp_path / "*.parquet"), **LINES)
+    with spark.call("mine", str(tmp_path / "a.parquet"), **LINES) as result:
+        assert result.summary["total_basket_count"] == 10

@@ -71,7 +71,7 @@ class Job:
         filtered = condition.names if condition else []
         with open_source(self.engine, self.source, wanted, options, filtered) as source:
             source["file_options"] = {name: self.options.get(name) for name in FILE_OPTIONS}
-            self._check_source = source.get("check")
+            self._check_source = source.pop("check")
             run = self.new_run(source)
             if condition:
                 source["where"] = condition.fitted(self.driver.columns(source["relation"]))

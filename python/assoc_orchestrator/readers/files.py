@@ -10,7 +10,11 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.readers.own_files import without_own_files
+from assoc_orchestrator.readers.own_files import (
+    holds_only_own_files,
+    stored_results,
+    without_own_files,
+)
 from assoc_orchestrator.readers.read_errors import COPY_PREFIX
 from assoc_orchestrator.templates import load_macros
 
@@ -28,6 +32,8 @@ _SUFFIX_GROUPS = (
     (".dat", ".dat.gz"),
     _PLAIN_SUFFIXES,
 )
+# Databases of results, and reports.
+_OUTPUT_SUFFIXES = (".duckdb", ".ddb", ".db", ".wal", ".html")
 # A zip archive, and the container of older or encrypted workbooks.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -67,6 +73,7 @@ def find_files(pattern: str) -> list[Path]:
     else:
         found = map(Path, sorted(glob.glob(str(path), recursive=True)))  # noqa: PTH207
         matches = without_own_files([match for match in found if not _is_bookkeeping(match)])
+        matches = [match for match in matches if not holds_only_own_files(match)]
     # A glob that matches files means those; one that matches only folders means their contents.
     files = [match for match in matches if not match.is_dir()]
     files = files or [file for folder in matches for file in _files_in(folder)]
@@ -79,9 +86,9 @@ def find_files(pattern: str) -> list[Path]:
 
 
 def _is_bookkeeping(path: Path) -> bool:
-    """Spark and Hive leave markers such as _SUCCESS beside the data. A database may be `out`."""
+    """Spark and Hive leave markers such as _SUCCESS beside the data, and we may leave others."""
     is_marker = path.name.startswith("_") and not path.suffix
-    return is_marker or path.name.lower().removesuffix(".wal").endswith((".duckdb", ".ddb", ".db"))
+    return is_marker or path.name.lower().endswith(_OUTPUT_SUFFIXES)
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -104,8 +111,8 @@ def _files_in(folder: Path) -> list[Path]:
         if files := [file for file in visible if file.name.lower().endswith(suffixes)]:
             return files
     raise AssocError(
-        f"The folder {folder} has no Parquet, CSV, TSV, JSON Lines, xlsx, DAT or TXT files;"
-        " name a file."
+        f"The folder {folder} has no Parquet, CSV, TSV, JSON Lines, xlsx, DAT or TXT files"
+        f"{' but the results of assoc' if stored_results(folder) else ''}; name a file."
     )
 
 

@@ -22,10 +22,20 @@ def without_own_files(paths: Sequence[Path], below: Path = Path("/")) -> list[Pa
         return path not in (top, path.parent) and (
             path.name.startswith((".assoc-", COPY_PREFIX))
             or path.name in results_in(path.parent)
+            or (path.name.startswith("assoc-") and (path / ".assoc-claim").exists())
             or is_own(path.parent)
         )
 
     return [path for path in paths if not is_own(path.absolute())]
+
+
+def holds_only_own_files(path: Path) -> bool:
+    """Whether this is a folder of results, with no data beside them."""
+    results = stored_results(path) if path.is_dir() else set()
+    return bool(results) and all(
+        file.name in results or file.name.startswith(".") or file.suffix == ".html"
+        for file in path.iterdir()
+    )
 
 
 def stored_results(folder: Path) -> set[str]:

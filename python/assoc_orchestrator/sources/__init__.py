@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from assoc_orchestrator.engines import Engine
@@ -11,51 +11,49 @@ from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.sources.watch import Watch, refuse_own_output
 
 #: A source as the macros take it: {relation, name, costly}. One that is costly takes long to scan,
-#: or may change between two scans, and is read once. Files also have `check`, which raises if they
-#: have changed since they were opened.
+#: or may change between two scans, and is read once. `check` raises if the source's files on this
+#: machine have changed since they were opened.
 Source = dict[str, Any]
 
 
+@contextmanager
 def open_source(
     engine: Engine,
     source: Any,
     wanted: list[str],
     options: Mapping[str, Any],
     filtered: Sequence[str] = (),
-) -> AbstractContextManager[Source]:
-    """`wanted` names the columns that the settings mention, and `filtered` those of `where`."""
-    if isinstance(engine, DuckDB):
-        return _open_steady(engine, source, wanted, options, filtered)
-    from assoc_orchestrator.sources.warehouse import open_warehouse
-
-    return open_warehouse(engine, source, wanted, options)
-
-
-@contextmanager
-def _open_steady(
-    engine: DuckDB,
-    source: Any,
-    wanted: list[str],
-    options: Mapping[str, Any],
-    filtered: Sequence[str],
 ) -> Iterator[Source]:
-    """A source of DuckDB's that gives one state of its rows, or else an error."""
-    from assoc_orchestrator.sources.embedded import open_embedded
-
-    path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
-    # DuckDB locks a database file against other programs.
-    watch = Watch(None if path and path.lower().endswith(DATABASE_SUFFIXES) else path)
+    """`wanted` names the columns that the settings mention, and `filtered` those of `where`."""
+    watch = Watch(_file_pattern(engine, source))
     refuse_own_output(watch.files, options)
     if len(watch.files) > 1:
         # Every file must have these too. Files without a header come as the one column `items`.
         wanted = [*wanted, *(name for name in filtered if wanted or name.lower() != "items")]
+    if isinstance(engine, DuckDB):
+        from assoc_orchestrator.sources.embedded import open_embedded
+
+        opening = open_embedded(engine, source, wanted, options)
+    else:
+        from assoc_orchestrator.sources.warehouse import open_warehouse
+
+        opening = open_warehouse(engine, source, wanted, options)
     try:
-        with open_embedded(engine, source, wanted, options) as opened:
+        with opening as opened:
             watch.check_listing()
-            # Other threads may write to the tables of a database that is not ours alone.
+            # Others may write to the tables of a database that is not ours alone.
             is_shared = not (engine.is_private or watch.files)
             yield opened | {"costly": opened["costly"] or is_shared, "check": watch.check}
     except AssocError:
         # A file that changed is the likely cause of whatever went wrong.
         watch.check()
         raise
+
+
+def _file_pattern(engine: Engine, source: Any) -> str | None:
+    """The source, if it may name files of data. DuckDB locks a database file itself."""
+    reads_files = isinstance(engine, DuckDB) or engine.reaches_files
+    if not (reads_files and isinstance(source, str | os.PathLike)):
+        return None
+    path = os.fspath(source)
+    return None if path.lower().endswith(DATABASE_SUFFIXES) else path

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from assoc_orchestrator.engines import Engine
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.names import sql_name
+from assoc_orchestrator.readers.own_files import without_own_files
 from assoc_orchestrator.sources import Source
 
 
@@ -22,9 +24,20 @@ def open_warehouse(
         from assoc_orchestrator.sources.spark import frame_of, registered
 
         if (frame := frame_of(engine, name or source, wanted, options)) is not None:
+            if name:
+                _refuse_own_files(name, frame.inputFiles())
             with registered(frame) as view:
                 yield {"relation": view, "name": name or "DataFrame", "costly": True}
             return
     if name is None:
         raise AssocError("Name the table to read with `table`, such as sales.order_lines.")
     yield {"relation": sql_name(name, engine.dialect), "name": name, "costly": True}
+
+
+def _refuse_own_files(pattern: str, urls: list[str]) -> None:
+    """Spark lists the files itself, and cannot be told to leave some out."""
+    files = [Path.from_uri(url) for url in urls if url.startswith("file:")]
+    if own := set(files).difference(without_own_files(files, below=Path(pattern))):
+        raise AssocError(
+            f"{pattern} takes in {min(own)}, which assoc wrote; keep results outside the source."
+        )
