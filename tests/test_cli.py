@@ -99,7 +99,7 @@ def test_a_mistake_gets_one_sentence(arguments, message):
     assert message in refusal("mine", *arguments)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_stops_a_running_query_and_cleans_up(tmp_path, number):
     with duckdb.connect("shop.duckdb") as database:
         database.execute(

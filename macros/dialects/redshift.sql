@@ -119,6 +119,12 @@ where lower(nspname) = {{ assoc.quote_text(assoc.name_parts(schema)[-1] | lower)
 {% endmacro %}
 
 
+{# Redshift has no anonymous code blocks. #}
+{% macro redshift__copy_table_grants(earlier, new) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
 {% macro redshift__tune_steps(run) %}
     {{ return([]) }}
 {% endmacro %}

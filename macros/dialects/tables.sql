@@ -59,6 +59,16 @@
 {%- endmacro %}
 
 
+{# The statements that give a table the grants of the one that it will replace. #}
+{% macro copy_table_grants(earlier, new) %}
+    {{ return(adapter.dispatch("copy_table_grants", "assoc")(earlier, new)) }}
+{% endmacro %}
+
+{% macro default__copy_table_grants(earlier, new) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
 {# Steps that make other runs wait to swap tables in this schema until the transaction ends. #}
 {% macro lock_steps(schema) %}
     {{ return(adapter.dispatch("lock_steps", "assoc")(schema)) }}

@@ -1,5 +1,6 @@
 {# Remove the work tables that killed runs left in the run's schema. A run that began within
-   older_than_hours of run.now (seconds since 1970) may still be going, and is left alone.
+   older_than_hours of run.now (seconds since 1970) may still be going, and is left alone. Earlier
+   results that a killed run had set aside are put back.
    Result: a list of {table_name, age_hours, removed}. #}
 {% macro start_clean(run, answers) %}
     {{ return(assoc.continue_with(assoc.drop_leftovers, [
@@ -9,18 +10,20 @@
 
 
 {% macro drop_leftovers(run, answers) %}
-    {% set found, drops = [], [] %}
-    {% for row in answers.tables %}
-        {% set name = assoc.listed_table(row).table_name | lower %}
+    {% set schema, comments = run.workspace.schema, assoc.table_comments(answers.tables) %}
+    {% set found, settling = [], [] %}
+    {% for name in comments if name.startswith(run.get("prefix", "")) %}
         {% set started = assoc.start_of_run(name) %}
-        {% if started is not none and name.startswith(run.get("prefix", "")) %}
+        {% if started is not none %}
             {% set hours = (run.now - started) / 3600 %}
             {% set removed = hours >= run.settings.older_than_hours and not run.settings.dry_run %}
             {% do found.append({"table_name": name, "age_hours": hours, "removed": removed}) %}
-            {% if removed %}
-                {% do drops.append("drop table if exists " ~ run.workspace.schema ~ "." ~ name) %}
-            {% endif %}
         {% endif %}
     {% endfor %}
-    {{ return(assoc.finish_with(run, found, assoc.statement_steps(drops))) }}
+    {% set names = found | selectattr("removed") | map(attribute="table_name") | list %}
+    {% for plan in assoc.swap_plans(comments) if plan.table in names %}
+        {% do settling.extend(assoc.settling_statements(schema, plan.stem, comments)) %}
+    {% endfor %}
+    {% set statements = settling + assoc.drop_statements(schema, names) %}
+    {{ return(assoc.finish_with(run, found, assoc.statement_steps(statements))) }}
 {% endmacro %}

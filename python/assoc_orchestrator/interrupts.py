@@ -6,6 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from queue import SimpleQueue
 
+#: Ctrl-C, a polite kill, and a terminal that closes. Windows lacks the last.
+STOP_SIGNALS = [
+    number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")
+]
+
 
 def interruptible[T](work: Callable[[], T], cancel: Callable[[], None]) -> T:
     """Do the work on another thread, since Python sees no signal while inside an engine."""
@@ -39,7 +44,7 @@ def uninterrupted() -> Iterator[None]:
     held: list[int] = []
     handlers = {
         number: signal.signal(number, lambda caught, _frame: held.append(caught))
-        for number in ((signal.SIGINT, signal.SIGTERM) if on_main else ())
+        for number in (STOP_SIGNALS if on_main else ())
     }
     try:
         yield

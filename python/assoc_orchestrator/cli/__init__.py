@@ -4,14 +4,19 @@ import gc
 import os
 import signal
 import sys
+from contextlib import suppress
 from typing import NoReturn
+
+from assoc_orchestrator.interrupts import STOP_SIGNALS
 
 
 def run() -> NoReturn:
     """The entry point. Start-up is most of a small run, so it skips Python's housekeeping."""
     gc.disable()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.default_int_handler)
+    for number in STOP_SIGNALS:
+        # Under nohup, a run is meant to outlive its terminal.
+        if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
     try:
         from assoc_orchestrator.engines import head_start
 
@@ -25,8 +30,11 @@ def run() -> NoReturn:
         gc.enable()
         status = dispatch()
     except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
+        # The terminal may be gone.
+        with suppress(OSError):
+            print("Interrupted.", file=sys.stderr)
         status = 130
-    sys.stderr.flush()
+    with suppress(OSError):
+        sys.stderr.flush()
     # Everything is closed by now. Python's own shutdown would only free memory, slowly.
     os._exit(status)

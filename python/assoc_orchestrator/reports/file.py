@@ -1,8 +1,7 @@
 """Where a report goes. It is written whole or not at all, and replaces only one of ours."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +9,7 @@ from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.reports.page import MARK
 from assoc_orchestrator.writers.output import name_prefix
+from assoc_orchestrator.writers.staging import check_writable, plain_file_errors, staging_in, turn
 
 
 class ReportFile:
@@ -23,9 +23,11 @@ class ReportFile:
                 "A report is one HTML file on this machine, so name it like report.html, not"
                 f" {os.fspath(path) or 'nothing'}."
             )
-        with self._staging() as staged:
-            self._check_replaceable()
-            staged.touch()
+        with plain_file_errors(self.path):
+            folder = self.path.resolve().parent
+            with turn(folder):
+                self._replaceable()
+            check_writable(folder)
 
     @classmethod
     def beside_results(cls, named: str, options: Mapping[str, Any]) -> Self:
@@ -37,16 +39,15 @@ class ReportFile:
         return cls(path, bool(options.get("overwrite")))
 
     def write(self, html: str) -> None:
-        with self._staging() as staged:
-            staged.write_bytes(html.encode())
-            self._check_replaceable()
-            target = self.path.resolve()
-            target.parent.mkdir(parents=True, exist_ok=True)
-            staged.replace(target)
+        target = self.path.resolve()
+        with plain_file_errors(self.path), staging_in(target.parent) as staging:
+            staging.new(target.name).write_bytes(html.encode())
+            with turn(target.parent):
+                staging.swap([target.name], self._replaceable)
 
-    def _check_replaceable(self) -> None:
+    def _replaceable(self) -> list[str]:
         if not self.path.exists():
-            return
+            return []
         if not self._is_ours():
             raise AssocError(f"{self.path} exists and is not from assoc; choose another name.")
         if not self.overwrite:
@@ -54,22 +55,10 @@ class ReportFile:
                 f"{self.path} already holds a report; give `overwrite` to replace it, or choose"
                 " another name."
             )
+        return [self.path.resolve().name]
 
     def _is_ours(self) -> bool:
         if not self.path.is_file():
             return False
         with self.path.open("rb") as file:
             return file.read(len(MARK)) == MARK.encode()
-
-    @contextmanager
-    def _staging(self) -> Iterator[Path]:
-        """A hidden file on the same disk as the report, from which a move is instant."""
-        try:
-            folder = next(folder for folder in self.path.resolve().parents if folder.exists())
-            staged = folder / f".assoc-{os.urandom(6).hex()}"
-            try:
-                yield staged
-            finally:
-                staged.unlink(missing_ok=True)
-        except OSError as error:
-            raise AssocError(f"Cannot write to {self.path}: {error.strerror}.") from error

@@ -1,32 +1,25 @@
 """A folder with a file per table, and summary.json, which lists them."""
 
 import json
-import os
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
-from typing import Any, Protocol, Self
+from typing import Any
 
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.interrupts import uninterrupted
+from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.writers.checksums import checksum, names_columns
 from assoc_orchestrator.writers.files import FORMATS, checked_compression
 from assoc_orchestrator.writers.output import Output, name_prefix
-
-
-class Place(Protocol):
-    """The part of pathlib.Path that a folder needs, which Spark's file systems can match."""
-
-    @property
-    def parent(self) -> Self: ...
-    def __truediv__(self, name: str) -> Self: ...
-    def exists(self) -> bool: ...
-    def is_dir(self) -> bool: ...
-    def mkdir(self, *, parents: bool, exist_ok: bool) -> None: ...
-    def read_bytes(self) -> bytes: ...
-    def write_bytes(self, data: bytes, /) -> object: ...
-    def rename(self, target: Any, /) -> object: ...
+from assoc_orchestrator.writers.places import Place
+from assoc_orchestrator.writers.staging import (
+    check_writable,
+    plain_file_errors,
+    refuse_during_swap,
+    staging_in,
+    turn,
+)
 
 
 def summary_files(prefix: str, kind: str) -> tuple[str, str]:
@@ -67,17 +60,18 @@ class Folder(Output):
     @abstractmethod
     def write_table(self, driver: Driver, name: str, relation: str, place: Any) -> None: ...
 
-    @abstractmethod
-    def remove(self, folder: Any) -> None: ...
-
     def check_folder(self, folder: Place) -> None:
-        self._replaceable(folder)
-        with self._staging(folder):
-            pass
+        if folder.exists() and not folder.is_dir():
+            raise AssocError(f"{folder} is a file, but `out` must be a folder or a .duckdb file.")
+        with plain_file_errors(self.location):
+            with turn(folder):
+                summary_file = self._summary_file(folder)
+                refuse_during_swap(folder, [*self.files.values(), summary_file])
+                self._replaceable(folder, summary_file)
+            check_writable(folder)
 
     def write_folder(self, driver: Driver, folder: Place, tables: dict[str, str]) -> None:
         summary = driver.read(f"select * from {tables[self.kind]} as summary")[0]
-        summary_file = self._summary_file(folder)
         contents = {
             "files": list(self.files.values()),
             # Text files have no types, and the other formats lack some.
@@ -87,40 +81,40 @@ class Folder(Output):
                 for name in [*self.files, self.kind]
             },
         }
-        text = json.dumps(summary | contents, indent=2, default=str)
-        with self._staging(folder) as staging:
+        with plain_file_errors(self.location), staging_in(folder) as staging:
             for name, file in self.files.items():
-                self.write_table(driver, name, tables[name], staging / file)
-            (staging / summary_file).write_bytes(f"{text}\n".encode())
-
-            with uninterrupted():
-                for file in self._replaceable(folder):
-                    (folder / file).rename(staging / f"earlier-{file}")
-                folder.mkdir(parents=True, exist_ok=True)
-                for file in [*self.files.values(), summary_file]:
-                    (staging / file).rename(folder / file)
+                self.write_table(driver, name, tables[name], staging.new(file))
+            checksums = {file: checksum(staging.new(file)) for file in self.files.values()}
+            text = json.dumps(summary | contents | {"checksums": checksums}, indent=2, default=str)
+            with turn(folder):
+                summary_file = self._summary_file(folder)
+                staging.new(summary_file).write_bytes(f"{text}\n".encode())
+                files = [*self.files.values(), summary_file]
+                staging.swap(files, lambda: self._replaceable(folder, summary_file))
 
     def _summary_file(self, folder: Place) -> str:
         first, second = summary_files(self.prefix, self.kind)
         is_taken = self.kind not in read_summary(folder / first).get("column_types", [self.kind])
-        has_moved = self.kind in read_summary(folder / second).get("column_types", [])
+        has_moved = self._is_namesake(read_summary(folder / second))
         return second if is_taken or has_moved else first
 
-    def _replaceable(self, folder: Place) -> set[str]:
+    def _is_namesake(self, summary: Mapping[str, Any]) -> bool:
+        """Whether earlier results have the name that these have, and a summary like theirs."""
+        tables = summary.get("column_types", [])
+        return self.kind in tables and all(self._table(file) in tables for file in summary["files"])
+
+    def _table(self, file: str) -> str | None:
+        stem = PurePath(file).name.partition(".")[0]
+        return stem.removeprefix(self.prefix) if stem.startswith(self.prefix) else None
+
+    def _replaceable(self, folder: Place, summary_file: str) -> list[str]:
         """The files of an earlier run here, once it is sure that they alone are in the way."""
-        summary_file = self._summary_file(folder)
-        summary = read_summary(folder / summary_file)
-        is_ours = self.kind in summary.get("column_types", [])
-        earlier = (
-            {summary_file, *(PurePath(file).name for file in summary["files"])}
-            if is_ours
-            else set()
-        )
-        ours = {file for file in earlier - {"", ".."} if (folder / file).exists()}
+        ours = self._earlier_files(folder, summary_file)
         for file in [summary_file, *self.files.values()]:
             if file not in ours and (folder / file).exists():
                 raise AssocError(
-                    f"{folder / file} exists and is not from assoc; choose another `out`."
+                    f"{folder / file} is not from assoc, or was changed since, or belongs to other"
+                    " results; move it, or choose another `out` or `name`."
                 )
         if ours and not self.overwrite:
             raise AssocError(
@@ -129,18 +123,19 @@ class Folder(Output):
             )
         return ours
 
-    @contextmanager
-    def _staging(self, folder: Place) -> Iterator[Place]:
-        """A hidden folder on the same disk as the output, from which a move is instant."""
-        while not folder.exists():
-            folder = folder.parent
-        if not folder.is_dir():
-            raise AssocError(f"{folder} is a file, but `out` must be a folder or a .duckdb file.")
-        staging = folder / f".assoc-{os.urandom(6).hex()}"
-        try:
-            staging.mkdir(parents=False, exist_ok=False)
-            yield staging
-        except OSError as error:
-            raise AssocError(f"Cannot write to {self.location}: {error.strerror}.") from error
-        finally:
-            self.remove(staging)
+    def _earlier_files(self, folder: Place, summary_file: str) -> list[str]:
+        """Those of this name and kind that are as their run left them, with the summary last."""
+        summary, assoc = read_summary(folder / summary_file), load_macros("duckdb")
+        if not self._is_namesake(summary):
+            return []
+        kind = assoc.result_kind(list(summary["column_types"]))
+        if kind != assoc.result_kind(self.tables):
+            raise AssocError(assoc.other_results_message(self.location, summary_file, kind))
+
+        def is_unchanged(file: str) -> bool:
+            if "checksums" in summary:
+                return bool(checksum(folder / file) == summary["checksums"].get(file))
+            return names_columns(folder / file, summary["column_types"][self._table(file)])
+
+        files = (PurePath(file).name for file in summary["files"])
+        return [*(f for f in files if (folder / f).exists() and is_unchanged(f)), summary_file]

@@ -47,6 +47,3 @@ class LocalFolder(LocalOutput, Folder):
                 shutil.copyfile(self._kept[relation], place)
         else:
             write_file(driver, name, relation, place, self.format, self.compression)
-
-    def remove(self, folder: Path) -> None:
-        shutil.rmtree(folder, ignore_errors=True)

@@ -1,6 +1,8 @@
 """A folder at any path that Spark can reach. Each table is a folder of part files there."""
 
 import errno
+import io
+from collections.abc import Iterator
 from typing import Any, Self
 
 from assoc_orchestrator.driver import Driver
@@ -26,6 +28,10 @@ class HadoopPath:
         return type(self)(self._session, f"{self}/{name}")
 
     @property
+    def name(self) -> str:
+        return str(self._path.getName())
+
+    @property
     def parent(self) -> Self:
         return type(self)(self._session, self._path.getParent().toString())
 
@@ -34,6 +40,13 @@ class HadoopPath:
 
     def is_dir(self) -> bool:
         return bool(self._system.isDirectory(self._path))
+
+    def iterdir(self) -> Iterator[Self]:
+        for status in self._system.listStatus(self._path) if self.is_dir() else ():
+            yield type(self)(self._session, status.getPath().toString())
+
+    def open(self, mode: str) -> io.BytesIO:
+        return io.BytesIO(self.read_bytes())
 
     def mkdir(self, *, parents: bool, exist_ok: bool) -> None:
         _check(self._system.mkdirs(self._path))
@@ -54,6 +67,17 @@ class HadoopPath:
 
     def rename(self, target: Self) -> None:
         _check(self._system.rename(self._path, target._path))
+
+    def copy_permissions(self, target: Self) -> None:
+        permissions = self._system.getFileStatus(self._path).getPermission()
+        self._system.setPermission(target._path, permissions)
+
+    def unlink(self, *, missing_ok: bool) -> None:
+        self._system.delete(self._path, False)
+
+    def rmdir(self) -> None:
+        if not any(self.iterdir()):
+            self._system.delete(self._path, False)
 
     def remove(self) -> None:
         self._system.delete(self._path, True)
@@ -100,6 +124,3 @@ class SparkFolder(Folder):
                     writer.csv(str(place), compression=codec, **options)
 
         interruptible(save, engine.cancel)
-
-    def remove(self, folder: HadoopPath) -> None:
-        folder.remove()
