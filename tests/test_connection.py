@@ -150,6 +150,12 @@ def test_results_do_not_depend_on_settings_and_these_are_restored(scope):
     assert everything(*(f"set {scope} {setting}" for setting in settings)) == everything()
 
 
+def test_descending_order_is_refused_where_it_cannot_be_pinned():
+    lines = pyarrow.table({"b": [1, 1], "i": ["x", "y"]})
+    with pytest.raises(AssocError, match="take default_order out"):
+        mine(lines, **COLUMNS, engine_setting={"default_order": "desc"})
+
+
 def shared_by_threads(result):
     """Each of the items a0 to a3 is bought only with the b of its number."""
 

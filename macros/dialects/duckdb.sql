@@ -53,13 +53,17 @@ where {{ assoc.quote_text(schema | replace('"', "") | lower) }} in (
 {% endmacro %}
 
 
-{# Keeping the rows' order would run the branches of a union one after the other. #}
+{# Keeping the rows' order would run the branches of a union one after the other.
+   Nothing pins default_order in dbt, where a view of ours would be read under it anyway. #}
 {% macro duckdb__tune_steps(run) %}
+    {% set problem = "assoc needs ascending order; take default_order out of the settings." %}
     {{ return([
         assoc.statement_step("set session preserve_insertion_order = false"),
         assoc.read_step("engine",
             "select current_setting('threads') as threads,"
-            ~ " parse_formatted_bytes(current_setting('memory_limit')) as memory_bytes"
+            ~ " parse_formatted_bytes(current_setting('memory_limit')) as memory_bytes,"
+            ~ " case when current_setting('default_order') ilike 'desc%'"
+            ~ " then error(" ~ assoc.quote_text(problem) ~ ") end as problem"
         ),
     ]) }}
 {% endmacro %}
