@@ -11,27 +11,23 @@
     {% set run = assoc.model_run(dict(request.settings), assoc.model_source(sql)) %}
     {% do run.update({"stored": assoc.stored_relations(sql), "output": run.workspace.schema}) %}
     {% set table = assoc.staged_table(run, "table", this) %}
-    {% set tables = [table] %}
+    {% set tables, stale = [table], [] %}
 
+    {% set earlier_tag = assoc.tag_queries() %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
     {% call(selects) assoc.run_plans(run, assoc[request.phase]) %}
         {% set names = selects | list %}
-        {% call statement("main") %}
-            {{ get_create_table_as_sql(false, table.staging, selects[names[0]]) }}
-        {% endcall %}
+        {% do assoc.stage_table(table, selects[names[0]]) %}
         {% for name in names[1:] %}
-            {% set side = assoc.staged_table(run, name, assoc.side_table(this, name)) %}
-            {% do tables.append(side) %}
-            {# Plain SQL, because dbt's macro would hold this table to the model's contract. #}
-            {% call statement("side_" ~ name) %}
-                create table {{ side.staging }} as {{ selects[name] }}
-            {% endcall %}
+            {% do tables.append(assoc.staged_table(run, name, assoc.side_table(this, name))) %}
+            {% do assoc.stage_table(tables[-1], selects[name]) %}
         {% endfor %}
+        {% do stale.extend(assoc.stale_side_tables(names)) %}
     {% endcall %}
 
-    {% do assoc.swap_in(tables) %}
+    {% set spent = assoc.swap_in(tables) %}
     {% do create_indexes(table.target) %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}
     {% for built in tables %}
@@ -42,6 +38,10 @@
     {% do persist_docs(table.target, model) %}
     {% do adapter.commit() %}
 
+    {% for relation in spent + stale %}
+        {% do drop_relation_if_exists(relation) %}
+    {% endfor %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {% do assoc.untag_queries(earlier_tag) %}
     {{ return({"relations": tables | map(attribute="target") | list}) }}
 {% endmaterialization %}
