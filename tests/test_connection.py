@@ -36,6 +36,8 @@ def ask(connection, sql):
     [
         ({"where": "prise > 0"}, "prise"),
         ({"where": "no_such_function(b)"}, "no_such_function"),
+        ({"where": "b = 'x'"}, "`where` cannot be evaluated"),
+        ({"where": "cast(i as int) = 1"}, "`where` cannot be evaluated"),
         ({"out_schema": "absent"}, "absent"),
     ],
 )
@@ -48,6 +50,30 @@ def test_a_mistake_spares_the_transaction(connection, mistake, message):
     assert ask(connection, "select count(*) from l") == [(6,)]
     assert ask(connection, SETTINGS) == before
     assert ask(connection, WORK_TABLES) == []
+
+
+@pytest.mark.parametrize("where", ["i < 'a' and i::int = 7", "b in (select 4)"])
+def test_a_sound_condition_passes_in_a_transaction(connection, where):
+    connection.execute("begin; insert into l values (4, '7')")
+    result = mine(connection, "l", **COLUMNS, min_count=1, where=where)
+    assert itemsets_of(result) == {("7",): 1}
+
+
+def test_damaged_rules_spare_the_transaction(connection, tmp_path):
+    (tmp_path / "r.duckdb").write_text("no database")
+    connection.execute("begin; insert into l values (4, 'z')")
+    with pytest.raises(AssocError, match="not a valid DuckDB database"):
+        assoc_orchestrator.score(connection, "l", rules=tmp_path / "r.duckdb")
+    connection.execute("commit")
+    assert ask(connection, "select count(*) from l") == [(6,)]
+
+
+def test_temporary_tables_and_registered_frames_are_sources(connection):
+    connection.execute("create temporary table passing as from l")
+    connection.register("frame", connection.sql("from l").to_arrow_table())
+    for table in ("passing", "frame"):
+        found = itemsets_of(mine(connection, table, **COLUMNS))
+        assert found == {("x",): 3, ("y",): 2, ("x", "y"): 2}
 
 
 def test_a_database_file_as_output_spares_the_transaction(connection, tmp_path):

@@ -77,6 +77,16 @@ where {{ assoc.quote_text(schema | replace('"', "") | lower) }} in (
 {% endmacro %}
 
 
+{# A query that gives a row if the run's `where` would fail on the source, but does not fail. #}
+{% macro where_failures(run) %}
+select 1 as failed
+from {{ run.source.relation }} as source_rows
+where try(case when ({{ assoc.plain_where(run) or "true" }}
+) then true else false end) is null
+limit 1
+{% endmacro %}
+
+
 {# DuckDB has no join hints, and the orders that it picks for bitmaps take up to a hundred times
    as long. Its finer switch, disabled_optimizers, would reach every session on the database. #}
 {% macro duckdb__as_written(steps) %}

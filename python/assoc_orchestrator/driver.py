@@ -47,6 +47,9 @@ class Driver:
 
     def carry_out(self, run: Run, phase: Phase) -> Any:
         """Follow the plans from this phase to their result."""
+        if "where" in run["source"] and "columns" not in run:
+            # The source has not been opened yet.
+            interruptible(lambda: self.engine.check_where(run), self.engine.cancel)
         answers: dict[str, list[Row]] = {}
         while True:
             plan = phase(run, answers)

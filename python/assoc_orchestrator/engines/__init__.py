@@ -62,6 +62,10 @@ class Engine(ABC):
         """Apply the settings of macros/dialects/pinned.sql, and then restore the user's."""
         yield
 
+    def check_where(self, run: dict[str, Any]) -> None:
+        """Refuse a run whose `where` would fail, if that would cost the user their transaction."""
+        return
+
     def has_pending_result(self) -> bool:
         """Whether a statement of ours would discard rows that the user has yet to fetch."""
         return False

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -17,6 +18,18 @@ _POLICY = "current_transaction_invalidation_policy"
 
 class LentDuckDB(DuckDB):
     _in_users_transaction = False
+
+    def check_where(self, run: dict[str, Any]) -> None:
+        if not self._in_users_transaction:
+            return
+        trial = load_macros(self.dialect).where_failures(run)
+        # try() takes no subquery or volatile function. Any other such error will come again.
+        with self.plain_errors(), suppress(duckdb.BinderException):
+            if self.connection.execute(trial).fetchall():
+                raise AssocError(
+                    "`where` cannot be evaluated on every row; check that it compares and casts"
+                    " each column as the type of its values."
+                )
 
     def has_pending_result(self) -> bool:
         """Unlike execute, which would discard such a result, a relation refuses to run."""
@@ -89,9 +102,14 @@ class LentDuckDB(DuckDB):
         )
 
     def attach(self, path: Path, catalog: str, *, writable: bool) -> None:
-        if writable and self.is_in_transaction():
+        if not self.is_in_transaction():
+            super().attach(path, catalog, writable=writable)
+        elif writable:
             raise AssocError(
-                f"A DuckDB transaction can write to only one database, so not to {path.name};"
-                " commit first, or give `out_schema` or a folder as `out`."
+                "A DuckDB transaction can write to only one database, so `out` cannot be a .duckdb"
+                " file; commit first, or give `out_schema` or a folder."
             )
-        super().attach(path, catalog, writable=writable)
+        else:
+            # A file that cannot be opened would abort the transaction. All cursors share catalogs.
+            with self.connection.cursor() as cursor:
+                DuckDB(cursor).attach(path, catalog, writable=False)
