@@ -207,9 +207,6 @@ class Connection:
 
     def fetchall(self):
         rows = self.duck.fetchall()
-        if self.dialect == "trino" and self.statements[-1].startswith("describe "):
-            # Trino stores even quoted names in lower case.
-            return [(name.lower(), *rest) for name, *rest in rows]
         if self.dialect not in JSON_ARRAYS:
             return rows
         return [tuple(json.dumps(v) if isinstance(v, list) else v for v in row) for row in rows]

@@ -202,6 +202,22 @@ def test_flow_gives_what_duckdb_gives(flow, dialect):
     assert FLOWS[name][-1] in "\n".join(statements)
 
 
+class LowerCaseTrino(cloud.Connection):
+    """Trino describes even quoted names in lower case."""
+
+    def fetchall(self):
+        rows = super().fetchall()
+        is_described = self.statements[-1].startswith("describe ")
+        return [(name.lower(), *rest) for name, *rest in rows] if is_described else rows
+
+
+def test_the_sas_layout_comes_down_from_trino_with_its_names_and_values():
+    _, shape, settings, _ = FLOWS["sas"]
+    with closing(database(shape)) as duck:
+        rows = Calls(duck, LowerCaseTrino(duck, "trino"), "trino").download(**settings)[0]
+    assert rows == outcome("sas", "duckdb")[0][0]
+
+
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize(
     "settings",
