@@ -1,7 +1,3 @@
 {% if assoc.enable_by_vars(for_sequences=true) %}
-{{ assoc.sequence_summary(
-    ref("assoc", "assoc_sequences"),
-    ref("assoc", "assoc_sequence_rules"),
-    **assoc.settings_from_vars(["sequence_rules"])
-) }}
+{{ assoc.sequence_summary(ref("assoc", "assoc_sequences"), ref("assoc", "assoc_sequence_rules")) }}
 {% endif %}

@@ -1,7 +1,3 @@
 {% if assoc.enable_by_vars() %}
-{{ assoc.summary(
-    ref("assoc", "assoc_itemsets"),
-    ref("assoc", "assoc_rules"),
-    **assoc.settings_from_vars(["rules"])
-) }}
+{{ assoc.summary(ref("assoc", "assoc_itemsets"), ref("assoc", "assoc_rules")) }}
 {% endif %}

@@ -70,6 +70,8 @@ models:
         description: Number of rows left out for a null or blank basket key.
       - name: rows_without_item
         description: Number of rows that have a basket key, left out for a null or blank item.
+      - name: baskets_without_purchase
+        description: Number of baskets left out because `quantity` leaves nothing in them, or null.
       - name: total_basket_count
         description: '{{ doc("assoc", "assoc_total_basket_count") }}'
       - name: segment_count
@@ -109,6 +111,10 @@ models:
         description: True if `max_size` ended the search while there were still larger candidates.
       - name: itemset_count
         description: Number of frequent itemsets.
+      - name: mining_settings
+        description: >-
+          JSON of the settings and file options that the itemsets were mined with. Whatever applies
+          the rules to another source takes them from here.
       - name: preset
         description: The tool whose defaults were used, `tibco` or `sas`, or null.
       - &min_confidence
@@ -167,6 +173,8 @@ models:
         description: Number of rows that have a time, left out for a null or blank customer.
       - name: rows_without_item
         description: Number of rows that have both, left out for a null or blank item.
+      - name: visits_without_purchase
+        description: Number of visits left out because `quantity` leaves nothing in them, or null.
       - name: total_customer_count
         description: Number of customers.
       - name: visit_count

@@ -322,7 +322,9 @@ def test_views_follow_itemsets_that_are_rebuilt_larger(new_project):
 
     assert_rules(project.read("rules"), BASKETS, min_count=1)
     assert project.read("summary")[0]["rule_count"] == len(project.read("rules"))
-    assert project.tables() == {"lines", "model_lines", "sets", "sets__run", "rules", "summary"}
+    assert project.tables() == {
+        *("lines", "model_lines", "sets", "sets__run", "rules", "rules__run", "summary")
+    }
 
 
 @pytest.mark.parametrize(

@@ -173,4 +173,4 @@ def test_compiled_sql_follows_the_settings_and_repeated_ids_fail_the_tests(tmp_p
 def test_alpha_needs_the_model_that_mined(tmp_path):
     project = new_project(tmp_path, DuckDBTarget(tmp_path / "shop.duckdb"))
     project.add_models(rules=call("rules", "'some_table'", alpha=0.05))
-    assert "`alpha` needs a ref to the model" in project.attempt("parse")[""]
+    assert "comes from no model that calls assoc.itemsets" in project.attempt("run")["rules"]

@@ -98,8 +98,8 @@ def test_part_files_with_sparks_types(engine, tmp_path):
 def test_absent_or_newer_results_are_refused(engine, tmp_path, place):
     with pytest.raises(AssocError, match="holds no results"):
         stored_tables(engine, tmp_path / place, None)
-    write(engine, tmp_path / place, {"summary": "(select 2 as format_version)"})
-    with pytest.raises(AssocError, match="version 2, which is newer"):
+    write(engine, tmp_path / place, {"summary": "(select 3 as format_version)"})
+    with pytest.raises(AssocError, match="version 3, which is newer"):
         stored_tables(engine, tmp_path / place, None)
 
 

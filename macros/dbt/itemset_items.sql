@@ -2,5 +2,5 @@
    Output: its segment columns if it has any, itemset_id, item.
    Grain:  one row per itemset and item. #}
 {% macro itemset_items(itemsets) %}
-    {{ return(assoc.members_of(itemsets, assoc.inherited_settings(itemsets).get("by"))) }}
+    {{ return(assoc.members_of(itemsets, assoc.mining_record(itemsets).settings.get("by"))) }}
 {% endmacro %}

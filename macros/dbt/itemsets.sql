@@ -3,7 +3,7 @@
    Output: the itemsets table.
    Grain:  one row per frequent itemset. #}
 {% macro itemsets(source) %}
-    {{ return(assoc.iterative_model("start_itemsets", source, assoc.resolve_settings(
+    {{ return(assoc.iterative_model("itemsets", source, assoc.resolve_settings(
         kwargs, assoc.itemset_stages(kwargs.get("top_k"))
     ))) }}
 {% endmacro %}

@@ -1,13 +1,13 @@
 {# What a model's body tells the assoc_iterative materialization, and what that leaves behind. #}
 
 {# The body of an iterative model. It selects the input, so that dbt sees the lineage and compiles
-   without mining. `phase` names the entry phase, whose result maps names to selects. The first
+   without mining. The phase start_<kind> gives a result that maps names to selects. The first
    is the model's table, and each other a side table, such as `run`, the run record. #}
-{% macro iterative_model(phase, source, settings, stored={}) %}
-    {% set request = {"phase": phase, "settings": settings} %}
-    {% do config(materialized="assoc_iterative", meta={"assoc": request}) %}
+{% macro iterative_model(kind, source, settings, stored={}) %}
+    {% do assoc.note_request(kind, settings) %}
+    {% do config(materialized="assoc_iterative", post_hook="{% do assoc.clone_side_tables() %}") %}
     {% if execute %}
-        {% do assoc.check_model_config(request) %}
+        {% do assoc.check_model_config({"kind": kind, "settings": settings}) %}
     {% endif %}
     {% set comments = [] %}
     {% for name, relation in assoc.with_origins(stored).items() %}
@@ -33,7 +33,7 @@
             ~ ", so it would hold its input rows and mine nothing; remove that `materialized`"
             ~ " config, or set it to assoc_iterative, which builds a table."
         ) }}
-    {% elif model.config.meta.get("assoc") != request %}
+    {% elif assoc.request_of(model) != request %}
         {{ assoc.fail(
             "The settings of the model " ~ model.name ~ " changed after dbt parsed it; give each"
             ~ " as a constant, a var or an env_var, and leave the key assoc of `meta` alone."
@@ -43,7 +43,8 @@
 
 
 {# The current model's compiled SQL as the source of a run, named after what it refers to, other
-   than stored results. The line breaks keep a last comment from swallowing the parenthesis. #}
+   than stored results. It is read just once, unless it is a table of DuckDB, which no other program
+   can write to meanwhile. The line breaks keep a last comment from swallowing the parenthesis. #}
 {% macro model_source(compiled_sql) %}
     {% set stored = assoc.stored_relations(compiled_sql).values() | list %}
     {% set results = graph.nodes.values() | selectattr("relation_name", "in", stored)
@@ -53,7 +54,8 @@
     {{ return({
         "relation": "(\n" ~ compiled_sql ~ "\n)",
         "name": names | unique | join(", ") or "the query in " ~ model.name,
-        "costly": not assoc.selects_one_table(compiled_sql.split("\n-- assoc reads ")[0]),
+        "costly": adapter.type() != "duckdb"
+            or not assoc.selects_one_table(compiled_sql.split("\n-- assoc reads ")[0]),
     }) }}
 {% endmacro %}
 

@@ -6,8 +6,6 @@
         {{ return(false) }}
     {% endfor %}
     {{ return(
-        execute
-        and flags.WHICH in ("run", "build")
-        and config.get("materialized") in ("table", "incremental")
+        assoc.is_building() and config.get("materialized") in ("table", "incremental")
     ) }}
 {% endmacro %}

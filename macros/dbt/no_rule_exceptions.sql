@@ -9,7 +9,7 @@
     {% endif %}
     {# A test is one query, so the mining comes first and leaves its work tables for that query.
        They end with the connection, or else with the invocation (see clean.sql). #}
-    {% if not execute or flags.WHICH not in ("test", "build", "retry") %}
+    {% if not assoc.is_building() %}
         {{ return(no_failures) }}
     {% elif config.get("store_failures_as") == "view" %}
         {{ assoc.fail("assoc.no_rule_exceptions stores failures as a table, not as a view.") }}
@@ -21,7 +21,7 @@
     }) %}
     {% set stored = assoc.with_origins({"rules": rules}) if rules else {} %}
     {% if rules %}
-        {% do stored.pop("itemsets", none) %}
+        {% do stored.pop("itemsets") %}
         {% do stored.update({"rules": "(select * from " ~ rules ~ " where confidence >= "
             ~ assoc.double_literal(settings.min_confidence) ~ ")"}) %}
     {% endif %}

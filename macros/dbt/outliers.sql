@@ -6,7 +6,7 @@
         {% do assoc.check_nothing_to_mine(kwargs) %}
     {% endif %}
     {{ return(assoc.iterative_model(
-        "start_outliers", source, assoc.resolve_settings(kwargs, ["outliers"]),
+        "outliers", source, assoc.resolve_settings(kwargs, ["outliers"]),
         {"rules": rules} if rules else {},
     )) }}
 {% endmacro %}

@@ -3,6 +3,6 @@
    Grain:  one row per support on a ladder. #}
 {% macro profile(source) %}
     {{ return(assoc.iterative_model(
-        "start_profile", source, assoc.resolve_settings(kwargs, ["source"])
+        "profile", source, assoc.resolve_settings(kwargs, ["source"])
     )) }}
 {% endmacro %}

@@ -4,7 +4,7 @@
    Grain:  one row per basket and item offered. #}
 {% macro recommend(source, rules) %}
     {{ return(assoc.iterative_model(
-        "start_recommend", source or rules,
+        "recommend", source or rules,
         assoc.resolve_settings(kwargs, ["source", "ranking", "recommend"]), {"rules": rules},
     )) }}
 {% endmacro %}
@@ -14,11 +14,9 @@
    Output: the also_bought table.
    Grain:  one row per item and companion. #}
 {% macro also_bought(rules) %}
-    {% set itemsets = assoc.with_origins({"rules": rules}).get("itemsets", rules) %}
-    {{ return(assoc.companions(
-        rules, assoc.inherited_settings(itemsets).get("by"),
-        assoc.resolve_settings(kwargs, ["ranking"])
-    )) }}
+    {% set settings = assoc.resolve_settings(kwargs, ["ranking"]) %}
+    {% do assoc.note_request("also_bought", settings) %}
+    {{ return(assoc.companions(rules, assoc.mining_record(rules).settings.get("by"), settings)) }}
 {% endmacro %}
 
 
@@ -27,6 +25,6 @@
    Grain:  one row per method. #}
 {% macro evaluate(source) %}
     {{ return(assoc.iterative_model(
-        "start_evaluate", source, assoc.resolve_settings(kwargs, ["ranking", "evaluate"])
+        "evaluate", source, assoc.resolve_settings(kwargs, ["ranking", "evaluate"])
     )) }}
 {% endmacro %}

@@ -4,7 +4,7 @@
    Grain:  one row per rule. #}
 {% macro score(source, itemsets, rules) %}
     {{ return(assoc.iterative_model(
-        "start_score", source, assoc.resolve_settings(kwargs, ["source"]),
+        "score", source, assoc.resolve_settings(kwargs, ["source"]),
         {"itemsets": itemsets, "rules": rules},
     )) }}
 {% endmacro %}
@@ -15,7 +15,7 @@
    Grain:  one row per basket that holds all of the rule's items. #}
 {% macro evidence(source, rules) %}
     {{ return(assoc.iterative_model(
-        "start_evidence", source, assoc.resolve_settings(kwargs, ["source", "evidence"]),
+        "evidence", source, assoc.resolve_settings(kwargs, ["source", "evidence"]),
         {"rules": rules},
     )) }}
 {% endmacro %}

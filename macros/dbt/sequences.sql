@@ -3,7 +3,7 @@
    Grain:  one row per frequent sequence. #}
 {% macro sequences(source) %}
     {{ return(assoc.iterative_model(
-        "start_sequences", source, assoc.resolve_settings(kwargs, ["sequences"])
+        "sequences", source, assoc.resolve_settings(kwargs, ["sequences"])
     )) }}
 {% endmacro %}
 
@@ -12,22 +12,29 @@
    Output: the sequence_rules table.
    Grain:  one row per rule that meets the thresholds. #}
 {% macro sequence_rules(sequences) %}
-    {{ return(assoc.rules_of_sequences(
-        sequences, assoc.resolve_settings(kwargs, ["sequence_rules"])
-    )) }}
+    {% set settings = assoc.resolve_settings(kwargs, ["sequence_rules"]) %}
+    {% do assoc.note_rule_request("sequence_rules", settings) %}
+    {{ return(assoc.rules_of_sequences(sequences, settings)) }}
 {% endmacro %}
 
 
-{# The body of a model that sums those two up. It takes the settings that the rules were given.
+{# The body of a model that sums those two up.
    Output: the sequence_summary table.
    Grain:  one row. #}
 {% macro sequence_summary(sequences, rules) %}
-    {% set run = assoc.model_run(assoc.resolve_settings(kwargs, ["sequence_rules"])) %}
+    {% if not execute %}
+        {% do assoc.resolve_settings(kwargs, ["sequence_rules"]) %}
+        {{ return("") }}
+    {% endif %}
+    {% set rule_record = assoc.rule_record_of(rules, "sequence_rules") %}
+    {% do assoc.check_same_settings(kwargs, ["sequence_rules"], rule_record.settings) %}
+    {% set run = assoc.model_run(rule_record.settings) %}
     {% do run.update({
         "sequences": sequences | string,
         "rules": rules | string,
-        "record": assoc.side_table(sequences, "run") | string,
-        "output": sequences.without_identifier().render(),
+        "record": assoc.mining_record(sequences, "sequences").relation,
+        "rule_record": rule_record.relation,
+        "output": assoc.origin_of(sequences, "sequences").relation.without_identifier().render(),
     }) %}
     {% if assoc.may_read([sequences, rules]) %}
         {{ return(assoc.run_plans(run, assoc.start_sequence_summary)) }}

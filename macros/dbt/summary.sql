@@ -1,10 +1,19 @@
-{# The body of a model that sums up an analysis. It takes the settings that its rules were given.
+{# The body of a model that sums up an analysis.
    Output: the summary table.
    Grain:  one row. #}
 {% macro summary(itemsets, rules) %}
-    {% do assoc.check_has_record(itemsets, "assoc.summary") %}
-    {% set run = assoc.rules_run(itemsets, kwargs) %}
-    {% do run.update({"rules": rules | string, "output": itemsets.without_identifier().render()}) %}
+    {% if not execute %}
+        {% do assoc.resolve_settings(kwargs, ["rules"]) %}
+        {{ return("") }}
+    {% endif %}
+    {% set rule_record = assoc.rule_record_of(rules, "rules") %}
+    {% do assoc.check_same_settings(kwargs, ["rules"], rule_record.settings) %}
+    {% set run = assoc.rules_run(itemsets, rule_record.settings) %}
+    {% do run.update({
+        "rules": rules | string,
+        "rule_record": rule_record.relation,
+        "output": assoc.origin_of(itemsets, "itemsets").relation.without_identifier().render(),
+    }) %}
     {% if assoc.may_read([itemsets, rules]) %}
         {{ return(assoc.run_plans(run, assoc.start_summary)) }}
     {% endif %}

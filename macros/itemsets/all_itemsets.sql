@@ -75,13 +75,3 @@ where superset_basket_count is null
     or superset_basket_count < basket_count
 {% endif %}
 {% endmacro %}
-
-
-{# What later stages must know of an itemsets table, and can tell from its columns' names. #}
-{% macro settings_in_columns(names) %}
-    {% set lower = names | map("lower") | list %}
-    {{ return({
-        "by": names[:lower.index("segment_id")] if "segment_id" in lower else none,
-        "holdout": "holdout_basket_count" in lower,
-    }) }}
-{% endmacro %}

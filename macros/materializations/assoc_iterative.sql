@@ -17,7 +17,7 @@
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
-    {% call(selects) assoc.run_plans(run, assoc[request.phase]) %}
+    {% call(selects) assoc.run_plans(run, assoc["start_" ~ request.kind]) %}
         {% set names = selects | list %}
         {% do assoc.stage_table(table, selects[names[0]]) %}
         {% for name in names[1:] %}

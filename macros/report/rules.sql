@@ -1,11 +1,11 @@
 {# The rules that a report shows. A page cannot hold millions, and the strongest alone tend to be
    variations on one group of items, so a `quota` each comes from four lists. Without one, all do.
-   Input:  a rules table, and what settings_in_columns tells of it.
+   Input:  a rules table, and the settings that its itemsets were mined with.
    Output: those of report_segment_cells, rule_id as text, both sides, the counts and measures.
    Grain:  one row per chosen rule, strongest first. #}
 {% macro report_rules(rules, settings, quota) %}
 select
-    {{ assoc.report_segment_cells(settings.by, "rules") }}
+    {{ assoc.report_segment_cells(settings.get("by"), "rules") }}
     {{ assoc.as_text("rule_id") }} as id,
     antecedent,
     consequent,
@@ -13,21 +13,21 @@ select
     antecedent_basket_count,
     consequent_basket_count,
     total_basket_count,
-    {{ "holdout_basket_count, holdout_antecedent_basket_count," if settings.holdout }}
+    {{ "holdout_basket_count, holdout_antecedent_basket_count," if settings.get("holdout") }}
     support,
     confidence,
     lift
 from {{ rules }} as rules
 {% if quota %}
-{% set key = assoc.bit_xor("rule_id", "segment_id") if settings.by else "rule_id" %}
+{% set key = assoc.bit_xor("rule_id", "segment_id") if settings.get("by") else "rule_id" %}
 where {{ key }} in (
-    {% for list in assoc.report_rule_lists(rules, settings.by, key) %}
+    {% for list in assoc.report_rule_lists(rules, settings.get("by"), key) %}
     {{ "union all" if not loop.first }}
     select rule_key from ({{ list }} limit {{ quota }}) as list_{{ loop.index }}
     {% endfor %}
 )
 {% endif %}
-order by {{ assoc.rule_order() }}{{ ", segment_id" if settings.by }}
+order by {{ assoc.rule_order() }}{{ ", segment_id" if settings.get("by") }}
 {% endmacro %}
 
 

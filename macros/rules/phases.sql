@@ -20,9 +20,7 @@
     {% set rows = answers.sizes if "sizes" in answers else answers.closer %}
     {% set bound = assoc.rule_bound(run.settings, rows) %}
     {% if bound.rules <= run.settings.max_rules %}
-        {{ return(assoc.finish_with(
-            run, assoc.rules_of(run, run.settings, run.largest_size)
-        )) }}
+        {{ return(assoc.continue_with(assoc.finish_rules, assoc.top_k_check_steps(run))) }}
     {% elif "sizes" in answers %}
         {{ return(assoc.continue_with(assoc.plan_rules, [
             assoc.read_step("closer", assoc.confident_items(run.itemsets, run.settings))
@@ -33,4 +31,28 @@
         ~ " limit of " ~ assoc.thousands(run.settings.max_rules) ~ "; set `max_size` to "
         ~ bound.fitting_size ~ ", lower `max_consequent_size`, or raise `max_rules`."
     )) }}
+{% endmacro %}
+
+
+{# Itemsets that were mined for the top rules may be too few for other settings. #}
+{% macro top_k_check_steps(run) %}
+    {% set settings, mined = run.settings, run.settings.get("mined", {}) %}
+    {% for name in assoc.recorded_settings(["rules"]) if settings.top_k and mined.get("top_k")
+        and name not in ("measures", "notes") and settings[name] != mined.get(name) %}
+        {{ return([assoc.read_step("top", "select count(*) as rule_count from ("
+            ~ assoc.rules_of(run, settings, run.largest_size) ~ ") as top_rules"
+        )]) }}
+    {% endfor %}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{% macro finish_rules(run, answers) %}
+    {% for top in answers.get("top", []) if top.rule_count < run.settings.top_k %}
+        {{ return(assoc.refuse(
+            "The itemsets were mined for the top rules under other settings, and give only "
+            ~ top.rule_count ~ " under these; mine them with the same `top_k` and thresholds."
+        )) }}
+    {% endfor %}
+    {{ return(assoc.finish_with(run, assoc.rules_of(run, run.settings, run.largest_size))) }}
 {% endmacro %}

@@ -17,6 +17,7 @@ select
     {{ assoc.count_array(run.levels | map(attribute="itemsets")) }} as sequences_per_level,
     {{ run.stopped_at_max_size | lower }} as stopped_at_max_size,
     {{ assoc.count_literal(run.levels | sum(attribute="itemsets")) }} as sequence_count,
+    {{ assoc.json_literal(assoc.settings_to_record(run)) }} as mining_settings,
     {{ assoc.text_literal(advice) }} as advice
 from (select {{ assoc.source_record(run) }}) as as_baskets
 {% endmacro %}
@@ -87,15 +88,17 @@ from (
    Grain:  one row. #}
 {% macro sequence_summary_of(run, advice) %}
 select
-    format_version, source, shape, item, item_columns, quantity, row_filter, item_separator, bins,
+    {{ assoc.version_cell() }},
+    source, shape, item, item_columns, quantity, row_filter, item_separator, bins,
     decimal_mark, rows_read, rows_filtered, rows_removed, rows_without_time, rows_without_customer,
-    rows_without_item, total_customer_count, visit_count, item_count, time_unit, min_support,
-    min_count, max_size, exclude_item,
+    rows_without_item, baskets_without_purchase as visits_without_purchase, total_customer_count,
+    visit_count, item_count, time_unit, min_support, min_count, max_size, exclude_item,
     {{ assoc.recorded_settings(["sequences"]).values() | join(", ", attribute="column") }},
     candidates_per_level, sequences_per_level, stopped_at_max_size, sequence_count,
-    {{ assoc.setting_cells(run.settings, ["layout"], ["min_confidence", "min_lift"]) }},
+    min_confidence, min_lift, layout,
     (select count(*) from {{ run.rules }}) as rule_count,
     coalesce(advice, {{ assoc.text_literal(advice) }}) as advice,
     {{ assoc.output_cell(run) }}
 from {{ run.record }} as run_record
+cross join {{ assoc.rule_record_relation(run) }} as rule_record
 {% endmacro %}

@@ -16,7 +16,8 @@
 
 {# Check the given settings, and fill in the others from the preset and the defaults.
    Input:  a mapping of setting names to values, where none means "not given".
-   Output: every setting of the named stages, and of those that they run. #}
+   Output: every setting of the named stages, and of those that they run; and `unset`, the names
+           of those that could have been given and were not. #}
 {% macro resolve_settings(given, stages) %}
     {% set specs, checked = assoc.settings_of(stages), {} %}
     {% for name, value in given.items() %}
@@ -39,7 +40,7 @@
         {% do settings.update({name: checked.get(name, preset.get(name, spec.get("default")))}) %}
     {% endfor %}
     {% do assoc.check_combination(settings, checked) %}
-    {{ return(settings) }}
+    {{ return(dict(settings, unset=specs | reject("in", checked) | reject("in", preset) | list)) }}
 {% endmacro %}
 
 

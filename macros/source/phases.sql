@@ -14,6 +14,7 @@
 {% macro match_columns(run, answers) %}
     {% do assoc.note_engine(run, answers) %}
     {% do run.update({"columns": assoc.described_columns(answers.columns)}) %}
+    {% do assoc.drop_absent_quantity(run.settings, run.columns) %}
     {% do run.update({"problem": assoc.columns_problem(run.columns, run.settings)}) %}
     {% set in_doubt = run.problem or run.settings.shape in ("rows", "onehot", "table") %}
     {{ return(assoc.continue_with(

@@ -1,62 +1,61 @@
 {# Read a source as the one behind stored rules was read, as far as the settings leave that open.
-   Input:  run.stored.rules, and run.stored.record (its run record or summary) if that is known.
-   Result: none. run.settings gains stored_by, the rules' segment columns; ranges; and is_narrowed,
-           whether only the itemsets with certain items were mined. #}
+   Input:  run.stored.rules, and run.stored.record, their run record or summary.
+   Result: none. run.settings gains stored_by, the rules' segment columns; ranges; is_narrowed,
+           whether only the itemsets with certain items were mined; file_options; and adopted, the
+           names of the settings that it took from the record. #}
 {% macro adopt_stored(run, answers) %}
-    {% set settings = run.settings %}
-    {% if "stored_by" in settings %}
+    {% if "stored_by" in run.settings %}
         {{ return(assoc.finish_with(run, none)) }}
-    {% elif not answers %}
-        {% set steps = assoc.describe_steps(run, run.stored.rules) %}
-        {% if "record" in run.stored %}
-            {% do steps.append(assoc.read_step("record",
-                "select shape, basket, item, item_columns, quantity, item_separator, keep_missing,"
-                ~ " column_ranges, coalesce(" ~ assoc.question_settings() | join(", ")
-                ~ ") as question from " ~ run.stored.record ~ " as run_record"
-            )) %}
-        {% endif %}
-        {{ return(assoc.continue_with(assoc.adopt_stored, steps)) }}
     {% endif %}
+    {{ return(assoc.call_phase(run, assoc.load_record, assoc.adopt_record)) }}
+{% endmacro %}
 
-    {% set names = assoc.described_columns(answers.columns) | map(attribute="name") | list %}
-    {% set by = assoc.settings_in_columns(names).by %}
+
+{% macro adopt_record(run, answers) %}
+    {% set settings, mined = run.settings, run.result.settings %}
+    {% set by = mined.get("by") %}
     {% if (settings.get("by") or by or []) | length != (by or []) | length %}
         {{ return(assoc.refuse(
             "`by` must name the segments that the rules were mined by; leave it out."
         )) }}
     {% endif %}
-    {% do settings.update({"by": settings.get("by") or by, "stored_by": by}) %}
-    {% if "record" in answers and "shape" in settings %}
-        {% do settings.update(assoc.adopted_settings(settings, answers.record[0])) %}
-    {% endif %}
+    {% set adopted = assoc.adopted_settings(settings, mined) if "shape" in settings else {} %}
+    {% do settings.update(adopted) %}
+    {% do settings.update({
+        "by": settings.get("by") or by,
+        "stored_by": by,
+        "ranges": run.result.ranges,
+        "is_narrowed": assoc.anchors(mined) is not none,
+        "file_options": mined.get("file_options", {}) if settings.get("shape") == mined.shape
+            else {},
+        "adopted": adopted | list,
+    }) %}
     {{ return(assoc.finish_with(run, none)) }}
 {% endmacro %}
 
 
-{# Settings that say nothing of the source take all from the record. Lines need both columns, so
-   they also take one that is missing. A table always takes the ranges, or no item would match. #}
-{% macro adopted_settings(settings, record) %}
-    {% set adopted = {
-        "ranges": fromjson(record.column_ranges or "null"),
-        "is_narrowed": record.question is not none,
-    } %}
-    {% set stored = {
-        "basket": record.basket and [record.basket],
-        "item": record.item if record.shape in ("lines", "list") else none,
-    } %}
-    {% set is_silent = settings.shape == "lines" and not (settings.basket or settings.item) %}
-    {% if is_silent %}
-        {% do stored.update({
-            "columns": record.item_columns and [record.item_columns],
-            "quantity": record.quantity,
-            "separator": record.item_separator,
-            "keep_missing": record.keep_missing,
-        }) %}
-        {% do adopted.update({"shape": record.shape}) %}
+{# Carts need not have the quantities that the mined orders had. #}
+{% macro drop_absent_quantity(settings, columns) %}
+    {% if "quantity" in settings.get("adopted", [])
+        and not assoc.columns_named(columns, settings.quantity) %}
+        {% do settings.update({"quantity": none}) %}
+        {% do settings.adopted.remove("quantity") %}
     {% endif %}
-    {% for name, value in stored.items()
-        if not settings[name] and (is_silent or settings.shape == record.shape == "lines") %}
-        {% do adopted.update({name: value}) %}
+{% endmacro %}
+
+
+{# A source of the shape that was mined takes every setting that the user has not given. One of
+   another shape takes none. Naming an item column that the mined shape cannot have means lines. #}
+{% macro adopted_settings(settings, mined) %}
+    {% set is_other_item = settings.item
+        and settings.item | lower != mined.get("item", "") | lower %}
+    {% set shape = settings.shape if is_other_item or "shape" not in settings.unset
+        else mined.shape %}
+    {% set adopted = {} %}
+    {% for name in assoc.recorded_settings(["source"])
+        if shape == mined.shape and name in settings.unset and name in mined
+        and name not in ("by", "null_rows") and (name != "item" or shape in ("lines", "list")) %}
+        {% do adopted.update({name: mined[name]}) %}
     {% endfor %}
     {{ return(adopted) }}
 {% endmacro %}

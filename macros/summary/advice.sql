@@ -87,7 +87,7 @@ from ({{ rules }}) as all_rules
         ) }}
     {% elif best.lift is not none %}
         {{ return(
-            "No rule reaches a lift of " ~ settings.min_lift ~ ": lower `min_lift` to "
+            "No rule reaches a lift of " ~ settings.min_lift | float ~ ": lower `min_lift` to "
             ~ assoc.rounded_down(best.lift) ~ " or less."
         ) }}
     {% endif %}

@@ -31,11 +31,19 @@
    Grain:  one row. #}
 {% macro summary_of(run, advice, advice_sql=none) %}
 select
+    {{ assoc.version_cell() }},
     {{ assoc.record_columns() | join(", ") }},
-    {{ assoc.setting_cells(run.settings, ["any", "rules", "layout"]) }},
+    rule_record.*,
     {{ assoc.count_literal(run.rule_count) if "rule_count" in run
         else "(select count(*) from " ~ run.rules ~ ")" }} as rule_count,
     {{ advice_sql or assoc.text_literal(advice) }} as advice,
     {{ assoc.output_cell(run) }}
 from {{ run.record }} as run_record
+cross join {{ assoc.rule_record_relation(run) }} as rule_record
+{% endmacro %}
+
+
+{# In dbt the rules are a model of their own, with a record that a view can follow. #}
+{% macro rule_record_relation(run) %}
+    {{ return(run.get("rule_record") or "(" ~ assoc.rule_record(run.settings) ~ ")") }}
 {% endmacro %}

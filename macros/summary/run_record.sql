@@ -14,7 +14,44 @@ select
     {{ assoc.count_array(levels | map(attribute="itemsets")) }} as itemsets_per_level,
     {{ (run.stopped_at_max_size or levels != run.levels) | lower }} as stopped_at_max_size,
     {{ assoc.count_literal(levels | sum(attribute="itemsets")) }} as itemset_count,
+    {{ assoc.json_literal(assoc.settings_to_record(run)) }} as mining_settings,
     {{ assoc.text_literal(advice) }} as advice
+{% endmacro %}
+
+
+{# The settings that have a value, with columns named as the source spells them. With top_k, those
+   of the rules have shaped the itemsets too. #}
+{% macro settings_to_record(run) %}
+    {% set settings, recorded = assoc.with_source_names(run), {} %}
+    {% set stages = ["source", "itemsets"] + (["rules"] if settings.get("top_k") else []) %}
+    {% for name in assoc.recorded_settings(stages) if settings[name] not in (none, [], "") %}
+        {% do recorded.update({name: settings[name]}) %}
+    {% endfor %}
+    {% for name, value in run.source.get("file_options", {}).items() if value is not none %}
+        {% do recorded.setdefault("file_options", {}).update({name: value}) %}
+    {% endfor %}
+    {{ return(recorded) }}
+{% endmacro %}
+
+
+{% macro with_source_names(run) %}
+    {{ return(dict(
+        run.settings,
+        basket=run.basket_columns | map(attribute="name") | list,
+        item=run.item_column.name if run.item_column else none,
+    )) }}
+{% endmacro %}
+
+
+{% macro json_literal(value) -%}
+    {{ assoc.text_literal("" ~ value | tojson) }}
+{%- endmacro %}
+
+
+{# Output: the settings of a table of rules.
+   Grain:  one row. #}
+{% macro rule_record(settings) %}
+select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
 {% endmacro %}
 
 
@@ -33,11 +70,7 @@ select
 {% set rows_read = run.all_rows or totals.rows_kept %}
     {{ assoc.version_cell() }},
     {{ assoc.text_literal(run.source.name) }} as source,
-    {{ assoc.setting_cells(dict(
-        run.settings,
-        basket=run.basket_columns | map(attribute="name") | list,
-        item=run.item_column.name if run.item_column else none,
-    ), ["source"]) }},
+    {{ assoc.setting_cells(assoc.with_source_names(run), ["source"]) }},
     {{ assoc.text_literal("" ~ run.ranges | tojson if "ranges" in run else none) }} as column_ranges
     {%- for name, count in {
         "rows_read": rows_read,
@@ -45,6 +78,8 @@ select
         "rows_removed": totals.rows_without_basket + totals.rows_without_item if counts else none,
         "rows_without_basket": totals.rows_without_basket if counts else none,
         "rows_without_item": totals.rows_without_item if counts else none,
+        "baskets_without_purchase": totals.baskets_without_purchase if run.settings.quantity
+            else none,
         "total_basket_count": run.basket_count,
         "segment_count": run.get("segment_count", 1),
         "item_count": totals.item_count,
@@ -54,26 +89,28 @@ select
 {% endmacro %}
 
 
-{# The record's columns by name, less its advice, to pick them from a summary as well. #}
+{# The record's columns by name, less its version and advice, to pick them from a summary as well. #}
 {% macro record_columns() %}
     {{ return(
-        ["format_version", "source"]
+        ["source"]
         + assoc.recorded_settings(["source"]).values() | map(attribute="column") | list
         + [
             "column_ranges", "rows_read", "rows_filtered", "rows_removed", "rows_without_basket",
-            "rows_without_item", "total_basket_count", "segment_count", "item_count",
+            "rows_without_item", "baskets_without_purchase", "total_basket_count", "segment_count",
+            "item_count",
         ]
         + assoc.recorded_settings(["itemsets"]).values() | map(attribute="column") | list
         + ["candidates_per_level", "itemsets_per_level", "stopped_at_max_size", "itemset_count"]
+        + ["mining_settings"]
     ) }}
 {% endmacro %}
 
 
 {# The settings that shape a result, each with its column's name. Limits only stop a run. #}
-{% macro recorded_settings(stages, names=[]) %}
+{% macro recorded_settings(stages) %}
     {% set specs = {} %}
     {% for name, spec in assoc.setting_catalog().items()
-        if (spec.stage in stages or name in names) and "is_limit" not in spec %}
+        if spec.stage in stages and "is_limit" not in spec %}
         {% do specs.update({name: dict(spec, column=spec.get("column", name))}) %}
     {% endfor %}
     {{ return(specs) }}
@@ -81,9 +118,9 @@ select
 
 
 {# Those settings' values, for a select list. Items are JSON, and other lists have commas. #}
-{% macro setting_cells(settings, stages, names=[]) %}
+{% macro setting_cells(settings, stages) %}
     {% set cells = [] %}
-    {% for name, spec in assoc.recorded_settings(stages, names).items() %}
+    {% for name, spec in assoc.recorded_settings(stages).items() %}
         {% set value = settings.get(name, spec.get("default")) %}
         {% do cells.append((
             assoc.double_literal(value) if spec.kind in ("support", "share", "chance", "ratio")
@@ -109,6 +146,7 @@ select
 {# The run record within a stored summary. Advice on thresholds of rules no longer applies. #}
 {% macro record_of(summary) %}
 select
+    {{ assoc.version_cell() }},
     {{ assoc.record_columns() | join(", ") }},
     case when itemset_count = {{ assoc.element_at("itemsets_per_level", 1) }} then advice end
         as advice
@@ -122,7 +160,12 @@ from {{ summary }} as stored_summary
 {%- endmacro %}
 
 
-{# The format of stored results, for the select list of any summary. #}
+{# The format in which results are stored. stored/load.sql migrates those of earlier formats. #}
+{% macro format_version() %}
+    {{ return(2) }}
+{% endmacro %}
+
+
 {% macro version_cell() -%}
-    1 as format_version
+    {{ assoc.format_version() }} as format_version
 {%- endmacro %}

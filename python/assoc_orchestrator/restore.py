@@ -1,25 +1,34 @@
 """Take up stored results where their run left off."""
 
-import json
+from collections.abc import Mapping
 from typing import Any
 
 from assoc_orchestrator.driver import Driver, Run
 
 
+def load_record(driver: Driver, stored: Mapping[str, str]) -> dict[str, Any]:
+    """How stored itemsets were mined (see macros/stored/load.sql)."""
+    run = driver.new_run({}, {})
+    run["stored"] = {"record": stored["summary"], "itemsets": _standard_itemsets(stored)}
+    return dict(driver.carry_out(run, driver.assoc.load_record))
+
+
+def _standard_itemsets(stored: Mapping[str, str]) -> str:
+    return stored.get("standard_itemsets", stored["itemsets"])
+
+
 def restored_run(driver: Driver, stored: dict[str, str], settings: dict[str, Any]) -> Run:
     """A run that stands where mining ended. Its settings gain those that shaped the itemsets."""
-    assoc, run = driver.assoc, driver.new_run(settings, {})
-    # Copied, since the new results may take the place of the stored ones.
-    itemsets = stored.get("standard_itemsets", stored["itemsets"])
-    run["itemsets"] = driver.store(run, "itemsets", f"select * from {itemsets} as stored")
-    run["record"] = driver.store(run, "record", assoc.record_of(stored["summary"]))
-    record = assoc.plain_rows(driver.read(f"select * from {run['record']}"))[0]
-    settings |= {name: json.loads(record[name] or "null") for name in assoc.question_settings()}
-    settings |= assoc.settings_in_columns([column["name"] for column in driver.columns(itemsets)])
-    settings["itemsets"] = record["itemset_kind"]
+    assoc, record = driver.assoc, load_record(driver, stored)
+    settings |= assoc.with_mined_settings(settings, record["settings"])
     assoc.check_combination(
         settings, {name: settings.get(name) or False for name in ("by", "layout")}
     )
+    run = driver.new_run(settings, {})
+    # Copied, since the new results may take the place of the stored ones.
+    itemsets = f"select * from {_standard_itemsets(stored)} as stored"
+    run["itemsets"] = driver.store(run, "itemsets", itemsets)
+    run["record"] = driver.store(run, "record", assoc.record_of(record["relation"]))
     return run
 
 

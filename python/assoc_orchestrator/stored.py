@@ -12,8 +12,6 @@ from assoc_orchestrator.templates import load_macros
 from assoc_orchestrator.writers.folder import read_summary, summary_files
 from assoc_orchestrator.writers.output import name_prefix
 
-_FORMAT_VERSION = 1
-
 
 def stored_tables(
     engine: DuckDB,
@@ -105,11 +103,9 @@ def _local_types(columns: dict[str, str], dialect: str) -> dict[str, str]:
 
 
 def check_version(location: Path, summary: Mapping[str, Any]) -> None:
-    if summary.get("format_version", 0) > _FORMAT_VERSION:
-        raise AssocError(
-            f"The results in {location} have format version {summary['format_version']}, which is"
-            " newer than this program reads; upgrade assoc-rules."
-        )
+    assoc, version = load_macros("duckdb"), summary.get("format_version", 0)
+    if version > assoc.format_version():
+        raise AssocError(assoc.too_new_message(location, version))
 
 
 def _no_results(location: Path, prefix: str, prefixes: list[str]) -> AssocError:

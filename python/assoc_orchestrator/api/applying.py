@@ -144,6 +144,33 @@ def _reading(job: Job, rules: Any, *, has_source: bool = True) -> Iterator[Run]:
     if not has_source:
         yield first
         return
-    with job.reading() as run:
-        run["stored"] = first["stored"]
-        yield run
+    file_options = _file_options(job)
+    job.options |= file_options
+    try:
+        with job.reading() as run:
+            run["stored"] = first["stored"]
+            yield run
+    except AssocError as error:
+        filters = {name: job.settings[name] for name in ("where", "quantity")}
+        taken = file_options | {
+            name: value for name, value in filters.items() if name in job.settings["adopted"]
+        }
+        if not taken:
+            raise
+        listed = " and ".join(f"`{name}` {value!r}" for name, value in taken.items())
+        raise AssocError(
+            f"{error} The source was read as the mined one was, with {listed}; give another value"
+            " to change that, or '' for none."
+        ) from error
+
+
+def _file_options(job: Job) -> dict[str, Any]:
+    """The options that the mined file was read with, as far as they are open and can apply."""
+    if not isinstance(job.source, str | os.PathLike):
+        return {}
+    is_workbook = ".xls" in os.fspath(job.source).lower()
+    return {
+        name: value
+        for name, value in job.settings["file_options"].items()
+        if job.options.get(name) is None and (name != "sheet" or is_workbook)
+    }

@@ -9,10 +9,11 @@ from assoc_orchestrator.api.applying import evidence
 from assoc_orchestrator.driver import Run
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.jobs import Job
-from assoc_orchestrator.restore import restored_run, standard_tables
+from assoc_orchestrator.restore import load_record, restored_run, standard_tables
 from assoc_orchestrator.results.mining import Profile, Result
 from assoc_orchestrator.settings import (
     CleanArguments,
+    EngineOptions,
     LoadArguments,
     MineArguments,
     ProfileArguments,
@@ -40,10 +41,8 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
         run["record"] = f"({found.pop('run')})"
         driver.take(driver.assoc.tidy_steps(run, keep=["itemsets", *found]))
         result = _make_rules(job, run, {name: f"({select})" for name, select in found.items()})
-    reading: dict[str, Any] = {
-        name: value for name, value in arguments.items() if name in ProfileArguments.__annotations__
-    }
-    result.find_evidence = partial(evidence, source, table, **reading)
+    engine: dict[str, Any] = {name: job.options.get(name) for name in EngineOptions.__annotations__}
+    result.find_evidence = partial(evidence, source, table, **engine)
     return result
 
 
@@ -71,8 +70,7 @@ def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArgume
     with job.running() as driver:
         stored = job.stored(schema or results)
         standard = standard_tables(driver, stored)
-        names = [column["name"] for column in driver.columns(standard["itemsets"])]
-        settings = driver.assoc.settings_in_columns(names) | {"layout": None}
+        settings = {"by": load_record(driver, stored)["settings"].get("by"), "layout": None}
         members = driver.assoc.members_of(standard["itemsets"], settings["by"])
         tables = stored | {"itemset_items": f"({members})"}
         return Result(driver, tables, standard | {"settings": settings})

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def report(
     results: Any = None, schema: str | None = None, **arguments: Unpack[ReportArguments]
-) -> Report:
+) -> "Report":
     """Make an HTML page to explore stored results, and write it if `out` names a file.
 
     `results` is as for `rules`, and may also hold the tables that `dbt run` left. With

@@ -8,7 +8,7 @@ from typing import Any
 
 from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.engines import Row
-from assoc_orchestrator.restore import standard_tables
+from assoc_orchestrator.restore import load_record, standard_tables
 from assoc_orchestrator.text import printable
 
 Tables = Mapping[str, str]
@@ -59,7 +59,8 @@ def _summary(driver: Driver, relation: str) -> Row:
 def _standard(driver: Driver, tables: Tables) -> Tables:
     if "rule_id" not in _column_names(driver, tables["rules"]):
         return standard_tables(driver, dict(tables))
-    return {**tables, "itemsets": tables.get("standard_itemsets", tables["itemsets"])}
+    itemsets = tables.get("standard_itemsets", tables["itemsets"])
+    return {**tables, "itemsets": itemsets, "record": tables["summary"]}
 
 
 def _standard_sequence_rules(driver: Driver, tables: Tables) -> str:
@@ -74,8 +75,8 @@ def _standard_sequence_rules(driver: Driver, tables: Tables) -> str:
 
 def _baskets(driver: Driver, tables: Tables, limits: Limits) -> Row:
     assoc, rules, itemsets = driver.assoc, tables["rules"], tables["itemsets"]
-    settings = assoc.settings_in_columns(_column_names(driver, rules))
-    count, by = _count(driver, rules), settings["by"]
+    settings = load_record(driver, {"summary": tables["record"], "itemsets": itemsets})["settings"]
+    count, by = _count(driver, rules), settings.get("by")
     quota = limits.rules // _RULE_LISTS if count > limits.rules else None
     selects = {
         "rules": assoc.report_rules(rules, settings, quota),

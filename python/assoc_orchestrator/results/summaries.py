@@ -23,6 +23,9 @@ def _source_lines(
         for cause in causes
         if (count := summary[f"rows_without_{cause}"])
     ]
+    for noun in ("basket", "visit"):
+        if count := summary.get(f"{noun}s_without_purchase"):
+            removed.append(f"{counted(count, noun)} in which `quantity` leaves nothing")
     return {
         "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}"
         + (f": {', '.join(found)}" if found else ""),
@@ -46,7 +49,11 @@ def of_profile(summary: Mapping[str, Any]) -> str:
 def of_scores(summary: Mapping[str, Any]) -> str:
     changes = ("strengthened", "weakened", "unchanged", "vanished")
     counts = ", ".join(f"{summary[change]:,} {change}" for change in changes)
-    lines = {"Rules": f"{summary['rule_count']:,}: {counts}", "Written": summary["output"]}
+    lines = {
+        "Rules": f"{summary['rule_count']:,}: {counts}",
+        "Advice": summary.get("advice"),
+        "Written": summary["output"],
+    }
     return _labelled(_source_lines(summary) | lines)
 
 

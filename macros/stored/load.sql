@@ -1,0 +1,77 @@
+{# Read a run record. Whatever needs to know how results were made learns it here.
+   Input:  run.stored.record, a run record or a summary, and run.stored.rules or itemsets.
+   Result: {relation, settings, ranges}: the record in today's format, the settings that were
+           mined with, and the ranges that a table's numbers were cut into. #}
+{% macro load_record(run, answers) %}
+    {{ return(assoc.continue_with(assoc.check_record_version, [
+        assoc.read_step("record", "select * from " ~ run.stored.record ~ " as run_record")
+    ])) }}
+{% endmacro %}
+
+
+{% macro check_record_version(run, answers) %}
+    {% set row = answers.record[0] %}
+    {% if row.format_version > assoc.format_version() %}
+        {{ return(assoc.refuse(assoc.too_new_message(run.stored.record, row.format_version))) }}
+    {% elif row.format_version == 1 %}
+        {% do run.update({"first_format_row": row}) %}
+        {{ return(assoc.continue_with(assoc.migrate_first_format, assoc.describe_steps(
+            run, run.stored.get("itemsets") or run.stored.rules
+        ))) }}
+    {% endif %}
+    {{ return(assoc.finish_record(run, run.stored.record, row, fromjson(row.mining_settings))) }}
+{% endmacro %}
+
+
+{% macro finish_record(run, relation, row, settings) %}
+    {{ return(assoc.finish_with(run, {
+        "relation": relation, "settings": settings, "ranges": fromjson(row.column_ranges or "null")
+    })) }}
+{% endmacro %}
+
+
+{% macro too_new_message(place, version) %}
+    {{ return(
+        "The results in " ~ place ~ " have format version " ~ version ~ ", which is newer than this"
+        ~ " program reads; upgrade assoc."
+    ) }}
+{% endmacro %}
+
+
+{# Format 1 kept each setting in a column of its own, with commas between the names in a list. A
+   name may have a comma too, so the segment columns are taken from the table that they lead. #}
+{% macro migrate_first_format(run, answers) %}
+    {% set row, settings = run.first_format_row, {} %}
+    {% for name, spec in assoc.recorded_settings(["source", "itemsets", "rules"]).items()
+        if row.get(spec.column) is not none and (spec.stage != "rules" or row.get("top_k")) %}
+        {% set value = row[spec.column] %}
+        {% do settings.update({name:
+            fromjson(value) if spec.kind == "items"
+            else [value] if spec.kind in ("columns", "choices") else value
+        }) %}
+    {% endfor %}
+    {% if "by" in settings %}
+        {% set names = assoc.described_columns(answers.columns) | map(attribute="name") | list %}
+        {% do settings.update({"by": names[:(names | map("lower") | list).index("segment_id")]}) %}
+    {% endif %}
+    {% set relation %}
+    (
+        select
+            first_format.*,
+            {{ assoc.count_literal(none) }} as baskets_without_purchase,
+            {{ assoc.json_literal(settings) }} as mining_settings
+        from {{ run.stored.record }} as first_format
+    )
+    {% endset %}
+    {{ return(assoc.finish_record(run, relation, row, settings)) }}
+{% endmacro %}
+
+
+{# The settings for rules, with those of the mining that decide which rules its itemsets give. #}
+{% macro with_mined_settings(settings, mined) %}
+    {% set inherited = {"itemsets": mined.get("itemsets", "all"), "mined": mined} %}
+    {% for name in ["by", "holdout"] + assoc.question_settings() %}
+        {% do inherited.update({name: mined.get(name)}) %}
+    {% endfor %}
+    {{ return(dict(settings, **inherited)) }}
+{% endmacro %}
