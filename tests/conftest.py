@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,10 @@ import engines
 import servers
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+# dbt does not run on Python 3.15 yet, so the tests that need it are left to Python 3.14.
+LACKS_DBT = sys.version_info >= (3, 15)
+collect_ignore_glob = ["*test_dbt*.py"] if LACKS_DBT else []
 
 settings.register_profile(
     "seeded",
@@ -52,9 +57,13 @@ def spares_spark(item):
 # It runs first, because xdist reads the groups in this same hook.
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("all_on_spark"):
-        config.hook.pytest_deselected(items=list(filter(spares_spark, items)))
-        items[:] = [item for item in items if not spares_spark(item)]
+    def is_left_out(item):
+        if LACKS_DBT and item.get_closest_marker("needs_dbt"):
+            return True
+        return spares_spark(item) and not config.getoption("all_on_spark")
+
+    config.hook.pytest_deselected(items=list(filter(is_left_out, items)))
+    items[:] = [item for item in items if not is_left_out(item)]
     for item in items:
         if "spark" in item.fixturenames or parameters(item).get("engine") == "spark":
             # One worker, so one JVM. xdist hands out its largest group first.

@@ -29,6 +29,10 @@ def examples(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
+def uses_dbt(page):
+    return bool(re.search("dbt.project", "".join(examples(page, "(?:sh|python)"))))
+
+
 def make_warehouse(home):
     (home / "shop").mkdir()
     target = {"type": "duckdb", "path": "shop.duckdb"}
@@ -43,7 +47,12 @@ def make_warehouse(home):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if examples(page, "(?:sh|python)")], ids=lambda page: page.name
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.needs_dbt] * uses_dbt(page))
+        for page in PAGES
+        if examples(page, "(?:sh|python)")
+    ],
 )
 def test_the_examples_run(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
-from conftest import shared_file
+from assoc_orchestrator import AssocError, mine
+from conftest import LACKS_DBT, shared_file
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -36,3 +38,13 @@ def test_a_plain_install_mines_groceries(tmp_path, origin):
     settings = "--basket basket --item item --min-support 0.005 --min-confidence 0.5"
     printed = run(programs / "assoc-rules", "mine", groceries, *settings.split(), cwd=tmp_path)
     assert "120 with at least 50% confidence" in printed
+
+
+def test_dbt_is_installed_only_where_it_runs():
+    assert (find_spec("dbt") is None) == LACKS_DBT
+
+
+def test_on_a_python_without_dbt_a_profile_gets_a_sentence(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", max(sys.version_info, (3, 15)))
+    with pytest.raises(AssocError, match=r"needs dbt, .* under Python 3\.14"):
+        mine("lines", dbt_project=tmp_path)

@@ -111,6 +111,7 @@ def test_every_place_and_layout_gives_the_same_rules(results, tmp_path, out, set
     assert contents(stored.html)["baskets"] == expected
 
 
+@pytest.mark.needs_dbt
 def test_the_tables_of_dbt_are_found_in_any_schema_of_its_database(results, tmp_path):
     database, expected = tmp_path / "shop.duckdb", rules_in(report(results))
     as_dbt_leaves(results, database, "mining")
