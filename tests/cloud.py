@@ -13,20 +13,20 @@ from sqlglot import exp
 from sqlglot.tokens import TokenType
 
 STANDARD = (
-    "abs cast coalesce count exp greatest lower max md5 min mod nullif replace row_number sqrt"
-    " substring sum"
+    "abs cast coalesce count exp floor greatest length lower max md5 min mod nullif regexp_replace"
+    " replace row_number sqrt substring sum"
 )
 # Add a function only after finding it in the vendor's reference.
 FUNCTIONS = {
     "snowflake": "array_construct array_sort array_to_string bitand bitor_agg bitshiftleft"
     " bitshiftright bitxor collate flatten get hash lpad regexp_instr to_number trim",
     "bigquery": "array array_to_string bit_count bit_or collate div farm_fingerprint is_nan ordinal"
-    " regexp_contains struct to_hex to_json_string trim unnest",
+    " normalize regexp_contains struct to_hex to_json_string trim unnest",
     "databricks": "array array_join bit_count bit_or conv element_at explode isnan shiftleft"
     " shiftright shiftrightunsigned sort_array trim xxhash64",
     "redshift": "array array_sort bit_or collate fnv_hash format_type strtol trim",
     "trino": "array_join array_sort bit_count bitwise_and bitwise_left_shift bitwise_or_agg"
-    " bitwise_right_shift bitwise_xor crc32 from_base is_nan regexp_like to_hex to_utf8"
+    " bitwise_right_shift bitwise_xor crc32 from_base is_nan normalize regexp_like to_hex to_utf8"
     " trim unnest",
 }
 # Words that come before a parenthesis without being functions.
@@ -135,6 +135,8 @@ def corrected(node, dialect):
             # A vendor's function becomes an operator here, and sqlglot omits the parentheses.
             left, right = exp.Paren(this=node.this), exp.Paren(this=node.expression)
             return exp.Paren(this=type(node)(this=left, expression=right))
+        case _, exp.Normalize() if node.args["form"].name == "NFC":
+            return call("nfc_normalize", node.this)
         case _, exp.BitwiseCount():
             return exp.cast(call("bit_count", node.this), "bigint")
         case "bigquery", exp.DataType() if node.is_type("decimal") and not node.expressions:

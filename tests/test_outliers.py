@@ -228,7 +228,7 @@ def test_stored_rules_that_cannot_apply_say_so():
     assert "No stored rule" in outliers(table, rules=none).summary["advice"]
     others = frame_of([("020", "London")], ["area", "city"])
     rules = mine(table, shape="table")
-    assert "share no value" in outliers(others, rules=rules).summary["advice"]
+    assert "share no item" in outliers(others, rules=rules).summary["advice"]
     assert outliers(table, rules=rules).summary["advice"] is None
 
 

@@ -231,7 +231,7 @@ def test_a_carts_offers_outlive_the_result_that_nobody_kept(tmp_path):
 @pytest.mark.parametrize("fills", [False, True])
 def test_unknown_items_are_pointed_out_even_if_popular_ones_fill_the_gap(fills):
     chosen = {"rules": mine(frame_of(baskets_of("ab*3")), **COLUMNS), "fill_popular": fills}
-    assert "No rule has an item of the cart" in recommend(cart="a,b", **chosen).summary["advice"]
+    assert "no item with the cart" in recommend(cart="a,b", **chosen).summary["advice"]
     assert "share no item" in recommend(frame_of(["x"]), **chosen).summary["advice"]
     assert recommend(cart=["a", "x"], **chosen).summary["advice"] is None
 

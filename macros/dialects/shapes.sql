@@ -89,18 +89,6 @@
 {%- endmacro %}
 
 
-{# The text with every match of a regular expression replaced. #}
-{% macro replace_all(text, pattern, replacement) -%}
-    {{ return(adapter.dispatch("replace_all", "assoc")(
-        text, assoc.quote_text(pattern), assoc.quote_text(replacement)
-    )) }}
-{%- endmacro %}
-
-{% macro default__replace_all(text, pattern, replacement) -%}
-    regexp_replace({{ text }}, {{ pattern }}, {{ replacement }}, 'g')
-{%- endmacro %}
-
-
 {# An array of the pieces between the occurrences of a separator, given as plain text. #}
 {% macro split_text(text, separator) -%}
     {{ return(adapter.dispatch("split_text", "assoc")(text, separator)) }}

@@ -14,11 +14,6 @@
 {%- endmacro %}
 
 
-{% macro spark__replace_all(text, pattern, replacement) -%}
-    regexp_replace({{ text }}, {{ pattern }}, {{ replacement }})
-{%- endmacro %}
-
-
 {% macro spark__split_text(text, separator) -%}
     split({{ text }}, {{ assoc.quote_text("\\Q" ~ separator ~ "\\E") }})
 {%- endmacro %}

@@ -15,8 +15,8 @@
 {% macro start_matching(run, answers) %}
     {% set steps = assoc.create_steps(run, "known_items", assoc.known_items(run)) + [
         assoc.read_step("known",
-            "select count(*) as item_count, count(item) as found_count,"
-            ~ " sum(line_count) as line_count from " ~ assoc.work_table(run, "known_items")
+            "select count(*) as item_count, sum(line_count) as line_count from "
+            ~ assoc.work_table(run, "known_items")
         ),
         assoc.read_step("patterns",
             "select max(set_size) as depth, sum(work) as work from " ~ run.matching.patterns

@@ -2,12 +2,18 @@
    city=Montreal. #}
 
 {# An item's column is the one with the longest name that it starts with.
-   Output: consequent_id, item, slot (from 1), place (of its column in the source, or null).
+   Output: consequent_id, item (as the source spells it), slot (from 1), place (of its column in
+           the source, or null).
    Grain:  one row per consequent and item. #}
 {% macro expected_items(run) %}
-{% set text, lengths = assoc.bytewise(assoc.as_text("item")), [] %}
+{% set stored, lengths = assoc.bytewise(assoc.as_text("item")), [] %}
+{% set text = assoc.plain_unicode(
+    "coalesce(pairs.item_text, " ~ stored ~ ")" if "item_pairs" in run else stored
+) %}
 {% for column in run.item_columns %}
-    {% do lengths.append((column.name | length + 1, column.name ~ "=", loop.index)) %}
+    {% do lengths.append((
+        column.name | length, assoc.plain_unicode(assoc.quote_text(column.name ~ "=")), loop.index
+    )) %}
 {% endfor %}
 select
     consequent_id,
@@ -15,13 +21,16 @@ select
     row_number() over (partition by consequent_id order by {{ text }}) as slot,
     case
         {% for length, start, place in lengths | sort(reverse=true) %}
-        when left({{ text }}, {{ length }}) = {{ assoc.quote_text(start) }} then {{ place }}
+        when left({{ text }}, length({{ start }})) = {{ start }} then {{ place }}
         {% endfor %}
     end as place
 from ({{ assoc.exploded(
     "(select distinct consequent_id, consequent from " ~ run.rules ~ " as rules)",
     ["consequent_id"], "consequent", "item"
 ) }}) as members
+{% if "item_pairs" in run %}
+left join {{ run.item_pairs }} as pairs on pairs.rule_item = {{ stored }}
+{% endif %}
 {% endmacro %}
 
 
@@ -75,8 +84,9 @@ inner join (
 {# A stored row's items in the columns that rules expect something of, each after a comma. #}
 {% macro found_items(run) -%}
     {% for place in run.places %},
+    {% set item = run.cell_items[place - 1] %}
     coalesce(
-        {{ assoc.bytewise(run.cell_items[place - 1]) }},
+        {{ assoc.bytewise(assoc.plain_unicode(item) if run.get("is_respelled") else item) }},
         {{ assoc.quote_text("no " ~ run.item_columns[place - 1].name) }}
     ) as found_{{ place }}
     {% endfor %}

@@ -21,7 +21,9 @@
         "advice": none,
         "lacks_itemsets": "itemsets" not in run.stored or run.settings.get("is_narrowed"),
     }) %}
-    {{ return(assoc.call_phase(run, assoc.describe_source, assoc.place_consequents)) }}
+    {{ return(assoc.call_phases(
+        run, [assoc.describe_source, assoc.meet_stored_items], assoc.place_consequents
+    )) }}
 {% endmacro %}
 
 
@@ -120,10 +122,8 @@
             "No stored rule is about these columns: mine them with `shape` table, and a lower"
             ~ " `min_support` or `min_confidence`."
         ) }}
-    {% elif not run.matching.found_count %}
-        {{ return("The rules share no value with the source; check its spelling.") }}
     {% endif %}
-    {{ return(none) }}
+    {{ return(run.get("mismatch")) }}
 {% endmacro %}
 
 

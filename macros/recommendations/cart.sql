@@ -13,11 +13,31 @@
     {% if problem %}
         {{ return(assoc.refuse(problem)) }}
     {% endif %}
-    {{ return(assoc.finish_with(run, none,
+    {% set stored = assoc.work_table(run, "stored_items") %}
+    {{ return(assoc.continue_with(assoc.note_stored_spellings,
         assoc.stored_offer_steps(run)
         + assoc.create_steps(run, "cart_items", assoc.cart_items(run))
         + assoc.create_steps(run, "members", assoc.led_members(run))
+        + assoc.create_steps(run, "stored_items", assoc.stored_spellings(run))
+        + [assoc.read_step("unusual",
+            "select rule_item, plain_item from " ~ stored
+            ~ " where rule_item <> " ~ assoc.plain_spelling("rule_item")
+        )]
     )) }}
+{% endmacro %}
+
+
+{# It leaves run.stored_spellings: for a text in a cart, the stored items that it means, if any of
+   them is not spelled plainly. #}
+{% macro note_stored_spellings(run, answers) %}
+    {% set spellings = {} %}
+    {% for row in answers.unusual %}
+        {% for text in (row.rule_item, row.plain_item) %}
+            {% do spellings.update({text: spellings.get(text, []) + [row.rule_item]}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do run.update({"stored_spellings": spellings}) %}
+    {{ return(assoc.finish_with(run, none)) }}
 {% endmacro %}
 
 
@@ -46,23 +66,23 @@ order by rarest_code
 
 {% macro look_up_cart(run, answers) %}
     {% set known %}
-    select count(*) as item_count, count(case when {{ assoc.is_in_cart("item", run.settings) }}
-        then 1 end) as found_count
-    from (
-        select item from {{ assoc.work_table(run, "cart_items") }}
-        union all
-        select item from {{ run.offers }}
-    ) as ruled
+    select
+        count(*) as stored_count,
+        count(case when {{ assoc.is_in_cart(run, "rule_item", run.settings) }} then 1 end)
+            as shared_count,
+        min(rule_item) as stored_item
+    from {{ assoc.work_table(run, "stored_items") }}
     {% endset %}
     {{ return(assoc.continue_with(assoc.finish_cart, [assoc.read_step("known", known)])) }}
 {% endmacro %}
 
 
 {% macro finish_cart(run, answers) %}
-    {% set picks, known = assoc.cart_recommendations(run, run.settings), answers.known[0] %}
-    {% set advice = "No rule has an item of the cart; check the spelling, and give each item its"
-        ~ " own `cart`." if run.settings.cart and known.item_count and not known.found_count
-        else none %}
+    {% set picks, cart = assoc.cart_recommendations(run, run.settings), run.settings.cart %}
+    {% set advice = assoc.mismatch_advice(
+        dict(answers.known[0], given_count=cart | length, given_item=cart[0]),
+        "cart", "give each item its own `cart`"
+    ) if cart else none %}
     {{ return(assoc.finish_with(run, {
         "recommendations": picks,
         "run": assoc.recommendation_summary(run, assoc.version_cell(), "(" ~ picks ~ ")", advice),
@@ -70,16 +90,21 @@ order by rarest_code
 {% endmacro %}
 
 
-{% macro is_in_cart(item, settings) %}
-    {{ return(assoc.is_one_of(item, settings.cart) if settings.cart else "false") }}
+{% macro is_in_cart(run, item, settings) %}
+    {% set texts = [] %}
+    {% for text in settings.cart %}
+        {% set name = text if text in run.stored_spellings else assoc.plain_name(text) %}
+        {% do texts.extend([name] + run.stored_spellings.get(name, [])) %}
+    {% endfor %}
+    {{ return(assoc.is_one_of(item, texts) if texts else "false") }}
 {% endmacro %}
 
 
 {# Output: a recommendations table without a basket key.
    Grain:  one row per item that is offered for settings.cart. #}
 {% macro cart_recommendations(run, settings) %}
-{% set in_cart = assoc.is_in_cart("item", settings) %}
-{% set text_in_cart = assoc.is_in_cart("item_text", settings) %}
+{% set in_cart = assoc.is_in_cart(run, "item", settings) %}
+{% set text_in_cart = assoc.is_in_cart(run, "item_text", settings) %}
 {% set candidates %}
     select 0 as cart, item as code, case when {{ in_cart }} then 0 else offer_rank end as offer_rank
     from {{ run.offers }}

@@ -6,7 +6,8 @@
         {{ return(assoc.call_phase(run, assoc.prepare_carts, assoc.look_up_cart)) }}
     {% endif %}
     {{ return(assoc.call_phases(
-        run, [assoc.adopt_stored, assoc.describe_source], assoc.offer_stored_rules
+        run, [assoc.adopt_stored, assoc.describe_source, assoc.meet_stored_items],
+        assoc.offer_stored_rules
     )) }}
 {% endmacro %}
 
@@ -41,12 +42,10 @@
 
 {% macro finish_recommend(run, answers) %}
     {% set picks = run.result %}
-    {% set advice = "The rules share no item with the source; check `item` and its spelling."
-        if run.matching.item_count and not run.matching.found_count else none %}
     {{ return(assoc.finish_with(run, {
         "recommendations":
             "select " ~ assoc.named_key(run, "picks") ~ "," ~ assoc.described_picks(run, picks),
-        "run": assoc.recommendation_summary(run, assoc.source_record(run), picks, advice),
+        "run": assoc.recommendation_summary(run, assoc.source_record(run), picks, run.mismatch),
     })) }}
 {% endmacro %}
 

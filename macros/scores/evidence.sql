@@ -23,7 +23,8 @@
     {% endif %}
     {% do run.update({"rule_items": answers.members | map(attribute="item_text") | list}) %}
     {{ return(assoc.call_phases(
-        run, [assoc.adopt_stored, assoc.describe_source], assoc.finish_evidence
+        run, [assoc.adopt_stored, assoc.describe_source, assoc.meet_stored_items],
+        assoc.finish_evidence
     )) }}
 {% endmacro %}
 
@@ -41,7 +42,9 @@
 {% macro baskets_holding(run, items) %}
 select {{ assoc.named_key(run, "usable") }}
 from {{ run.lines }} as usable
-where {{ assoc.is_one_of("item", items) }}
+where {{ assoc.bytewise(assoc.as_text("item")) }} in (
+    {% for item in items %}{{ ", " if not loop.first }}{{ assoc.quote_text(item) }}{% endfor %}
+)
 group by {{ assoc.basket_key(run) }}
 having count(distinct item) = {{ items | length }}
 {% endmacro %}

@@ -2,9 +2,9 @@
    Result: {rules, run}, the queries for the scored rules and for their summary. #}
 {% macro start_score(run, answers) %}
     {% do run.update({"recounted": run.stored.itemsets, "prefix": "new"}) %}
-    {{ return(assoc.call_phases(
-        run, [assoc.adopt_stored, assoc.describe_source, assoc.start_recount], assoc.finish_score
-    )) }}
+    {{ return(assoc.call_phases(run, [
+        assoc.adopt_stored, assoc.describe_source, assoc.meet_stored_items, assoc.start_recount
+    ], assoc.finish_score)) }}
 {% endmacro %}
 
 
@@ -76,7 +76,7 @@ from (
 {% endmacro %}
 
 
-{# Output: what was read, and how many rules changed in each way.
+{# Output: what was read, how many rules changed in each way, and advice.
    Grain:  one row. #}
 {% macro score_summary(run, scored) %}
 select
@@ -85,6 +85,7 @@ select
     {% for change in ("strengthened", "weakened", "unchanged", "vanished") %},
     count(case when change = '{{ change }}' then 1 end) as {{ change }}
     {% endfor %},
+    {{ assoc.text_literal(run.mismatch) }} as advice,
     {{ assoc.output_cell(run) }}
 from {{ scored }} as scored
 {% endmacro %}

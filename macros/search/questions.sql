@@ -9,11 +9,12 @@
 {% endmacro %}
 
 
-{# True where an item, read as text, is one of these. #}
+{# True where an item, read as text, is one of these, however they write accents and spaces. #}
 {% macro is_one_of(item, texts) -%}
     {{ assoc.bytewise(assoc.as_text(item)) }} in (
         {%- for text in texts -%}
             {{ ", " if not loop.first }}{{ assoc.quote_text(text) }}
+            {{- ", " ~ assoc.plain_unicode(assoc.quote_text(text)) if not text.isascii() }}
         {%- endfor -%}
     )
 {%- endmacro %}
@@ -21,36 +22,79 @@
 
 {# Check the items that settings name, and leave out those to exclude. Result: none. #}
 {% macro start_questions(run, answers) %}
-    {% set named = {} %}
-    {% for setting, spec in assoc.setting_catalog().items() if spec.kind == "items" %}
-        {% for text in run.settings.get(setting) or [] %}
-            {% do named.update({text: setting}) %}
-        {% endfor %}
-    {% endfor %}
+    {% set named = assoc.named_items(run.settings) %}
     {% if not named %}
         {{ return(assoc.finish_with(run, none)) }}
     {% endif %}
-    {% do run.update({"named_items": named}) %}
-    {% set text = assoc.as_text("item") %}
-    {{ return(assoc.continue_with(assoc.check_named_items, [assoc.read_step("alike",
+    {% set text, likely, cells = assoc.as_text("item"), [], [] %}
+    {% for name in named %}
+        {% do likely.extend([name | lower, assoc.plain_name(name) | lower]) %}
+        {% if not name.isascii() %}
+            {% do cells.append(
+                assoc.plain_unicode(assoc.quote_text(name)) ~ " as name_" ~ loop.index
+            ) %}
+        {% endif %}
+    {% endfor %}
+    {% set alike = assoc.read_step("alike",
         "select " ~ text ~ " as item_text from " ~ run.item_lines
         ~ " as all_items where line_count > 0 and (" ~ assoc.is_one_of("item", named)
-        ~ " or " ~ assoc.is_one_of("lower(" ~ text ~ ")", named | map("lower")) ~ ")"
-    )])) }}
+        ~ " or " ~ assoc.is_one_of("lower(" ~ text ~ ")", likely) ~ ")"
+    ) %}
+    {{ return(assoc.continue_with(assoc.check_named_items,
+        [alike] + ([assoc.read_step("composed", "select " ~ cells | join(", "))] if cells else [])
+    )) }}
 {% endmacro %}
 
 
-{# An item to exclude may well be absent, unless it is there in other letter case. #}
+{# Output: a mapping of each item that the settings name to a setting that names it. #}
+{% macro named_items(settings) %}
+    {% set named = {} %}
+    {% for setting, spec in assoc.setting_catalog().items() if spec.kind == "items" %}
+        {% for text in settings.get(setting) or [] %}
+            {% do named.update({text: setting}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(named) }}
+{% endmacro %}
+
+
+{# The item among those found that a name means, or none. In text, 1.0 does not mean 1. #}
+{% macro meant_item(run, name, found) %}
+    {% if name in found %}
+        {{ return(name) }}
+    {% endif %}
+    {% set is_text = assoc.type_kind(run.item_type) == "text" and run.settings.shape != "table" %}
+    {% for item in found if assoc.plain_name(item) == assoc.plain_name(name)
+        and (item | lower == name | lower or not is_text) %}
+        {{ return(item) }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# The settings take the source's spelling. An item to exclude may well be absent, unless it is
+   there in other letter case. #}
 {% macro check_named_items(run, answers) %}
-    {% set found = answers.alike | map(attribute="item_text") | list %}
-    {% for text, setting in run.named_items.items() if text not in found %}
+    {% set found, meant = answers.alike | map(attribute="item_text") | list, {} %}
+    {% set named, composed = assoc.named_items(run.settings), answers.get("composed", [{}])[0] %}
+    {% for text, setting in named.items() %}
+        {% set item = assoc.meant_item(run, composed.get("name_" ~ loop.index, text), found) %}
         {% set problem = "The source has no item \"" ~ text ~ "\" for `" ~ setting ~ "`" %}
-        {% for alike in found if alike | lower == text | lower %}
+        {% for alike in found if not item and alike | lower == text | lower %}
             {{ return(assoc.refuse(problem ~ "; it has \"" ~ alike ~ "\".")) }}
         {% endfor %}
-        {% if setting != "exclude_item" %}
+        {% if not item and setting != "exclude_item" %}
             {{ return(assoc.refuse(problem ~ "; check its spelling.")) }}
         {% endif %}
+        {% do meant.update({text: item or text}) %}
+    {% endfor %}
+    {% for setting, spec in assoc.setting_catalog().items()
+        if spec.kind == "items" and run.settings.get(setting) %}
+        {% set items = [] %}
+        {% for text in run.settings[setting] %}
+            {% do items.append(meant[text]) %}
+        {% endfor %}
+        {% do run.settings.update({setting: items}) %}
     {% endfor %}
     {% if run.settings.exclude_item %}
         {% do run.update({"item_lines":

@@ -6,7 +6,7 @@
     {% if kind == "columns" %}
         {{ return(assoc.checked_texts(name, value)) }}
     {% elif kind == "items" %}
-        {{ return(assoc.as_list(value) | map("string") | list) }}
+        {{ return(assoc.item_names(value)) }}
     {% elif kind == "choices" %}
         {{ return(assoc.checked_choices(name, spec.choices, value)) }}
     {% elif kind == "id" %}
@@ -63,6 +63,16 @@
 
 {% macro as_list(value) %}
     {{ return(value | list if value is iterable and value is not string else [value]) }}
+{% endmacro %}
+
+
+{# One item or a list of them, as a list of texts. #}
+{% macro item_names(value) %}
+    {% set names = [] %}
+    {% for item in assoc.as_list(value) %}
+        {% do names.append(assoc.item_name(item)) %}
+    {% endfor %}
+    {{ return(names) }}
 {% endmacro %}
 
 

@@ -3,11 +3,13 @@
 
 {% macro read_lists(run) %}
     {% set column = run.item_column %}
-    {% if column.kind in ("array", "map") %}
+    {% set is_nested = column.kind in ("array", "map") %}
+    {% do run.update({"item_type": assoc.element_type(column.type) if is_nested else "text"}) %}
+    {% if is_nested %}
         {% set items = column.sql if column.kind == "array" else assoc.present_keys(column.sql) %}
         {% set steps = assoc.row_steps(run, [items], column.sql ~ " is null") %}
         {{ return(assoc.finish_lists(
-            run, assoc.basket_rows(run), assoc.element_kind(column.type), steps
+            run, assoc.basket_rows(run), assoc.type_kind(run.item_type), steps
         )) }}
     {% endif %}
     {% set text = "to_json(" ~ column.sql ~ ")" if column.kind == "struct" else column.sql %}

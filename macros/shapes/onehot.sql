@@ -102,6 +102,7 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(run) }} limit 10
     {% endfor %}
     {# Most cells say no, so the lines are far quicker to scan again than the rows. #}
     {% do run.source_tables.append("lines") %}
+    {% do run.update({"item_type": "text"}) %}
     {{ return(assoc.finish_rows(
         run, "select * from " ~ assoc.work_table(run, "lines"), "text",
         assoc.create_steps(run, "lines", assoc.unpivoted(run, items))

@@ -9,6 +9,7 @@
 
     {# A column of nothing but blanks has no say in the items' type, but may have any type. #}
     {% set is_uniform = columns | map(attribute="type") | unique | list | length == 1 %}
+    {% do run.update({"item_type": columns[0].type if is_uniform else "text"}) %}
     {% set cells = [] %}
     {% for column in columns %}
         {% do cells.append(
@@ -21,13 +22,3 @@
         run, assoc.unpivoted(run, items), columns[0].kind if is_uniform else "text", steps
     )) }}
 {% endmacro %}
-
-
-{# A cell as text. Data frames turn whole numbers into floats where some are missing. #}
-{% macro plain_text(column) -%}
-    {% if column.kind == "float" -%}
-    {{ assoc.replace_all(assoc.as_text(column.sql), "[.]0$", "") }}
-    {%- else -%}
-    {{ assoc.as_text(column.sql) }}
-    {%- endif %}
-{%- endmacro %}

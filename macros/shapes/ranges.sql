@@ -1,4 +1,4 @@
-{# Which columns of a table hold numbers, and the ranges to cut them into. #}
+{# Which columns of a table hold numbers or booleans, and the ranges to cut numbers into. #}
 
 {# True for text that stands in for a missing number. It stays an item of its own. #}
 {% macro is_placeholder(text) -%}
@@ -7,7 +7,8 @@
 
 
 {# Output: place, value_count, padded_count (values such as 007, which are codes), word_count and
-           word (values that are no number, and one of them), and number_spelling's columns.
+           word (values that are no number, and one of them), boolean_count, capital_count
+           (booleans such as True), and number_spelling's columns.
    Grain:  one row. #}
 {% macro column_spelling(run, place) %}
 {% set number = assoc.number_pattern(".") ~ "|" ~ assoc.number_pattern(",") %}
@@ -18,6 +19,9 @@ select
     count(case when {{ assoc.matches("spelled", "^0[0-9]") }} then 1 end) as padded_count,
     count({{ word }}) as word_count,
     min({{ word }}) as word,
+    count(case when lower(spelled) in ('true', 'false') then 1 end) as boolean_count,
+    count(case when lower(spelled) in ('true', 'false') and spelled <> lower(spelled) then 1 end)
+        as capital_count,
     {{ assoc.number_spelling("spelled") }}
 from (
     select {{ assoc.bytewise(assoc.as_text("cell_" ~ place)) }} as spelled
@@ -31,7 +35,9 @@ where not {{ assoc.is_placeholder("spelled") }}
 
 {# Without `bins`, a column of a few numbers is taken for codes or ratings, and left as it is. #}
 {% macro needs_ranges(run, spelling) %}
-    {% if run.settings.get("ranges") %}
+    {% if run.settings.bins == 0 %}
+        {{ return(false) }}
+    {% elif run.settings.get("ranges") %}
         {{ return(run.item_columns[spelling.place - 1].get("ranges")) }}
     {% endif %}
     {{ return(spelling.value_count > (run.settings.bins or 20) and not spelling.padded_count) }}
@@ -40,7 +46,11 @@ where not {{ assoc.is_placeholder("spelled") }}
 
 {% macro choose_bins(run, answers) %}
     {% set selects = [] %}
-    {% do run.update({"numbers": {}}) %}
+    {% do run.update({"numbers": {}, "booleans": []}) %}
+    {% for spelling in answers.get("spellings", [])
+        if spelling.capital_count and spelling.boolean_count == spelling.value_count %}
+        {% do run.booleans.append(spelling.place) %}
+    {% endfor %}
     {% for spelling in answers.get("spellings", []) if assoc.needs_ranges(run, spelling) %}
         {% set column, cell = run.item_columns[spelling.place - 1], "cell_" ~ spelling.place %}
         {% set reading = assoc.number_reading(run, column, spelling)

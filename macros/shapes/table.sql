@@ -10,11 +10,12 @@
     {% endfor %}
     {% set steps = assoc.row_steps(run, cells, assoc.all_null(cells)) %}
     {% for column in run.item_columns %}
-        {% if column.kind in ("text", "number", "float") %}
+        {% if column.kind == "text"
+            or (column.kind in ("number", "float") and run.settings.bins != 0) %}
             {% do spellings.append(assoc.column_spelling(run, loop.index)) %}
         {% endif %}
     {% endfor %}
-    {% if spellings and run.settings.bins != 0 %}
+    {% if spellings %}
         {% do steps.append(assoc.read_step("spellings", spellings | join(" union all "))) %}
     {% endif %}
     {{ return(assoc.continue_with(assoc.choose_bins, steps)) }}
@@ -38,9 +39,10 @@
 {# It leaves run.ranges, each column's [low, high] pairs, and SQL on a stored row: run.cell_values
    for what follows each column's =, and run.cell_items for the whole items. #}
 {% macro finish_table(run, answers) %}
-    {% do run.update({"ranges": {}, "cell_values": [], "cell_items": []}) %}
+    {% do run.update({"ranges": {}, "cell_values": [], "cell_items": [], "item_type": "text"}) %}
     {% for column in run.item_columns %}
         {% set plain = assoc.plain_text(dict(column, sql="cell_" ~ loop.index)) %}
+        {% set plain = assoc.boolean_text(plain) if loop.index in run.booleans else plain %}
         {% set ranges = column.get("ranges", []) | list %}
         {% for bin in answers.get("bins", []) | selectattr("place", "eq", loop.index)
             | sort(attribute="low") %}
@@ -62,6 +64,12 @@
     {% endif %}
     {{ return(plan) }}
 {% endmacro %}
+
+
+{# A placeholder among the booleans stays as it is. #}
+{% macro boolean_text(text) -%}
+    case lower({{ text }}) when 'true' then 'true' when 'false' then 'false' else {{ text }} end
+{%- endmacro %}
 
 
 {# Counting a column at a time spares making the text of every item.

@@ -24,12 +24,13 @@
 {% endmacro %}
 
 
-{# The kind of an array's elements, or of a map's keys. #}
-{% macro element_kind(type_name) %}
+{# The type of an array's elements, or of a map's keys. #}
+{% macro element_type(type_name) %}
     {% set name = type_name | lower %}
-    {{ return(assoc.type_kind(
-        name.rpartition("[")[0] if name.endswith("]") else name[4 if name.startswith("map") else 6:]
-    )) }}
+    {{ return(
+        name.rpartition("[")[0] if name.endswith("]")
+        else name[4 if name.startswith("map") else 6:-1]
+    ) }}
 {% endmacro %}
 
 

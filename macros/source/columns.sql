@@ -7,13 +7,20 @@
     {% for row in rows %}
         {% set name, type = (row.values() | list)[:2] %}
         {% do columns.append({
-            "name": name,
+            "name": name.partition(assoc.case_mark())[0],
             "type": type,
             "kind": assoc.type_kind(type),
             "sql": "source_rows." ~ assoc.quote_name(name),
         }) %}
     {% endfor %}
     {{ return(columns) }}
+{% endmacro %}
+
+
+{# DuckDB and Spark take Tea and tea for one column. Readers keep such names apart with an ending
+   that starts so, and that is no part of the name. #}
+{% macro case_mark() %}
+    {{ return("#case_") }}
 {% endmacro %}
 
 
@@ -100,7 +107,7 @@
 
 
 {% macro or_dot(column, condition) %}
-    {{ return(dict(column, kind="text", sql=
-        "case when " ~ condition ~ " then '.' else " ~ assoc.as_text(column.sql) ~ " end"
+    {{ return(dict(column, kind="text", type="text", sql=
+        "case when " ~ condition ~ " then '.' else " ~ assoc.plain_text(column) ~ " end"
     )) }}
 {% endmacro %}

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.files import name_key
+from assoc_orchestrator.templates import load_macros
 
 DELIMITERS = "\t;,|"
 TITLE_ROWS = 5
@@ -55,7 +56,7 @@ def find_header(file: Path, head: str, wanted: Sequence[str], delimiter: str | N
     width = max(row.width for row in [header, *body] if len(row.cells) <= len(header.cells))
     if head.split("\n")[header.lines_above].endswith(" "):
         width = len(header.cells)  # DuckDB allows spare cells only if they have no spaces
-    return Header(delimiter, _distinct(file, header.cells[:width], keys), header.lines_above)
+    return Header(delimiter, _distinct(file, header.cells[:width], wanted), header.lines_above)
 
 
 def declared_delimiter(head: str) -> tuple[str | None, str]:
@@ -90,13 +91,30 @@ def _best_header(rows: Sequence[Row], keys: set[str]) -> tuple[tuple[int, bool, 
     return (fits[place][0], usual > 1, widths[usual], usual), place
 
 
-def _distinct(file: Path, cells: Sequence[str], keys: set[str]) -> tuple[str, ...]:
+def case_proof(names: Sequence[str]) -> list[str]:
+    """Names that an engine keeps apart even if they differ only in letter case.
+
+    A name's ending does not depend on its place, so that several files still agree.
+    """
+    first = {name_key(name): name for name in sorted(names, reverse=True)}
+    return [
+        name
+        if name == first[name_key(name)]
+        else name + load_macros("duckdb").case_mark() + name.encode().hex()
+        for name in names
+    ]
+
+
+def _distinct(file: Path, cells: Sequence[str], wanted: Sequence[str]) -> tuple[str, ...]:
     """Name every column, without taking a name that the file gives to another."""
-    given = Counter(map(name_key, cells))
+    for name in wanted:
+        alike = [cell for cell in cells if cell and name_key(cell) == name_key(name)]
+        if len(alike) > max(1, len(set(alike).intersection(wanted))):
+            raise AssocError(f'{file} has several columns named "{alike[0]}"; rename all but one.')
+    cells = case_proof(cells)
+    given = set(map(name_key, cells))
     names: dict[str, str] = {}
     for place, cell in enumerate(cells, 1):
-        if cell and name_key(cell) in keys and given[name_key(cell)] > 1:
-            raise AssocError(f'{file} has several columns named "{cell}"; rename all but one.')
         name = cell
         while not name or name_key(name) in names or (name != cell and name_key(name) in given):
             name = f"{name or 'column'}_{place}"

@@ -101,15 +101,22 @@ def _short_name(table: Row) -> str:
 @contextmanager
 def _registered(engine: DuckDB, frame: Any) -> Iterator[str]:
     """A pandas, Polars or Arrow table as a view, without a copy."""
+    from assoc_orchestrator.sources.frames import plain_arrow, plain_pandas, plain_polars
+
     library = type(frame).__module__.partition(".")[0]
     if library == "pandas" and hasattr(frame, "columns"):
         if any(name is not None and name not in frame.columns for name in frame.index.names):
             frame = frame.reset_index()
+        frame = plain_pandas(frame)
         # The type of an object column is otherwise guessed from a sample of its rows.
         engine.execute(f"set pandas_analyze_sample = {len(frame) + 1}")
     elif isinstance(frame, duckdb.DuckDBPyRelation):
-        frame = frame.to_arrow_table()
-    elif library != "polars" and not hasattr(frame, "__arrow_c_stream__"):
+        frame = plain_arrow(frame.to_arrow_table())
+    elif library == "polars" and hasattr(frame, "collect_schema"):
+        frame = plain_polars(frame)
+    elif hasattr(frame, "__arrow_c_stream__"):
+        frame = plain_arrow(frame)
+    else:
         raise AssocError(
             "The source must be a path, a pandas, Polars or Arrow table, or a connection, but is"
             f" a {type(frame).__name__}."
