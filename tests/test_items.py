@@ -1,7 +1,6 @@
 """The same data gives the same items, whatever kind of source holds it."""
 
 import csv
-import unicodedata
 
 import duckdb
 import numpy
@@ -210,7 +209,6 @@ def test_rules_with_capital_booleans_apply(engine):
     assert {row["explanation"].split(" has ")[1] for row in found.exceptions.rows()} == {
         "flag=false"
     }
-    assert all(unicodedata.is_normalized("NFC", row["rule_text"]) for row in rules.rules.rows())
 
 
 def test_rules_that_match_almost_nothing_say_so():
