@@ -124,6 +124,11 @@ def test_one_hot_columns_that_differ_in_case(tmp_path):
     for source in (file, pandas.DataFrame(flags), polars.DataFrame(flags), pyarrow.table(flags)):
         assert counts(mine(source, shape="onehot", **ALL)) == expected
         assert counts(mine(source, shape="onehot", columns=list(flags), **ALL)) == expected
+        kept = mine(source, shape="onehot", where="tea_1 = 0", null_rows="all", **ALL)
+        assert counts(kept) == {("tea",): 2, ("Tea",): 1, ("Tea", "tea"): 1}
+        rules = mine(source, shape="table", columns=["Tea", "tea"], **ALL)
+        assert counts(rules)["Tea=0", "tea=1"] == 1
+        assert score(source, rules=rules).summary["vanished"] == 0
 
 
 @pytest.mark.parametrize("bins", [None, 0])

@@ -88,7 +88,7 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(run) }} limit 10
 
 {% macro finish_onehot(run, answers) %}
     {% set items = [] %}
-    {% for column in run.item_columns %}
+    {% for column in assoc.without_case_marks(run.item_columns) %}
         {% if answers and answers.bad and answers.bad[0]["cell_" ~ loop.index] == -1 %}
             {{ return(assoc.refuse(
                 assoc.row_label(run, answers.bad[0]) ~ " has neither yes, no nor a count in "

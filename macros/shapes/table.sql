@@ -24,7 +24,7 @@
 
 {% macro as_stored(columns, settings) %}
     {% set named = [] %}
-    {% for column in columns %}
+    {% for column in assoc.without_case_marks(columns) %}
         {% set stored = [] %}
         {% for name, ranges in (settings.get("ranges") or {}).items() %}
             {% do stored.append({"name": name, "ranges": ranges}) %}

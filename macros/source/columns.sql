@@ -7,7 +7,7 @@
     {% for row in rows %}
         {% set name, type = (row.values() | list)[:2] %}
         {% do columns.append({
-            "name": name.partition(assoc.case_mark())[0],
+            "name": name,
             "type": type,
             "kind": assoc.type_kind(type),
             "sql": "source_rows." ~ assoc.quote_name(name),
@@ -18,19 +18,34 @@
 
 
 {# DuckDB and Spark take Tea and tea for one column. Readers keep such names apart with an ending
-   that starts so, and that is no part of the name. #}
+   that starts so. #}
 {% macro case_mark() %}
     {{ return("#case_") }}
 {% endmacro %}
 
 
+{# The columns under the names that their source gave them, for items to be named after. #}
+{% macro without_case_marks(columns) %}
+    {% set plain = [] %}
+    {% for column in columns %}
+        {% do plain.append(dict(column, name=column.name.partition(assoc.case_mark())[0])) %}
+    {% endfor %}
+    {{ return(plain) }}
+{% endmacro %}
+
+
 {# The columns of this name. Letter case and surrounding spaces matter only to choose among them. #}
 {% macro columns_named(columns, wanted) %}
-    {% set alike = [] %}
-    {% for column in columns if column.name | trim | lower == wanted | trim | lower %}
-        {% do alike.append(column) %}
+    {% set exact, alike, mark = [], [], assoc.case_mark() %}
+    {% for column in columns %}
+        {% set name = column.name.partition(mark)[0] %}
+        {% if wanted in (name, column.name) %}
+            {% do exact.append(column) %}
+        {% elif name | trim | lower == wanted | trim | lower %}
+            {% do alike.append(column) %}
+        {% endif %}
     {% endfor %}
-    {{ return(alike | selectattr("name", "eq", wanted) | list or alike) }}
+    {{ return(exact or alike) }}
 {% endmacro %}
 
 
