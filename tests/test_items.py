@@ -64,7 +64,7 @@ def test_every_source_gives_the_same_items(tmp_path, baskets):
         (table.to_pandas(), KEYS),
         (polars.DataFrame({"i": values}), {"shape": "list"}),
         (pandas.DataFrame({"i": map(frozenset, values)}), {"shape": "list"}),
-        (pandas.DataFrame(values), {"shape": "rows", "columns": ["*"]}),
+        (pandas.DataFrame(map(dict, map(enumerate, values))), {"shape": "rows", "columns": ["*"]}),
         (pandas.DataFrame(flags), {"shape": "onehot"}),
     ]:
         assert counts(mine(source, **reading, **ALL)) == expected
