@@ -96,6 +96,11 @@ def test_accents_are_one_item_or_refused(engine):
         assert counts(engine.call("mine", table, **KEYS, **ALL)) == {(COMPOSED,): 2}
 
 
+def test_a_return_cancels_another_spelling(engine):
+    table = engine.load(["b", "i", "n"], [(1, "a b", 1), (1, "a\xa0b", -1), (1, "jam", 1)])
+    assert counts(engine.call("mine", table, quantity="n", **KEYS, **ALL)) == {("jam",): 1}
+
+
 def test_decimals_and_kept_missing_values():
     lines = duckdb.sql("select 1 as b, unnest([101.00, 102.00, null]) as i")
     assert set(counts(mine(lines, **KEYS, min_count=1, max_size=2))) >= {("101", "102")}
@@ -121,7 +126,8 @@ def test_one_hot_columns_that_differ_in_case(tmp_path):
     flags = {"tea": [1, 1, 0], "Tea": [1, 0, 0], "tea_1": [0, 0, 1]}
     expected = {("tea",): 2, ("Tea",): 1, ("tea_1",): 1, ("Tea", "tea"): 1}
     file = written(tmp_path / "flags.csv", flags, zip(*flags.values(), strict=True))
-    for source in (file, pandas.DataFrame(flags), polars.DataFrame(flags), pyarrow.table(flags)):
+    pyarrow.parquet.write_table(table := pyarrow.table(flags), parquet := tmp_path / "a.parquet")
+    for source in (file, parquet, pandas.DataFrame(flags), polars.DataFrame(flags), table):
         assert counts(mine(source, shape="onehot", **ALL)) == expected
         assert counts(mine(source, shape="onehot", columns=list(flags), **ALL)) == expected
         kept = mine(source, shape="onehot", where="tea_1 = 0", null_rows="all", **ALL)

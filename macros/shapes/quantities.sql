@@ -3,8 +3,11 @@
 
 {% macro read_quantities(run) %}
     {% set item, quantity = run.item_column, run.quantity_column %}
+    {# A return cancels a purchase however the two write their accents. #}
+    {% set cell = assoc.bytewise(assoc.plain_unicode(assoc.cell_value(item)))
+        if item.kind == "text" else item.sql %}
     {% set steps = assoc.row_steps(
-        run, [assoc.cell_value(item), quantity.sql], assoc.any_missing([item, quantity])
+        run, [cell, quantity.sql], assoc.any_missing([item, quantity])
     ) %}
     {% if quantity.kind == "text" %}
         {% do steps.append(assoc.read_step("spelling",

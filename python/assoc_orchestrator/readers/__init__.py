@@ -67,9 +67,13 @@ def _read(
 
     # Each format's module is imported on its own path, to keep the start quick.
     if "parquet" in formats:
-        from assoc_orchestrator.readers.parquet import parquet_relation
+        from assoc_orchestrator.readers.parquet import case_proof_relation, parquet_relation
 
-        return FileSource(parquet_relation(pattern, files, layout.wanted), costly=False)
+        relation = parquet_relation(pattern, files, layout.wanted)
+        # Only these shapes name items after columns, so the others spare a look at the schema.
+        if layout.shape in ("onehot", "table"):
+            relation = case_proof_relation(relation, files)
+        return FileSource(relation, costly=False)
     if "json" in formats:
         from assoc_orchestrator.readers.json_lines import json_lines_relation
 

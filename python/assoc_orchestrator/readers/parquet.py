@@ -7,6 +7,7 @@ from pathlib import Path
 from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.readers.files import check_wanted, parquet_scan, sql_paths
 from assoc_orchestrator.readers.read_errors import explain_read_error
+from assoc_orchestrator.templates import load_macros
 
 
 def parquet_relation(pattern: str, files: Sequence[Path], wanted: Sequence[str]) -> str:
@@ -19,15 +20,38 @@ def parquet_relation(pattern: str, files: Sequence[Path], wanted: Sequence[str])
     return f"read_parquet({sql_paths(files)}, union_by_name = true, hive_types_autocast = false)"
 
 
+def case_proof_relation(relation: str, files: Sequence[Path]) -> str:
+    """DuckDB would read the columns Tea and tea as Tea and tea_1."""
+    from assoc_orchestrator.readers.header import case_proof
+
+    names, *others = _stored_columns(files).values()
+    if any(other != names for other in others) or (proof := case_proof(names)) == names:
+        return relation
+    aliases = ", ".join(map(load_macros("duckdb").quote_name, proof))
+    return f"(select * from {relation} as stored_rows({aliases}))"
+
+
 def _stored_columns(files: Sequence[Path]) -> dict[Path, list[str]]:
     import duckdb
 
     query = f"""
-        select file_name, list(name) from parquet_schema({sql_paths(files)})
+        select file_name, list((name, coalesce(num_children, 0)) order by column_id)
+        from parquet_schema({sql_paths(files)})
         where column_id > 0 group by file_name order by file_name
     """
     try:
         with duckdb.connect() as connection:
-            return {Path(file): names for file, names in connection.execute(query).fetchall()}
+            schemas = connection.execute(query).fetchall()
     except duckdb.Error as error:
         raise AssocError(explain_read_error(str(error)) or str(error)) from error
+    return {Path(file): _outermost(fields) for file, fields in schemas}
+
+
+def _outermost(fields: Sequence[tuple[str, int]]) -> list[str]:
+    """The columns among a schema's fields, each of which is followed by its children."""
+    names, inner = [], 0
+    for name, children in fields:
+        if not inner:
+            names.append(name)
+        inner = max(inner - 1, 0) + children
+    return names
