@@ -182,7 +182,7 @@ class Connection:
         self.duck = duck
         self.dialect = dialect
         self.statements = []
-        duck.execute(MACROS)
+        duck.execute(MACROS.replace("create macro", "create or replace macro"))
 
     def cursor(self):
         return self

@@ -189,13 +189,14 @@ def test_a_swap_that_was_killed_without_a_transaction_is_undone(request, monkeyp
 
 def test_a_run_keeps_out_of_a_live_swap_without_a_transaction(request):
     engine, connection, schema = warehouse("trino", request)
-    refusals = []
+    rival = Warehouse(cloud.Connection(connection.cursor(), "trino"), "trino", {})
+    rival.schema, refusals = schema, []
 
     class Rival(Watcher):
         def statement(self, sql, dialect):
             if " rename to " in sql:
                 with pytest.raises(AssocError, match="Another run is replacing") as refusal:
-                    publish(engine, NEW, 3, out_schema=schema)
+                    publish(rival, NEW, 3, out_schema=schema)
                 refusals.append(refusal)
 
     publish(engine, EARLIER, 1, out_schema=schema)
