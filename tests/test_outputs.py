@@ -33,7 +33,7 @@ def test_parquet_holds_the_tables(tmp_path):
     stored = pyarrow.parquet.read_table(folder / "rules.parquet").to_pylist()
     assert by_id(stored) == by_id(result.rules.rows())
     summary = json.loads((folder / "summary.json").read_text())
-    assert (summary["format_version"], summary["rule_count"]) == (1, 2)
+    assert (summary["format_version"], summary["rule_count"]) == (2, 2)
     assert summary["output"] == str(folder)
 
 
