@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from assoc_orchestrator.readers.result_files import result_select, summary_selec
 from assoc_orchestrator.templates import load_macros
 from assoc_orchestrator.writers.folder import read_summary, summary_files
 from assoc_orchestrator.writers.output import name_prefix
+from assoc_orchestrator.writers.staging import turn
 
 
 def stored_tables(
@@ -28,8 +30,10 @@ def stored_tables(
         if path.is_file() and path.name.lower().endswith(DATABASE_SUFFIXES):
             return _database_tables(engine, path, name, kinds)
         found: dict[str, str] = {}
-        for kind in kinds:
-            found |= _folder_tables(engine, path, prefix, kind)
+        # This waits for a run that is replacing the results, and undoes the swap of a killed one.
+        with turn(path) if path.is_dir() else nullcontext():
+            for kind in kinds:
+                found |= _folder_tables(engine, path, prefix, kind)
         if found:
             return found
         files = [

@@ -41,7 +41,7 @@ class Result(Reportable):
         picked = pick_rules(driver, rules, self._by, int(count), SEARCH)
         return Table(self._lease, f"({driver.assoc.top_rules(rules, self._by, picked)})")
 
-    def evidence(self, rule_id: int) -> Evidence:
+    def evidence(self, rule_id: int) -> "Evidence":
         """The baskets behind a rule. This reads the source again."""
         if not self.find_evidence:
             raise AssocError("These rules were not mined here; call evidence with their source.")
