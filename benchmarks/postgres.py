@@ -13,8 +13,8 @@ import polars as pl
 import psycopg
 
 import assoc_orchestrator
-import servers
 from benchmarks.workloads import Workload
+from support import servers
 
 SESSION = "-c work_mem=256MB -c jit=off"
 

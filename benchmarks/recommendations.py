@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from assoc_orchestrator import evaluate, load, mine, recommend
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.runtime.templates import load_macros
 from benchmarks.race import ASSOC
 from benchmarks.timing import Timing, time_process
 from benchmarks.workloads import Workload, chosen
@@ -92,7 +92,7 @@ def report_mllib(size: int) -> None:
     from pyspark.ml.fpm import FPGrowth
     from pyspark.sql import DataFrame, functions
 
-    import servers
+    from support import servers
 
     source = baskets_like(RETAIL, size)
     with tempfile.TemporaryDirectory() as name:

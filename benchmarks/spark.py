@@ -9,9 +9,9 @@ from pathlib import Path
 from pyspark.ml.fpm import FPGrowth
 from pyspark.sql import SparkSession, functions
 
-import servers
 from assoc_orchestrator import mine
 from benchmarks.workloads import Workload
+from support import servers
 
 
 def run_assoc(session: SparkSession, workload: Workload, out: Path) -> None:

@@ -1,18 +1,13 @@
 import os
 import shutil
-import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-import engines
-import servers
+from assoc_orchestrator.runtime.templates import load_macros
+from support import engines, servers
+from support.project import LACKS_DBT
 
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
-
-# dbt does not run on Python 3.15 yet, so the tests that need it are left to Python 3.14.
-LACKS_DBT = sys.version_info >= (3, 15)
 collect_ignore_glob = ["*test_dbt*.py"] if LACKS_DBT else []
 
 settings.register_profile(
@@ -23,14 +18,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-def shared_file(name):
-    """A public data set. These belong to others, so they lie beside the project."""
-    path = SHARED_DATA / name
-    if not path.exists():
-        pytest.skip(f"the public data set ../shared/data/{name} is absent")
-    return path
 
 
 @pytest.hookimpl(wrapper=True)
@@ -103,3 +90,18 @@ def engine(request):
     A run on Spark takes seconds whatever its size, so only tests marked every_engine go there.
     """
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def decide(engine, monkeypatch):
+    """Overrule a choice that the macros would make from the data's counts."""
+
+    def overrule(macro, answer):
+        monkeypatch.setattr(load_macros(engine.name), macro, lambda *_: answer)
+
+    return overrule
+
+
+@pytest.fixture(params=["dense", "sparse"])
+def strategy(request, decide):
+    decide("is_dense", request.param == "dense")

@@ -3,12 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from assoc_orchestrator.api import *  # noqa: F403
-
-__version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> object:

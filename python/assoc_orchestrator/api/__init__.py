@@ -10,8 +10,7 @@ from assoc_orchestrator.api.applying import (
 )
 from assoc_orchestrator.api.mining import clean, load, mine, profile, rules
 from assoc_orchestrator.api.reporting import report
-from assoc_orchestrator.api.sequencing import sequences
-from assoc_orchestrator.results.applied import (
+from assoc_orchestrator.api.results.applied import (
     AlsoBought,
     Evaluation,
     Evidence,
@@ -19,9 +18,10 @@ from assoc_orchestrator.results.applied import (
     Recommendations,
     Scores,
 )
-from assoc_orchestrator.results.mining import Profile, Result
-from assoc_orchestrator.results.sequences import Sequences
-from assoc_orchestrator.results.tables import Summary, Table
+from assoc_orchestrator.api.results.mining import Profile, Result
+from assoc_orchestrator.api.results.sequences import Sequences
+from assoc_orchestrator.api.results.tables import Summary, Table
+from assoc_orchestrator.api.sequencing import sequences
 
 __all__ = [
     "AlsoBought",

@@ -5,11 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Unpack
 
-from assoc_orchestrator.driver import Run
-from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.jobs import Job
-from assoc_orchestrator.restore import standard_tables
-from assoc_orchestrator.results.applied import (
+from assoc_orchestrator.api.jobs import Job
+from assoc_orchestrator.api.results.applied import (
     AlsoBought,
     Evaluation,
     Evidence,
@@ -17,14 +14,17 @@ from assoc_orchestrator.results.applied import (
     Recommendations,
     Scores,
 )
-from assoc_orchestrator.results.mining import Result
-from assoc_orchestrator.settings import (
+from assoc_orchestrator.api.results.mining import Result
+from assoc_orchestrator.api.settings import (
     AlsoBoughtArguments,
     EvaluateArguments,
     OutlierArguments,
     RecommendArguments,
     ScoreArguments,
 )
+from assoc_orchestrator.runtime.driver import Run
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.storage.restore import standard_tables
 
 
 def recommend(

@@ -6,12 +6,9 @@ from functools import partial
 from typing import Any, Unpack
 
 from assoc_orchestrator.api.applying import evidence
-from assoc_orchestrator.driver import Run
-from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.jobs import Job
-from assoc_orchestrator.restore import load_record, restored_run, standard_tables
-from assoc_orchestrator.results.mining import Profile, Result
-from assoc_orchestrator.settings import (
+from assoc_orchestrator.api.jobs import Job
+from assoc_orchestrator.api.results.mining import Profile, Result
+from assoc_orchestrator.api.settings import (
     CleanArguments,
     EngineOptions,
     LoadArguments,
@@ -19,6 +16,9 @@ from assoc_orchestrator.settings import (
     ProfileArguments,
     RulesArguments,
 )
+from assoc_orchestrator.runtime.driver import Run
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.storage.restore import load_record, restored_run, standard_tables
 
 
 def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArguments]) -> Result:

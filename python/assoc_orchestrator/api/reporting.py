@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Unpack
 
-from assoc_orchestrator.settings import ReportArguments
+from assoc_orchestrator.api.settings import ReportArguments
 
 if TYPE_CHECKING:
     from assoc_orchestrator.reports import Report
@@ -16,6 +16,6 @@ def report(
     `results` is as for `rules`, and may also hold the tables that `dbt run` left. With
     `dbt_project` it is a schema, by default the profile's.
     """
-    from assoc_orchestrator.reports import report_on
+    from assoc_orchestrator.api.report_places import report_on
 
     return report_on(results, schema, arguments)

@@ -2,9 +2,9 @@
 
 from typing import Any, Unpack
 
-from assoc_orchestrator.jobs import Job
-from assoc_orchestrator.results.sequences import Sequences
-from assoc_orchestrator.settings import SequenceArguments
+from assoc_orchestrator.api.jobs import Job
+from assoc_orchestrator.api.results.sequences import Sequences
+from assoc_orchestrator.api.settings import SequenceArguments
 
 
 def sequences(

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-from assoc_orchestrator.interrupts import STOP_SIGNALS
+from assoc_orchestrator.runtime.interrupts import STOP_SIGNALS
 
 
 def run() -> NoReturn:

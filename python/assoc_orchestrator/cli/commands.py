@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from assoc_orchestrator import __version__, api
+from assoc_orchestrator import api
 from assoc_orchestrator.cli.options import (
     PLACE,
     READING,
@@ -21,8 +21,9 @@ from assoc_orchestrator.cli.options import (
     rules_option,
     setting_options,
 )
-from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.text import printable, text_table
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.text import printable, text_table
+from assoc_orchestrator.runtime.version import __version__
 
 _SOURCE = click.Argument(["source"], type=PLACE)
 _RESULTS = click.Argument(["results"], type=PLACE)

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from assoc_orchestrator.settings import HostOptions
-from assoc_orchestrator.templates import load_macros
-from assoc_orchestrator.writers.files import FORMATS
+from assoc_orchestrator.api.settings import HostOptions
+from assoc_orchestrator.runtime.templates import load_macros
+from assoc_orchestrator.storage.files import FORMATS
 
 _METAVARS = {
     "column": "COLUMN",

@@ -5,9 +5,9 @@ from typing import Any
 
 import duckdb
 
-from assoc_orchestrator.engines import Engine
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.runtime.engine import Engine
+from assoc_orchestrator.runtime.errors import AssocError
 
 # The dialect of a DB-API connection, by the start of its module's name.
 _DRIVERS = {
@@ -40,6 +40,8 @@ def open_engine(source: Any, options: Mapping[str, Any]) -> Engine:
 
         engine = LentDuckDB(source, settings | limits)
     elif callable(getattr(type(source), "cursor", None)):
+        from assoc_orchestrator.engines.warehouses import connection_engine
+
         dialect = next((_DRIVERS[start] for start in _DRIVERS if module.startswith(start)), module)
         engine = connection_engine(source, options.get("dialect") or dialect, settings)
     else:
@@ -59,17 +61,9 @@ def open_engine(source: Any, options: Mapping[str, Any]) -> Engine:
     return engine
 
 
-def connection_engine(connection: Any, dialect: str, settings: Mapping[str, Any]) -> Engine:
-    from assoc_orchestrator.engines.dbapi import Warehouse
-    from assoc_orchestrator.engines.postgres import Postgres
-
-    is_psycopg = type(connection).__module__.startswith("psycopg")
-    return (Postgres if is_psycopg else Warehouse)(connection, dialect, settings)
-
-
 def _work_schema(engine: Engine, options: Mapping[str, Any]) -> str | None:
     if named := options.get("work_schema") or options.get("out_schema"):
-        from assoc_orchestrator.names import sql_name
+        from assoc_orchestrator.runtime.names import sql_name
 
         return sql_name(named, engine.dialect)
     return engine.schema

@@ -4,11 +4,14 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from assoc_orchestrator.engines import Engine, Row
-from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.runtime.engine import Engine, Row
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
+
+if TYPE_CHECKING:
+    import pyarrow
 
 # The type codes whose values a driver gives as JSON text: VARIANT, OBJECT and ARRAY, and SUPER.
 _JSON_TYPES = {"snowflake": (5, 9, 10), "redshift": (4000,)}
@@ -84,6 +87,12 @@ class Warehouse(Engine):
         quoted = re.escape(reported.replace('"', '""'))
         alias = re.search(f'as "({quoted})"', sql, re.IGNORECASE if self.dialect == "trino" else 0)
         return alias[1].replace('""', '"') if alias else reported.lower()
+
+    def to_arrow(self, sql: str) -> pyarrow.Table:
+        from assoc_orchestrator.engines.download import downloaded
+
+        with downloaded(self, {"result": f"({sql})"}) as (local, tables):
+            return local.to_arrow(f"select * from {tables['result']}")
 
     def cancel(self) -> None:
         # DB-API has no way to cancel. Most drivers add one to the connection or to the cursor.

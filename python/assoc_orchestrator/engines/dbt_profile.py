@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from assoc_orchestrator.engines import Engine
-from assoc_orchestrator.engines.connect import connection_engine
 from assoc_orchestrator.engines.lent_duckdb import LentDuckDB
-from assoc_orchestrator.errors import AssocError, without_secrets
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.engines.warehouses import connection_engine
+from assoc_orchestrator.runtime.engine import Engine
+from assoc_orchestrator.runtime.errors import AssocError, without_secrets
+from assoc_orchestrator.runtime.templates import load_macros
 
 _SECRET_NAME = "pass|token|secret|key"
 

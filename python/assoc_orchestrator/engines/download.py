@@ -6,12 +6,12 @@ from pathlib import Path
 
 import sqlglot
 
-from assoc_orchestrator.driver import Driver, Watcher
-from assoc_orchestrator.engines import Engine
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.interrupts import interruptible
-from assoc_orchestrator.readers.files import sql_paths
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.engines.scans import sql_paths
+from assoc_orchestrator.runtime.driver import Driver, Watcher
+from assoc_orchestrator.runtime.engine import Engine
+from assoc_orchestrator.runtime.interrupts import interruptible
+from assoc_orchestrator.runtime.templates import load_macros
 
 _WIDEST_DECIMAL = 38
 

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import duckdb
 
-from assoc_orchestrator.engines import Engine, Row, head_start
-from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.readers import explain_read_error
-from assoc_orchestrator.scratch import scratch_folder
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.engines import head_start
+from assoc_orchestrator.engines.read_errors import explain_read_error
+from assoc_orchestrator.runtime.engine import Engine, Row
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.scratch import scratch_folder
+from assoc_orchestrator.runtime.templates import load_macros
 
 if TYPE_CHECKING:
     import pandas

@@ -8,8 +8,8 @@ from typing import Any
 import duckdb
 
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
 
 # Runs change these for speed.
 _TUNED = ("preserve_insertion_order", "enable_optimizer")

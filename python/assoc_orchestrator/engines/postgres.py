@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 from assoc_orchestrator.engines.dbapi import Warehouse
-from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
 
 _IDLE = 0
 # What to do about an error, by its SQLSTATE.

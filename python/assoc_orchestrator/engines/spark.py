@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from assoc_orchestrator.engines import Engine, Row
-from assoc_orchestrator.errors import AssocError
-from assoc_orchestrator.templates import load_macros
+from assoc_orchestrator.runtime.engine import Engine, Row
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
 
 if TYPE_CHECKING:
     import pyarrow

@@ -5,6 +5,5 @@ The folder's name is plural because a module named report would hide the functio
 
 from assoc_orchestrator.reports.file import ReportFile
 from assoc_orchestrator.reports.making import Report, make_report, notebook_display
-from assoc_orchestrator.reports.places import report_on
 
-__all__ = ["Report", "ReportFile", "make_report", "notebook_display", "report_on"]
+__all__ = ["Report", "ReportFile", "make_report", "notebook_display"]

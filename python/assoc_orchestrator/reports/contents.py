@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
-from assoc_orchestrator.driver import Driver
-from assoc_orchestrator.engines import Row
-from assoc_orchestrator.restore import load_record, standard_tables
-from assoc_orchestrator.text import printable
+from assoc_orchestrator.runtime.driver import Driver
+from assoc_orchestrator.runtime.engine import Row
+from assoc_orchestrator.runtime.text import printable
+from assoc_orchestrator.storage.restore import load_record, standard_tables
 
 Tables = Mapping[str, str]
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES
-from assoc_orchestrator.errors import AssocError
 from assoc_orchestrator.reports.page import MARK
-from assoc_orchestrator.writers.output import name_prefix
-from assoc_orchestrator.writers.staging import check_writable, plain_file_errors, staging_in, turn
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.storage.output import name_prefix
+from assoc_orchestrator.storage.staging import check_writable, plain_file_errors, staging_in, turn
 
 
 class ReportFile:

@@ -2,11 +2,11 @@
 
 from html import escape
 
-from assoc_orchestrator.driver import Driver
 from assoc_orchestrator.reports.contents import Limits, Tables, read_contents
 from assoc_orchestrator.reports.file import ReportFile
 from assoc_orchestrator.reports.page import render_page
-from assoc_orchestrator.text import printable
+from assoc_orchestrator.runtime.driver import Driver
+from assoc_orchestrator.runtime.text import printable
 
 _FULL = Limits(rules=4000, segments=200, outliers=500, sequences=1000)
 # A notebook saves every display, so one that was not asked for stays small.

@@ -9,8 +9,8 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from assoc_orchestrator import __version__
-from assoc_orchestrator.errors import AssocError
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.version import __version__
 
 #: How every report starts, and so how one is told from a file that we must not replace.
 MARK = "<!doctype html>\n<!-- assoc-rules report -->\n"

@@ -1,0 +1,145 @@
+"""What every API call does around its own stages: connect, check, write and clean up."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from assoc_orchestrator.api.settings import HostOptions
+from assoc_orchestrator.engines.connect import open_engine
+from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.inputs.opening import open_source
+from assoc_orchestrator.runtime.driver import Driver, Phase, Run, Watcher
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
+from assoc_orchestrator.storage.opening import open_output
+from assoc_orchestrator.storage.output import Output
+
+#: The options that say how a file is read. The run record keeps them.
+FILE_OPTIONS = ("delimiter", "encoding", "header", "sheet")
+
+
+class Job:
+    """One call's settings, engine and output. Mistakes in them show before any work is done."""
+
+    def __init__(self, source: Any, arguments: Mapping[str, Any], stages: list[str]) -> None:
+        host_names = {"table", "stored_name", *HostOptions.__annotations__}
+        self.options = {name: arguments[name] for name in arguments if name in host_names}
+        given = {name: arguments[name] for name in arguments if name not in host_names}
+        self.settings = load_macros("duckdb").resolve_settings(given, stages)
+        self.source = source
+        self.engine = open_engine(source, self.options)
+        self.driver = Driver(self.engine, Watcher())
+        self.output: Output | None = None
+        self._tables: Sequence[str] = ()
+        self._check_source: Callable[[], None] | None = None
+
+    @contextmanager
+    def running(self, tables: Sequence[str] = ()) -> Iterator[Driver]:
+        """The driver, whose tables outlive the block only if it succeeds."""
+        try:
+            if tables:
+                self.open_output(tables)
+            with self._watcher() as self.driver.watcher:
+                yield self.driver
+                self.driver.finish()
+        except BaseException:
+            self.driver.close()
+            raise
+
+    def new_run(self, source: dict[str, Any]) -> Run:
+        run = self.driver.new_run(self.settings, source)
+        run["output"] = self.output and self.output.location
+        return run
+
+    @contextmanager
+    def reading(self) -> Iterator[Run]:
+        """A new run on the source, which is open during the block."""
+        assoc = self.driver.assoc
+        wanted = [
+            name
+            for setting, spec in assoc.setting_catalog().items()
+            if spec["kind"] in ("column", "columns")
+            for name in assoc.as_list(self.settings.get(setting) or [])
+        ]
+        options = self.options | {"shape": self.settings["shape"]}
+        condition = None
+        if self.settings["where"]:
+            from assoc_orchestrator.inputs.conditions import Condition
+
+            condition = Condition(self.settings["where"], self.engine.dialect)
+        filtered = condition.names if condition else []
+        with open_source(self.engine, self.source, wanted, options, filtered) as source:
+            source["file_options"] = {name: self.options.get(name) for name in FILE_OPTIONS}
+            self._check_source = source.pop("check")
+            run = self.new_run(source)
+            if condition:
+                source["where"] = condition.fitted(self.driver.columns(source["relation"]))
+                source["costly"] |= not condition.is_steady
+            yield run
+            self._finish_reading()
+
+    def _finish_reading(self) -> None:
+        """Fail if the source's files have changed. What happens to them later does no harm."""
+        check, self._check_source = self._check_source, None
+        if check:
+            check()
+
+    def stored(self, location: Any, kinds: Sequence[str] = ("summary",)) -> dict[str, str]:
+        """The tables of earlier results of these kinds (see macros/stored/find.sql), by name."""
+        name = self.options.get("stored_name")
+        is_local = isinstance(location, str | os.PathLike) and Path(location).expanduser().exists()
+        if self.engine.is_private or (is_local and isinstance(self.engine, DuckDB)):
+            from assoc_orchestrator.storage.stored import stored_tables
+
+            assert isinstance(self.engine, DuckDB)
+            return stored_tables(self.engine, location, name, kinds)
+        from assoc_orchestrator.runtime.names import sql_name
+
+        if not isinstance(location, str):
+            raise AssocError("Name the schema that holds the results.")
+        run = self.driver.new_run({}, {})
+        schema = sql_name(location, self.engine.dialect)
+        run["stored"] = {"schema": schema, "name": name, "kinds": kinds}
+        return dict(self.driver.carry_out(run, self.driver.assoc.find_stored))
+
+    def open_output(self, tables: Sequence[str]) -> None:
+        self._tables = tables
+        self.output = open_output(self.engine, tables, self.options)
+        if self.output:
+            self.output.check(self.driver)
+
+    def finish(self, run: Run, phase: Phase, stays: Sequence[str] = ()) -> dict[str, str]:
+        """Carry out a phase whose result has a query for each of the job's tables, and write those.
+
+        The last table is the summary, which the result names `run`. A query that `stays` one must
+        not read the source. It spares storing many rows that nobody may ask for.
+        """
+        *names, summary = self._tables
+        found = self.driver.carry_out(run, phase)
+        tables = {summary: self.driver.store(run, summary, found["run"])}
+        for name in names:
+            select = found[name]
+            tables[name] = f"({select})" if name in stays else self.keep(run, name, select)
+        self.write({name: tables[name] for name in self._tables})
+        return tables
+
+    def write(self, tables: dict[str, str]) -> None:
+        self._finish_reading()
+        if self.output:
+            self.output.write(self.driver, tables)
+
+    def keep(self, run: Run, name: str, select: str) -> str:
+        """Store a large result, in the form that is quickest on its way to the output."""
+        kept = self.output and self.output.keep(self.driver, name, select)
+        return kept or self.driver.store(run, name, select)
+
+    def _watcher(self) -> AbstractContextManager[Watcher]:
+        if not (self.options.get("show_sql") or self.options.get("progress")):
+            return nullcontext(Watcher())
+        from assoc_orchestrator.runtime.progress import TerminalWatcher
+
+        return TerminalWatcher(
+            show_sql=bool(self.options.get("show_sql")), progress=bool(self.options.get("progress"))
+        )

@@ -1,0 +1,106 @@
+"""What comes of applying rules to a source."""
+
+from assoc_orchestrator.api.results import summaries
+from assoc_orchestrator.api.results.tables import Reportable, Summary, Table, Tables
+from assoc_orchestrator.runtime.driver import Driver
+from assoc_orchestrator.runtime.text import counted, sections
+
+
+class Scores(Tables):
+    """Stored rules, recounted on other data."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+        super().__init__(driver)
+        self.rules = Table(self._lease, relations["rules"])
+        self.summary = Summary(self._lease, relations["summary"], summaries.of_scores)
+
+    def __repr__(self) -> str:
+        driver = self._lease.driver
+        changes = driver.read(driver.assoc.largest_changes(self.rules.relation, 10))
+        return sections(repr(self.summary), {"Largest changes": changes})
+
+
+class Evidence(Tables, Table):
+    """The keys of the baskets behind a rule."""
+
+    def __init__(self, driver: Driver, relation: str) -> None:
+        Tables.__init__(self, driver)
+        Table.__init__(self, self._lease, relation)
+
+    def __repr__(self) -> str:
+        first = self._lease.driver.read(f"{self._select} order by 1 limit 20")
+        keys = [{name: str(value) for name, value in row.items()} for row in first]
+        return sections(
+            f"The rule holds in {counted(len(self), 'basket')}.", {"First baskets": keys}
+        )
+
+
+class Recommendations(Tables, Table):
+    """The items to offer, for each basket or for one cart. It is that table itself, too."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str], is_cart: bool) -> None:
+        Tables.__init__(self, driver)
+        Table.__init__(self, self._lease, relations["recommendations"], "rank" * is_cart)
+        self.recommendations = Table(self._lease, self.relation, "rank" * is_cart)
+        self.summary = Summary(
+            self._lease, relations["recommendation_summary"], summaries.of_recommendations
+        )
+        self._is_cart = is_cart
+
+    def __repr__(self) -> str:
+        assoc = self._lease.driver.assoc
+        rows = self._read(assoc.first_recommendations(self.relation, self._is_cart))
+        last = {"rule_id": False, "rule_text": True}
+        shown = [
+            {name: row[name] for name in sorted(row, key=last.__contains__) if last.get(name, True)}
+            for row in rows
+        ]
+        return sections(
+            repr(self.summary), {"Recommended" if self._is_cart else "First baskets": shown}
+        )
+
+
+class AlsoBought(Tables, Table):
+    """Each item's top companions."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+        Tables.__init__(self, driver)
+        Table.__init__(self, self._lease, relations["also_bought"])
+        self.summary = Summary(self._lease, relations["companion_summary"], summaries.of_companions)
+
+    def __repr__(self) -> str:
+        rows = self._read(self._lease.driver.assoc.commonest_companions(self.relation, 10))
+        return sections(repr(self.summary), {"Commonest pairs": rows})
+
+
+class Evaluation(Tables):
+    """How well rules, and popularity alone, guess an item that was hidden."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+        super().__init__(driver)
+        self.evaluation = Table(self._lease, relations["evaluation"], "method")
+        self.summary = Summary(
+            self._lease, relations["evaluation_summary"], summaries.of_evaluation
+        )
+
+    def __repr__(self) -> str:
+        title = f"Top {self.summary['top_count']} by {self.summary['rank_by']}"
+        return sections(repr(self.summary), {title: self.evaluation.rows()})
+
+
+class Outliers(Reportable):
+    """A table's rows by how odd they are, and the rules that each breaks."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str], ids: list[str]) -> None:
+        super().__init__(driver, relations)
+        self.outliers = Table(self._lease, relations["outliers"])
+        self.exceptions = Table(self._lease, relations["exceptions"])
+        self.summary = Summary(self._lease, relations["outlier_summary"], summaries.of_outliers)
+        self._ids = ids
+
+    def __repr__(self) -> str:
+        if not self.summary["rule_count"]:
+            # Many rows then tie at the top, and the advice is what matters.
+            return repr(self.summary)
+        top = self._lease.driver.assoc.top_outliers(self.outliers.relation, self._ids, 10)
+        return sections(repr(self.summary), {"Top outliers": self._read(top)})

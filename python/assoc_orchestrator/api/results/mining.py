@@ -1,0 +1,106 @@
+"""What comes of mining itemsets and rules, and of looking at a source before that."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Unpack
+
+from assoc_orchestrator.api.results import summaries
+from assoc_orchestrator.api.results.tables import MlxtendTable, Reportable, Summary, Table, Tables
+from assoc_orchestrator.api.results.top_rules import GLANCE, SEARCH, pick_rules
+from assoc_orchestrator.api.settings import CartSettings, RankingSettings
+from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.runtime.driver import Driver, Run
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.text import sections
+
+if TYPE_CHECKING:
+    from assoc_orchestrator.api.results.applied import Evidence
+    from assoc_orchestrator.api.results.carts import Carts
+
+
+class Result(Reportable):
+    """Itemsets and their rules."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str], run: Run) -> None:
+        self._standard = {name: run[name] for name in ("rules", "itemsets", "record")}
+        super().__init__(driver, self._standard | {"summary": relations["summary"]})
+        self._carts: Carts | None = None
+        self._by = run["settings"]["by"]
+        #: Lists baskets in the source that was mined, if that is known.
+        self.find_evidence: Callable[..., Evidence] | None = None
+        table = MlxtendTable if run["settings"]["layout"] == "mlxtend" else Table
+        self.rules = table(self._lease, relations["rules"])
+        self.itemsets = table(self._lease, relations["itemsets"])
+        self.itemset_items = Table(self._lease, relations["itemset_items"])
+        self.summary = Summary(self._lease, relations["summary"], summaries.of_mining)
+        bad_data = relations.get("bad_data")
+        self.bad_data = Table(self._lease, bad_data) if bad_data else None
+
+    def top_rules(self, count: int = 10) -> Table:
+        """The rules to read first, best first, without those that a more general one explains."""
+        driver, rules = self._lease.driver, self._standard["rules"]
+        picked = pick_rules(driver, rules, self._by, int(count), SEARCH)
+        return Table(self._lease, f"({driver.assoc.top_rules(rules, self._by, picked)})")
+
+    def evidence(self, rule_id: int) -> "Evidence":
+        """The baskets behind a rule. This reads the source again."""
+        if not self.find_evidence:
+            raise AssocError("These rules were not mined here; call evidence with their source.")
+        return self.find_evidence(rules=self, rule_id=rule_id)
+
+    def recommend(self, cart: Iterable[object], **settings: Unpack[CartSettings]) -> Table:
+        """What to offer for one cart, best first. The first call indexes the rules."""
+        with self._lease.driver.engine.turns.lock:
+            if self._carts is None:
+                from assoc_orchestrator.api.results.carts import Carts
+
+                self._carts = Carts(self._lease, self.lend_to)
+        return self._carts.recommend(cart, settings)
+
+    def also_bought(self, **settings: Unpack[RankingSettings]) -> Table:
+        """Each item's top companions, for a product page."""
+        assoc = self._lease.driver.assoc
+        ranking = assoc.resolve_settings(settings, ["ranking"])
+        return Table(
+            self._lease, f"({assoc.companions(self._standard['rules'], self._by, ranking)})"
+        )
+
+    def lend_to(self, driver: Driver) -> dict[str, str]:
+        """The standard rules, itemsets and record as relations that another driver can read."""
+        from assoc_orchestrator.storage.transfer import copied
+
+        ours, theirs = self._lease.driver, driver.engine
+        if isinstance(theirs, DuckDB):
+            with self._lease.turn():
+                return {name: copied(ours, table, theirs) for name, table in self._standard.items()}
+        if ours.engine.dialect != theirs.dialect:
+            raise AssocError(
+                f"These rules lie in {ours.engine.dialect}, but the source in {theirs.dialect};"
+                " mine them there."
+            )
+        return self._standard
+
+    def __repr__(self) -> str:
+        driver, head = self._lease.driver, repr(self.summary)
+        names = [*(self._by or []), *driver.assoc.shown_columns(None)]
+        picked = pick_rules(driver, self._standard["rules"], self._by, 10, GLANCE)
+        top = [{name: rule[name] for name in names} for rule in picked]
+        return sections(head, {"Top rules": top})
+
+
+class Profile(Tables):
+    """An overview of a source, and its frequent items and pairs at a ladder of supports."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
+        super().__init__(driver)
+        self.supports = Table(self._lease, relations["supports"])
+        self.summary = Summary(self._lease, relations["summary"], summaries.of_profile)
+
+    def __repr__(self) -> str:
+        summary = self.summary
+        commonest = zip(summary["commonest_basket_counts"], summary["commonest_items"], strict=True)
+        items = [
+            {"basket_count": count, "support": count / summary["total_basket_count"], "item": item}
+            for count, item in commonest
+        ]
+        supports = sorted(self.supports.rows(), key=lambda row: -row["min_support"])
+        return sections(repr(summary), {"Commonest items": items, "Supports": supports})

@@ -1,0 +1,23 @@
+"""What comes of mining sequences."""
+
+from assoc_orchestrator.api.results import summaries
+from assoc_orchestrator.api.results.tables import Reportable, Summary, Table
+from assoc_orchestrator.runtime.driver import Driver
+from assoc_orchestrator.runtime.text import sections
+
+
+class Sequences(Reportable):
+    """Frequent sequences and their rules."""
+
+    def __init__(self, driver: Driver, relations: dict[str, str], standard_rules: str) -> None:
+        super().__init__(driver, relations | {"sequence_rules": standard_rules})
+        self.sequences = Table(self._lease, relations["sequences"])
+        self.sequence_rules = Table(self._lease, relations["sequence_rules"])
+        self.summary = Summary(self._lease, relations["sequence_summary"], summaries.of_sequences)
+        self._standard_rules = standard_rules
+
+    def __repr__(self) -> str:
+        top = self._read(self._lease.driver.assoc.top_sequence_rules(self._standard_rules, 10))
+        unit = self.summary["time_unit"]
+        title = f"Top rules, with gaps in {unit}" if unit else "Top rules"
+        return sections(repr(self.summary), {title: top})

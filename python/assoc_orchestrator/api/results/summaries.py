@@ -1,0 +1,145 @@
+"""Each kind of summary as a few labelled lines."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assoc_orchestrator.runtime.text import counted, printable
+
+
+def _labelled(lines: Mapping[str, Any]) -> str:
+    return "\n".join(f"{label:<9} {printable(text)}" for label, text in lines.items() if text)
+
+
+def _source_lines(
+    summary: Mapping[str, Any],
+    counts: Mapping[str, str] = {"total_basket_count": "basket", "item_count": "item"},
+    causes: Sequence[str] = ("basket", "item"),
+) -> dict[str, Any]:
+    found = [counted(summary[name], noun) for name, noun in counts.items()]
+    if summary.get("segment_count", 1) > 1:
+        found.append(counted(summary["segment_count"], "segment"))
+    removed = [
+        f"{counted(count, 'row')} without {'an' if cause == 'item' else 'a'} {cause}"
+        for cause in causes
+        if (count := summary[f"rows_without_{cause}"])
+    ]
+    for noun in ("basket", "visit"):
+        if count := summary.get(f"{noun}s_without_purchase"):
+            removed.append(f"{counted(count, noun)} in which `quantity` leaves nothing")
+    return {
+        "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}"
+        + (f": {', '.join(found)}" if found else ""),
+        "Filtered": summary["rows_filtered"]
+        and f"{counted(summary['rows_filtered'], 'row')} by `where`",
+        "Removed": ", ".join(removed),
+    }
+
+
+def of_profile(summary: Mapping[str, Any]) -> str:
+    sizes = (
+        "{min_basket_size:,} to {max_basket_size:,} items: median {median_basket_size:,}, mean"
+        " {mean_basket_size:.1f}, and at most {p99_basket_size:,} in 99%"
+    )
+    advice = f"Start with `min_support` {summary['suggested_min_support']}"
+    return _labelled(
+        _source_lines(summary) | {"Baskets": sizes.format(**summary), "Advice": advice}
+    )
+
+
+def of_scores(summary: Mapping[str, Any]) -> str:
+    changes = ("strengthened", "weakened", "unchanged", "vanished")
+    counts = ", ".join(f"{summary[change]:,} {change}" for change in changes)
+    lines = {
+        "Rules": f"{summary['rule_count']:,}: {counts}",
+        "Advice": summary.get("advice"),
+        "Written": summary["output"],
+    }
+    return _labelled(_source_lines(summary) | lines)
+
+
+def _search_lines(summary: Mapping[str, Any], found: str, holder: str) -> dict[str, Any]:
+    """What a search for itemsets or sequences found among baskets or customers."""
+    sizes = ", ".join(f"{count:,}" for count in summary[f"{found}s_per_level"] if count)
+    lift = f" and lift {summary['min_lift']:g}" if summary["min_lift"] else ""
+    return {
+        f"{found.title()}s": f"{summary[f'{found}_count']:,} in at least"
+        f" {counted(summary['min_count'], holder)}"
+        + (f" ({100 * summary['min_support']:.3g}%)" if summary["min_support"] else "")
+        + (f"; by size {sizes}" if sizes else ""),
+        "Note": summary["stopped_at_max_size"]
+        and f"`max_size` {summary['max_size']} stopped the search; larger {found}s may exist",
+        "Rules": f"{summary['rule_count']:,} with at least"
+        f" {100 * summary['min_confidence']:g}% confidence{lift}"
+        + (", not redundant" if summary.get("non_redundant") else "")
+        + (f", significant at {summary['alpha']:g}" if summary.get("alpha") else ""),
+        "Advice": summary["advice"],
+        "Written": summary["output"],
+    }
+
+
+def of_mining(summary: Mapping[str, Any]) -> str:
+    held = summary["holdout"] and (
+        f"{100 * summary['holdout']:g}% of the baskets, not counted above, measure the rules"
+    )
+    found = _search_lines(summary, "itemset", "basket")
+    return _labelled(_source_lines(summary) | {"Holdout": held} | found)
+
+
+def of_sequences(summary: Mapping[str, Any]) -> str:
+    counts = {"total_customer_count": "customer", "visit_count": "visit", "item_count": "item"}
+    read = _source_lines(summary, counts, ["time", "customer", "item"])
+    return _labelled(read | _search_lines(summary, "sequence", "customer"))
+
+
+def of_recommendations(summary: Mapping[str, Any]) -> str:
+    offered = counted(summary["recommendation_count"], "item")
+    is_cart = "source" not in summary
+    lines = {
+        "Offered": f"{offered} by {summary['rank_by']}"
+        + ("" if is_cart else f" to {counted(summary['served_basket_count'], 'basket')}"),
+        "Advice": summary["advice"],
+        "Written": summary["output"],
+    }
+    return _labelled(lines if is_cart else _source_lines(summary) | lines)
+
+
+def of_companions(summary: Mapping[str, Any]) -> str:
+    found = f"{summary['companion_count']:,} for {counted(summary['item_count'], 'item')}"
+    advice = "No rule has one item on each side: mine with lower thresholds."
+    return _labelled(
+        {
+            "Pairs": f"{found}, by {summary['rank_by']}",
+            "Advice": not summary["item_count"] and advice,
+            "Written": summary["output"],
+        }
+    )
+
+
+def of_evaluation(summary: Mapping[str, Any]) -> str:
+    lines = {
+        "Mined": f"those baskets, for {counted(summary['rule_count'], 'rule')} in at least"
+        f" {summary['min_count']:,} of them with {100 * summary['min_confidence']:g}% confidence",
+        "Tested": f"{counted(summary['tested_basket_count'], 'other basket')}, each with one item"
+        " hidden",
+        "Written": summary["output"],
+    }
+    return _labelled(_source_lines(summary) | lines)
+
+
+def of_outliers(summary: Mapping[str, Any]) -> str:
+    origin = (
+        f"with at least {100 * summary['min_support']:.3g}% support and"
+        f" {100 * summary['min_confidence']:g}% confidence"
+        if summary["min_support"]
+        else "as stored"
+    )
+    lines = {
+        "Empty": summary["rows_removed"]
+        and f"{counted(summary['rows_removed'], 'row')} without values, ranked but not mined",
+        "Rules": f"{summary['rule_count']:,} {origin}",
+        "Broken": f"{counted(summary['exception_count'], 'time')}, by"
+        f" {counted(summary['breaking_row_count'], 'row')}",
+        "Advice": summary["advice"],
+        "Written": summary["output"],
+    }
+    return _labelled(_source_lines(summary, {}, []) | lines)

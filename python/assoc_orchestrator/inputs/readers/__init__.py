@@ -1,0 +1,91 @@
+"""Turn a path or glob into a relation that DuckDB can scan."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from assoc_orchestrator.engines.read_errors import COPY_PREFIX, without_copies
+from assoc_orchestrator.inputs.readers.files import copy_path, find_files, format_of, spooled
+from assoc_orchestrator.inputs.readers.layout import Layout, check_encoding, checked_delimiter
+from assoc_orchestrator.runtime.errors import AssocError
+
+__all__ = ["FileSource", "file_source"]
+
+
+@dataclass(frozen=True)
+class FileSource:
+    """Files as SQL for a from clause. They are costly if each scan parses text again."""
+
+    relation: str
+    costly: bool
+
+
+def file_source(
+    pattern: str,
+    *,
+    wanted: Sequence[str],
+    scratch: Callable[[], Path],
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    shape: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> FileSource:
+    """Read a file, a folder, a glob, a pipe or standard input ("-") as one table.
+
+    `wanted` holds the column names that the user gave, which help to find the header.
+    `scratch` gives a private folder that outlives the scans, and that the caller removes.
+    """
+    check_encoding(encoding)
+    layout = Layout(wanted, shape or "lines", header, checked_delimiter(delimiter), encoding)
+    try:
+        if copy := spooled(pattern, scratch):
+            pattern = str(copy)
+        return _read(pattern, layout, sheet, scratch)
+    except OSError as error:
+        raise AssocError(
+            f"Cannot read {error.filename or pattern}: {error.strerror or error}."
+        ) from error
+    except AssocError as error:
+        if COPY_PREFIX not in str(error):
+            raise
+        raise AssocError(without_copies(str(error), str(scratch()))) from error
+
+
+def _read(
+    pattern: str, layout: Layout, sheet: str | None, scratch: Callable[[], Path]
+) -> FileSource:
+    files = find_files(pattern)
+    formats = {format_of(file): file for file in files}
+    if len(formats) > 1:
+        raise AssocError(
+            f"{pattern} mixes formats ({', '.join(map(str, formats.values()))}); "
+            "give a pattern that matches one format, such as *.csv."
+        )
+    if sheet is not None and "excel" not in formats:
+        raise AssocError(f"`sheet` is for Excel workbooks, and {pattern} is not one; leave it out.")
+
+    # Each format's module is imported on its own path, to keep the start quick.
+    if "parquet" in formats:
+        from assoc_orchestrator.inputs.readers.parquet import case_proof_relation, parquet_relation
+
+        relation = parquet_relation(pattern, files, layout.wanted)
+        # Only these shapes name items after columns, so the others spare a look at the schema.
+        if layout.shape in ("onehot", "table"):
+            relation = case_proof_relation(relation, files)
+        return FileSource(relation, costly=False)
+    if "json" in formats:
+        from assoc_orchestrator.inputs.readers.json_lines import json_lines_relation
+
+        return FileSource(json_lines_relation(files, layout, scratch), costly=True)
+    if "excel" in formats:
+        from assoc_orchestrator.inputs.readers.excel import write_sheet
+
+        copies = [copy_path(file.name, scratch) for file in files]
+        for file, copy in zip(files, copies, strict=True):
+            write_sheet(file, sheet, copy)
+        files, layout = copies, replace(layout, delimiter=",", encoding="utf-8")
+
+    from assoc_orchestrator.inputs.readers.delimited import delimited_relation
+
+    return FileSource(delimited_relation(files, layout, scratch), costly=True)

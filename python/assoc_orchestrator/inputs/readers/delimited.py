@@ -1,0 +1,99 @@
+"""CSV, TSV and the like as one relation of trimmed text. Only DuckDB parses the rows."""
+
+import codecs
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from assoc_orchestrator.engines.read_errors import UNCLOSED_QUOTE
+from assoc_orchestrator.engines.scans import sql_paths
+from assoc_orchestrator.inputs.readers.files import check_wanted, copy_path
+from assoc_orchestrator.inputs.readers.header import Header
+from assoc_orchestrator.inputs.readers.layout import Layout
+from assoc_orchestrator.inputs.readers.lines import basket_select, cell_select
+from assoc_orchestrator.inputs.readers.shapes import plan_reading
+from assoc_orchestrator.inputs.readers.stray_rows import refuse_second_header, refuse_totals
+from assoc_orchestrator.inputs.readers.survey import Survey, survey, unclosed_quote_line
+from assoc_orchestrator.inputs.readers.text import (
+    has_backslash_quotes,
+    read_head,
+    with_doubled_quotes,
+    write_copy,
+)
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
+
+
+def delimited_relation(files: Sequence[Path], layout: Layout, scratch: Callable[[], Path]) -> str:
+    """Each file has its own delimiter and header. Files that agree share a scan."""
+    columns, selects = {}, []
+    scans: dict[tuple[Header, Survey], list[Path]] = defaultdict(list)
+    for file in files:
+        readable, header, found = _prepare(file, layout, scratch)
+        if found.has_odd_quotes and (line := unclosed_quote_line(readable, header.delimiter)):
+            raise AssocError(f"Line {line} of {file} {UNCLOSED_QUOTE}.")
+        columns[file] = header.names
+        if header.whole_line == "basket":
+            selects.append(basket_select(readable, header, found, scratch))
+        elif header.whole_line == "cell" and not (found.has_odd_quotes and header.is_present):
+            selects.append(cell_select(readable, header, found))
+        else:
+            scans[header, found].append(readable)
+    check_wanted(columns, layout.wanted)
+    if layout.shape == "rows" and selects and scans:
+        raise AssocError(
+            f"{next(iter(scans.values()))[0]} has a header, but other files have none; give all"
+            " of them one, or none."
+        )
+    selects += [_select(paths, header, found) for (header, found), paths in scans.items()]
+    return "(" + "\nunion all by name\n".join(selects) + ")"
+
+
+def _prepare(
+    file: Path, layout: Layout, scratch: Callable[[], Path]
+) -> tuple[Path, Header, Survey]:
+    """The file itself if DuckDB reads it rightly, or else a clean copy."""
+    found = survey(file)
+    encoding = layout.encoding or "UTF-8"
+    head = read_head(file, encoding)
+    unescape = has_backslash_quotes(head)
+    head = with_doubled_quotes(head) if unescape else head
+    header = plan_reading(file, head, layout)
+    refuse_second_header(file, head, header, layout)
+    readable = file
+    needs_copy = found.needs_copy or header.lines_above or unescape
+    if needs_copy or codecs.lookup(encoding).name != "utf-8":
+        readable = copy_path(file.name, scratch)
+        write_copy(
+            file, encoding, readable, header.delimiter, header.lines_above, unescape=unescape
+        )
+        found = survey(readable)
+    refuse_totals(file, head, found.last_line, header, layout)
+    return readable, header, found
+
+
+def _select(files: Sequence[Path], header: Header, found: Survey) -> str:
+    # DuckDB can pad short rows in parallel only if no quoted cell holds a line end.
+    parallel = "false" if found.has_odd_quotes else "true"
+    compression = "gzip" if found.is_gzip else "none"
+    macros = load_macros("duckdb")
+    cells = {f"cell_{place}": name for place, name in enumerate(header.names, 1)}
+    kept = list(cells.items())[header.has_index :]
+    trimmed = (f"{_trimmed(cell, found)} as {macros.quote_name(name)}" for cell, name in kept)
+    types = (f"{cell}: 'varchar'" for cell in cells)
+    return f"""select {", ".join(trimmed)}
+from read_csv(
+    {sql_paths(files)}, auto_detect = false, columns = {{{", ".join(types)}}},
+    delim = {macros.quote_text(header.delimiter)}, quote = '"', escape = '"', comment = '',
+    skip = {header.lines_above}, header = {header.is_present}, strict_mode = true,
+    null_padding = true, parallel = {parallel}, compression = '{compression}',
+    hive_partitioning = false
+)"""
+
+
+def _trimmed(cell: str, found: Survey) -> str:
+    """Few cells have spaces around them, and looking is much quicker than trimming."""
+    padded = f"{cell} < '!' or suffix({cell}, ' ')"
+    if found.has_no_break_spaces:
+        padded += f" or contains({cell}, chr(160))"
+    return f"case when {padded} then trim({cell}) else {cell} end"

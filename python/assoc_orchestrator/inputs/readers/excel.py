@@ -1,0 +1,58 @@
+"""A sheet of an Excel workbook, saved as CSV."""
+
+import csv
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assoc_orchestrator.runtime.errors import AssocError
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+
+def write_sheet(file: Path, sheet: str | None, copy: Path) -> None:
+    try:
+        from python_calamine import CalamineError, CalamineWorkbook
+    except ImportError:
+        raise AssocError(
+            "Excel files need the extra excel; install assoc-rules with [excel]."
+        ) from None
+
+    try:
+        # Given a path, the library would go by its suffix, which standard input lacks.
+        with file.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as workbook:
+            chosen = _chosen_sheet(file, workbook, sheet)
+    except CalamineError as error:
+        raise AssocError(
+            f"{file} is not an Excel workbook, or is damaged or has a password; unzip it if it is"
+            " an archive, or save it again as xlsx or CSV."
+        ) from error
+    with copy.open("w", encoding="utf-8", newline="") as out:
+        writer = csv.writer(out, lineterminator="\n")
+        for row in chosen.iter_rows():
+            cells = [_text(value) for value in row]
+            writer.writerow(cells if any(cells) else [])
+
+
+def _chosen_sheet(file: Path, workbook: CalamineWorkbook, sheet: str | None) -> CalamineSheet:
+    from python_calamine import SheetVisibleEnum
+
+    if sheet is None:
+        shown = SheetVisibleEnum.Visible
+        names = [found.name for found in workbook.sheets_metadata if found.visible == shown]
+    else:
+        names = [name for name in workbook.sheet_names if name.lower() == str(sheet).lower()]
+    for name in names:
+        if (found := workbook.get_sheet_by_name(name, load_merged_cells=False)).height:
+            return found
+    problem = "has no data" if sheet is None else f'has no sheet "{sheet}" with data'
+    raise AssocError(f"{file} {problem}; `sheet` can be {', '.join(workbook.sheet_names)}.")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    # Excel stores every number as a double.
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)

@@ -1,0 +1,162 @@
+"""Find the files that a pattern means."""
+
+import glob
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from tempfile import mkdtemp
+
+from assoc_orchestrator.engines.read_errors import COPY_PREFIX
+from assoc_orchestrator.inputs.readers.own_files import (
+    holds_only_own_files,
+    stored_results,
+    without_own_files,
+)
+from assoc_orchestrator.runtime.errors import AssocError
+
+STANDARD_INPUT = "standard input"
+
+_PARQUET_SUFFIXES = (".parquet", ".parq", ".pq")
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
+_TEXT_SUFFIXES = (".csv", ".tsv", ".csv.gz", ".tsv.gz")
+_PLAIN_SUFFIXES = (".txt", ".txt.gz")
+# In a folder, files of a later group are most likely notes about those of an earlier one.
+_SUFFIX_GROUPS = (
+    (*_PARQUET_SUFFIXES, *_TEXT_SUFFIXES),
+    _JSON_SUFFIXES,
+    (".xlsx",),
+    (".dat", ".dat.gz"),
+    _PLAIN_SUFFIXES,
+)
+# Databases of results, and reports.
+_OUTPUT_SUFFIXES = (".duckdb", ".ddb", ".db", ".wal", ".html")
+# A zip archive, and the container of older or encrypted workbooks.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def copy_path(name: str, scratch: Callable[[], Path]) -> Path:
+    """A place for a copy of a file, which messages call by this name."""
+    return Path(mkdtemp(prefix=COPY_PREFIX, dir=scratch())) / name
+
+
+def spooled(pattern: str, scratch: Callable[[], Path]) -> Path | None:
+    """Standard input or a pipe as a file, which can be read more than once. Else None."""
+    if pattern == "-":
+        if sys.stdin is None or sys.stdin.isatty():
+            raise AssocError("Nothing is piped to standard input; pipe data in, or name a file.")
+        copy = copy_path(STANDARD_INPUT, scratch)
+        with copy.open("wb") as out:
+            shutil.copyfileobj(sys.stdin.buffer, out)
+        return copy
+    if (pipe := Path(pattern)).is_fifo():
+        copy = copy_path(pipe.name, scratch)
+        with pipe.open("rb") as source, copy.open("wb") as out:
+            shutil.copyfileobj(source, out)
+        return copy
+    return None
+
+
+def find_files(pattern: str) -> list[Path]:
+    """The files in name order. A path that exists is taken as it stands, not as a glob.
+
+    Stored results are data only where the path is that of one of their tables.
+    """
+    path = Path(os.path.expanduser(pattern))  # noqa: PTH111 - Path's own raises on "~$draft.csv"
+    if pattern and path.exists():
+        matches = [path]
+    elif glob.escape(pattern) == pattern:
+        raise AssocError(f'There is no file or folder "{pattern}"; check the path.')
+    else:
+        found = map(Path, sorted(glob.glob(str(path), recursive=True)))  # noqa: PTH207
+        matches = without_own_files([match for match in found if not _is_bookkeeping(match)])
+        matches = [match for match in matches if not holds_only_own_files(match)]
+    # A glob that matches files means those; one that matches only folders means their contents.
+    files = [match for match in matches if not match.is_dir()]
+    files = files or [file for folder in matches for file in _files_in(folder)]
+    if not files:
+        raise AssocError(
+            f'No file matches "{pattern}", other than any that assoc wrote; check the path and the'
+            " pattern."
+        )
+    return files
+
+
+def _is_bookkeeping(path: Path) -> bool:
+    """Spark and Hive leave markers such as _SUCCESS beside the data, and we may leave others."""
+    is_marker = path.name.startswith("_") and not path.suffix
+    return is_marker or path.name.lower().endswith(_OUTPUT_SUFFIXES)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    if (folder / "_delta_log").is_dir():
+        raise AssocError(
+            f"{folder} is a Delta table, whose files may hold deleted rows; "
+            "export it as plain Parquet."
+        )
+    visible = [
+        file
+        for file in sorted(folder.rglob("*"))
+        if file.is_file()
+        and not any(
+            part.startswith((".", "_", "~$")) and "=" not in part
+            for part in file.relative_to(folder).parts
+        )
+    ]
+    visible = without_own_files(visible, below=folder)
+    for suffixes in _SUFFIX_GROUPS:
+        if files := [file for file in visible if file.name.lower().endswith(suffixes)]:
+            return files
+    raise AssocError(
+        f"The folder {folder} has no Parquet, CSV, TSV, JSON Lines, xlsx, DAT or TXT files"
+        f"{' but the results of assoc' if stored_results(folder) else ''}; name a file."
+    )
+
+
+def format_of(file: Path) -> str:
+    """One of parquet, excel, json and delimited. The first bytes count for more than the name."""
+    if not file.is_file():
+        raise AssocError(f"{file} is not a regular file; save the data to a file and name that.")
+    with file.open("rb") as stream:
+        start = stream.read(5)
+    if not start:
+        raise AssocError(f"{file} is empty; export it again, with a header row.")
+    # A header may begin with the letters PAR1 too, but goes on in text.
+    if start.startswith(b"PAR1") and not start[4:].decode("latin-1").isprintable():
+        return "parquet"
+    if file.name.lower().endswith(_PARQUET_SUFFIXES):
+        raise AssocError(f"{file} is not a Parquet file; export it again, or correct its suffix.")
+    if start.startswith(_WORKBOOK_STARTS):
+        return "excel"
+    return "json" if _is_json_lines(file) else "delimited"
+
+
+def _is_json_lines(file: Path) -> bool:
+    name = file.name.lower()
+    if name.endswith((*_JSON_SUFFIXES, ".json", ".json.gz")):
+        return True
+    if name.endswith((*_TEXT_SUFFIXES, *_PLAIN_SUFFIXES)):
+        return False
+    from assoc_orchestrator.inputs.readers.text import chunks
+
+    return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', next(chunks(file), b"")))
+
+
+def name_key(name: str) -> str:
+    """A column's name as the macros compare it."""
+    return name.strip().lower()
+
+
+def check_wanted(columns: Mapping[Path, Collection[str]], wanted: Sequence[str]) -> None:
+    """Refuse a column that only some files have. The macros report one that none has."""
+    for name in wanted:
+        lacking = [
+            file for file, names in columns.items() if name_key(name) not in map(name_key, names)
+        ]
+        if 0 < len(lacking) < len(columns):
+            raise AssocError(
+                f'{lacking[0]} has no column named "{name}", only '
+                f"{', '.join(columns[lacking[0]])}; rename its column or leave the file out."
+            )

@@ -1,0 +1,122 @@
+"""Find the delimiter and the header among the first lines of a text file."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from assoc_orchestrator.inputs.readers.files import name_key
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
+
+DELIMITERS = "\t;,|"
+TITLE_ROWS = 5
+_SAMPLE_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Header:
+    delimiter: str
+    names: tuple[str, ...]  # distinct, and none is empty
+    lines_above: int
+    is_present: bool = True  # or else the names are ours, and the first row is data
+    has_index: bool = False  # the first column only numbers the rows, as pandas and R write it
+    whole_line: str | None = None  # what a line is, if not a row of columns: "basket" or "cell"
+
+
+@dataclass(frozen=True)
+class Row:
+    lines_above: int
+    cells: list[str]
+
+    @property
+    def width(self) -> int:
+        """Cells up to the last one that holds something."""
+        return max((place for place, cell in enumerate(self.cells, 1) if cell), default=0)
+
+
+def find_header(file: Path, head: str, wanted: Sequence[str], delimiter: str | None) -> Header:
+    """Try each delimiter on `head`, the file's first text, and keep the most convincing."""
+    declared, head = declared_delimiter(head)
+    keys = {name_key(name) for name in wanted}
+    readings = []
+    for candidate in delimiter or declared or DELIMITERS:
+        if rows := filled_rows(head, candidate):
+            score, place = _best_header(rows, keys)
+            readings.append((score, candidate, rows[place], rows[place + 1 :]))
+    if not readings:
+        raise AssocError(f"{file} is empty; export it again, with a header row.")
+
+    _, delimiter, header, body = max(readings, key=lambda reading: reading[0])
+    # A nameless last column is real if rows fill it. Otherwise it is a trailing delimiter, and
+    # leaving it out lets DuckDB refuse a row that spills into it.
+    width = max(row.width for row in [header, *body] if len(row.cells) <= len(header.cells))
+    if head.split("\n")[header.lines_above].endswith(" "):
+        width = len(header.cells)  # DuckDB allows spare cells only if they have no spaces
+    return Header(delimiter, _distinct(file, header.cells[:width], wanted), header.lines_above)
+
+
+def declared_delimiter(head: str) -> tuple[str | None, str]:
+    """The delimiter that Excel's sep= line gives, and the text with that line left blank."""
+    declared = re.match(r'"?sep=(.)"?[,;\t ]*$', head, re.IGNORECASE | re.MULTILINE)
+    return (declared[1], head[declared.end() :]) if declared else (None, head)
+
+
+def filled_rows(head: str, delimiter: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    lines_above = 0
+    for cells in reader:
+        if any(stripped := [cell.strip() for cell in cells]):
+            rows.append(Row(lines_above, stripped))
+        if len(rows) == _SAMPLE_ROWS:
+            break
+        lines_above = reader.line_num
+    return rows
+
+
+def _best_header(rows: Sequence[Row], keys: set[str]) -> tuple[tuple[int, bool, int, int], int]:
+    """A score for this split of the rows, and the header's place among them.
+
+    The header is the first row with the most wanted names. Among equals, it is one that is as
+    wide as the table, which titles are not.
+    """
+    widths = Counter(row.width for row in rows)
+    usual = max(widths, key=lambda width: (widths[width], width))
+    fits = [(len(keys.intersection(map(name_key, row.cells))), row.width >= usual) for row in rows]
+    place = fits.index(max(fits))
+    return (fits[place][0], usual > 1, widths[usual], usual), place
+
+
+def case_proof(names: Sequence[str]) -> list[str]:
+    """Names that an engine keeps apart even if they differ only in letter case.
+
+    A name's ending does not depend on its place, so that several files still agree.
+    """
+    first = {name_key(name): name for name in sorted(names, reverse=True)}
+    return [
+        name
+        if name == first[name_key(name)]
+        else name + load_macros("duckdb").case_mark() + name.encode().hex()
+        for name in names
+    ]
+
+
+def _distinct(file: Path, cells: Sequence[str], wanted: Sequence[str]) -> tuple[str, ...]:
+    """Name every column, without taking a name that the file gives to another."""
+    for name in wanted:
+        alike = [cell for cell in cells if cell and name_key(cell) == name_key(name)]
+        if len(alike) > max(1, len(set(alike).intersection(wanted))):
+            raise AssocError(f'{file} has several columns named "{alike[0]}"; rename all but one.')
+    cells = case_proof(cells)
+    given = set(map(name_key, cells))
+    names: dict[str, str] = {}
+    for place, cell in enumerate(cells, 1):
+        name = cell
+        while not name or name_key(name) in names or (name != cell and name_key(name) in given):
+            name = f"{name or 'column'}_{place}"
+        names[name_key(name)] = name
+    return tuple(names.values())

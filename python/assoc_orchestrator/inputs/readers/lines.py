@@ -1,0 +1,90 @@
+"""Text in which a whole line is one value: a basket, or the only cell."""
+
+import csv
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from assoc_orchestrator.engines.scans import sql_paths
+from assoc_orchestrator.inputs.readers.files import copy_path
+from assoc_orchestrator.inputs.readers.header import Header
+from assoc_orchestrator.inputs.readers.survey import Survey
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
+
+QUOTED = '"(?:[^"]|"")*"'
+
+
+def cell_pattern(delimiter: str) -> str:
+    """A regular expression for a cell, in group 1, and the delimiter after it."""
+    edge = rf"\x{ord(delimiter):02x}"
+    return f"( *{QUOTED} *|[^{edge}]*){edge}"
+
+
+def basket_select(file: Path, header: Header, found: Survey, scratch: Callable[[], Path]) -> str:
+    """A column `items` with each line's cells. It is null where there are only delimiters."""
+    if found.has_odd_quotes:
+        return _parsed_baskets(file, header, scratch)
+    quote = load_macros("duckdb").quote_text
+    delimiter = quote(header.delimiter)
+    split = f"string_split(line, {delimiter})"
+    edge = rf"\x{ord(header.delimiter):02x}"
+    cells = f"regexp_extract_all(line || {delimiter}, {quote(cell_pattern(header.delimiter))}, 1)"
+    # Few lines have spaces around a cell, and looking is much quicker than trimming.
+    padded = ["contains(line, chr(160))"] if found.has_no_break_spaces else ["false"]
+    if header.delimiter != " ":
+        padded += ["line < '!'", "suffix(line, ' ')"]
+        padded += [f"contains(line, ' ' || {delimiter})", f"contains(line, {delimiter} || ' ')"]
+    return f"""select case
+    when regexp_matches(line, {quote(f'^[ "{edge}]*$')}) then null
+    when contains(line, '"') then list_transform({cells}, lambda cell: {_unquoted("trim(cell)")})
+    when {" or ".join(padded)} then list_transform({split}, lambda cell: trim(cell))
+    else {split}
+end as items
+from {_lines(file, header, found)}"""
+
+
+def cell_select(file: Path, header: Header, found: Survey) -> str:
+    name = load_macros("duckdb").quote_name(header.names[0])
+    cell = f"nullif({_unquoted('trim(line)')}, '')"
+    return f"select {cell} as {name} from {_lines(file, header, found)}"
+
+
+def _lines(file: Path, header: Header, found: Survey) -> str:
+    # No text has this pair of control characters, so it splits nothing.
+    return f"""read_csv(
+    {sql_paths([file])}, auto_detect = false, columns = {{line: 'varchar'}},
+    delim = '\x1f\x1e', quote = '', escape = '', comment = '', header = false,
+    skip = {header.lines_above + header.is_present}, hive_partitioning = false,
+    compression = '{"gzip" if found.is_gzip else "none"}'
+) where regexp_matches(line, '[^ ]')"""
+
+
+def _unquoted(cell: str) -> str:
+    return (
+        f"""case when prefix({cell}, '"') and regexp_full_match({cell}, '{QUOTED}')"""
+        f""" then trim(replace({cell}[2:-2], '""', '"')) else {cell} end"""
+    )
+
+
+def _parsed_baskets(file: Path, header: Header, scratch: Callable[[], Path]) -> str:
+    """A quoted cell may go on past its line's end here, which takes a real parser."""
+    copy = copy_path(file.name, scratch)
+    with file.open(encoding="utf-8-sig") as source, copy.open("w", encoding="utf-8") as out:
+        for _ in range(header.lines_above):
+            source.readline()
+        reader = csv.reader(source, delimiter=header.delimiter, skipinitialspace=True)
+        try:
+            for cells in reader:
+                items = [cell.strip() for cell in cells]
+                if any(items) or len(items) > 1:
+                    out.write(json.dumps({"items": items if any(items) else None}) + "\n")
+        except csv.Error as error:
+            raise AssocError(
+                f"{file} has a cell too long to be an item, near line {reader.line_num}; look for"
+                " a quote that is not closed."
+            ) from error
+    return (
+        f"select items from read_json({sql_paths([copy])}, format = 'newline_delimited',"
+        " columns = {items: 'varchar[]'}, compression = 'uncompressed')"
+    )

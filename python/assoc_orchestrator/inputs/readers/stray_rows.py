@@ -1,0 +1,116 @@
+"""Refuse rows that a spreadsheet has around its data: a title, a row of units, a row of totals.
+
+Each could be a real basket, so none is dropped. Only the file's first and last lines are looked at.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, zip_longest
+from pathlib import Path
+
+from assoc_orchestrator.inputs.readers.files import name_key
+from assoc_orchestrator.inputs.readers.header import TITLE_ROWS, Header, Row, filled_rows
+from assoc_orchestrator.inputs.readers.layout import Layout
+from assoc_orchestrator.runtime.errors import AssocError
+
+_NUMBER = re.compile(r"[-+($€£ ]*\d[\d.,'\s]*[)%$€£]?")
+_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|totale|totaal):?", re.IGNORECASE)
+_MISSING = {"", "-", ".", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"}
+# Fewer rows than this say too little about what a column holds.
+_FEWEST_ROWS = 5
+_ROWS_PER_CATEGORY = 10
+
+
+def refuse_title(file: Path, head: str, delimiter: str) -> None:
+    """Say so if a file of baskets, which has no header to mark its start, begins with a title."""
+    rows = filled_rows(head, delimiter)
+    gaps = [
+        place
+        for place, (above, row) in enumerate(pairwise(rows), 1)
+        if row.lines_above > above.lines_above + 1
+    ]
+    is_set_off = len(gaps) == 1 and gaps[0] <= TITLE_ROWS
+    count = gaps[0] if is_set_off else 1
+    title, items = rows[:count], _cells(rows[count:])
+    if len(rows) - count < _FEWEST_ROWS or _cells(title) & items:
+        return
+    are_codes = all(map(str.isdigit, items))
+    is_text = not title[0].cells[0].isdigit()
+    is_comment = delimiter.join(title[0].cells).startswith("# ")
+    if is_comment or (is_text and (are_codes or (is_set_off and title[0].width == 1))):
+        raise AssocError(
+            f"Line {title[0].lines_above + 1} of {file} ({_shown(title[0], delimiter)}) looks like"
+            " a title; delete what is above the baskets, or turn `header` off if it is a basket."
+        )
+
+
+def refuse_second_header(file: Path, head: str, header: Header, layout: Layout) -> None:
+    """Say so if the row under the header has units or more names, where other rows have values."""
+    if layout.header is not None or not header.is_present or header.whole_line:
+        return
+    rows = _data_rows(head, header)
+    if len(rows) <= _FEWEST_ROWS or _is_removed_later(rows[0], header, layout):
+        return
+    if _has_labels(rows) or _is_dashes(rows):
+        raise AssocError(
+            f"Line {rows[0].lines_above + 1} of {file} ({_shown(rows[0], header.delimiter)}) looks"
+            " like units or a second header; leave one row of column names, or turn `header` on if"
+            " that line is data."
+        )
+
+
+def refuse_totals(file: Path, head: str, last_line: str, header: Header, layout: Layout) -> None:
+    """Say so if the last row is a word such as Total, and numbers."""
+    for row in filled_rows(last_line, header.delimiter):
+        label, *sums = filter(None, row.cells)
+        if not (_TOTAL.fullmatch(label) and sums and all(map(_NUMBER.fullmatch, sums))):
+            continue
+        # Total is also a brand, which other rows would then have too.
+        others = [other for other in _data_rows(head, header) if other.cells != row.cells]
+        if label not in _cells(others) and not _is_removed_later(row, header, layout):
+            raise AssocError(
+                f"The last row of {file} ({_shown(row, header.delimiter)}) looks like totals;"
+                " delete it, or move it up if it is data."
+            )
+
+
+def _data_rows(head: str, header: Header) -> list[Row]:
+    start = header.lines_above + header.is_present
+    return [row for row in filled_rows(head, header.delimiter) if row.lines_above >= start]
+
+
+def _has_labels(rows: Sequence[Row]) -> bool:
+    """Whether the first row is all words of its own, above numbers or a few categories."""
+    above_numbers = above_categories = 0
+    for label, *cells in zip_longest(*(row.cells for row in rows), fillvalue=""):
+        if label.lower() in _MISSING:
+            continue
+        if label in cells or re.search(r"\d", label):
+            return False
+        values = [cell for cell in cells if cell.lower() not in _MISSING]
+        if len(values) >= _FEWEST_ROWS:
+            above_numbers += all(map(_NUMBER.fullmatch, values))
+            above_categories += len(set(values)) * _ROWS_PER_CATEGORY <= len(values)
+    return above_numbers > 0 or above_categories > 2
+
+
+def _is_dashes(rows: Sequence[Row]) -> bool:
+    """Whether the first row alone has dashes, which stand for no unit or underline the names."""
+    first = _cells(rows[:1])
+    return not "".join(first).strip("-") and not first & _cells(rows[1:])
+
+
+def _is_removed_later(row: Row, header: Header, layout: Layout) -> bool:
+    """A row without its basket or item does no harm: the macros remove and count it."""
+    wanted = set(map(name_key, layout.wanted))
+    cells = zip_longest(header.names, row.cells, fillvalue="")
+    lacks_cell = any(name_key(name) in wanted and not cell for name, cell in cells)
+    return lacks_cell and layout.shape in ("lines", "list")
+
+
+def _cells(rows: Sequence[Row]) -> set[str]:
+    return {cell for row in rows for cell in row.cells if cell}
+
+
+def _shown(row: Row, delimiter: str) -> str:
+    return repr(delimiter.join(row.cells[: row.width])[:60])

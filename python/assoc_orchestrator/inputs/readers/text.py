@@ -1,0 +1,94 @@
+"""Turn a file's bytes into text, and copy it as plain UTF-8 for DuckDB."""
+
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from assoc_orchestrator.engines.read_errors import SET_ENCODING
+from assoc_orchestrator.runtime.errors import AssocError
+
+# Small enough to stay in the processor's cache between the passes over it.
+_CHUNK_BYTES = 1 << 18
+# The csv module refuses a cell of more than twice this.
+_HEAD_CHARACTERS = 1 << 16
+
+
+def read_head(file: Path, encoding: str) -> str:
+    """The first text of the file, with "\\n" for every line end."""
+    with open_text(file, encoding) as stream:
+        head = stream.read(_HEAD_CHARACTERS)
+    if "\0" in head:
+        line = head.count("\n", 0, head.index("\0")) + 1
+        raise wrong_encoding(file, encoding, f" (line {line} has a zero byte)")
+    return head.lstrip("\ufeff")
+
+
+def has_backslash_quotes(head: str) -> bool:
+    """Whether quotes in JSON cells are escaped as TIBCO does it, and not doubled."""
+    return bool(re.search(r'(?:^|[,;|\t]) *"[{\[] *\\"', head, re.MULTILINE))
+
+
+def with_doubled_quotes(text: str) -> str:
+    return "\\".join(part.replace('\\"', '""') for part in text.split("\\\\"))
+
+
+def write_copy(
+    file: Path, encoding: str, copy: Path, delimiter: str, lines_above: int, *, unescape: bool
+) -> None:
+    """Write the file as UTF-8 that DuckDB reads rightly. Every line keeps its number."""
+    # DuckDB allows one space before an opening quote; after two, it takes the quote for text.
+    edge = re.escape(delimiter) + r"\n"
+    indent = re.compile(rf' (?<![^{edge}] ) +(?=(?:"")*"(?!")|"" *(?![^{edge}]))')
+    with open_text(file, encoding) as source, copy.open("w", encoding="utf-8", newline="") as out:
+        for _ in range(lines_above):
+            source.readline()
+            out.write("title\n")  # a quote in a real title would upset DuckDB's count of lines
+        while text := source.read(_CHUNK_BYTES) + source.readline():
+            text = with_doubled_quotes(text) if unescape else text
+            out.write(indent.sub("", text) if '"' in text and '  "' in text else text)
+
+
+def chunks(file: Path) -> Iterator[bytes]:
+    """The unpacked bytes, in pieces that end with a line or at least with a whole character."""
+    with _open_bytes(file) as stream:
+        while chunk := stream.read(_CHUNK_BYTES) + stream.readline(_CHUNK_BYTES):
+            while chunk[-1] > 127 and len(chunk) < 3 * _CHUNK_BYTES and (more := stream.read(1)):
+                chunk += more
+            yield chunk
+
+
+def wrong_encoding(file: Path | str, encoding: str = "UTF-8", detail: str = "") -> AssocError:
+    return AssocError(f"{file} is not {encoding} text{detail}; {SET_ENCODING}.")
+
+
+def is_gzip(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return stream.read(2) == b"\x1f\x8b"
+
+
+@contextmanager
+def _open_bytes(file: Path) -> Iterator[io.BufferedIOBase]:
+    if not is_gzip(file):
+        with file.open("rb") as plain:
+            yield plain
+        return
+
+    import gzip
+
+    try:
+        with gzip.open(file) as packed:
+            yield packed
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise AssocError(f"{file} is damaged or cut short; export or copy it again.") from error
+
+
+@contextmanager
+def open_text(file: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
+    try:
+        with _open_bytes(file) as stream:
+            yield io.TextIOWrapper(stream, encoding)  # type: ignore[arg-type]
+    except UnicodeError as error:
+        raise wrong_encoding(file, encoding) from error

@@ -1,0 +1,1 @@
+"""The driver that runs the macros' steps, and what every other package needs."""

@@ -1,0 +1,1 @@
+"""Write results to a folder, a database file or a schema, and load them again."""

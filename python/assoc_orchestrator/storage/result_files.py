@@ -1,0 +1,83 @@
+"""Queries that undo what the writers did to a table. `types` has each column's SQL type."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+import duckdb
+
+from assoc_orchestrator.engines.scans import parquet_scan, sql_paths
+from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
+from assoc_orchestrator.storage.files import FORMULA_STARTS, require_avro
+
+
+def summary_select(file: Path, types: Mapping[str, str]) -> str:
+    columns = f"columns = {_struct(types.items())}"
+    return f"select * from read_json({sql_paths([file])}, {columns}, hive_partitioning = false)"
+
+
+def result_select(path: Path, types: Mapping[str, str], scratch: Callable[[], Path]) -> str:
+    """`path` is a file, or a folder of Spark's part files."""
+    files = sorted(path.glob("part-*")) if path.is_dir() else [path]
+    if not files:
+        raise AssocError(f"{path} has no part files; put them back, or mine the source again.")
+    file_format = path.name.split(".")[1]
+    # Columns go by place, since text files and Avro may have changed their names.
+    places = {f"cell_{place}": kind for place, kind in enumerate(types.values(), 1)}
+    cells = list(places)
+    if file_format == "parquet":
+        scan = parquet_scan(files)
+    elif file_format == "avro":
+        scan = _avro_scan(files, places, scratch() / f"{os.urandom(6).hex()}.jsonl")
+    else:
+        scan = _text_scan(files, places, "\t" if file_format == "tsv" else ",")
+        cells = [_from_text(cell, kind) for cell, kind in places.items()]
+    quote = load_macros("duckdb").quote_name
+    restored = (
+        f"cast({cell} as {kind}) as {quote(name)}"
+        for cell, (name, kind) in zip(cells, types.items(), strict=True)
+    )
+    return f"select {', '.join(restored)} from {scan} as stored ({', '.join(places)})"
+
+
+def _text_scan(files: list[Path], cells: Iterable[str], delimiter: str) -> str:
+    return f"""read_csv(
+    {sql_paths(files)}, columns = {_struct((cell, "varchar") for cell in cells)},
+    auto_detect = false, header = true, delim = '{delimiter}', quote = '"', escape = '"',
+    allow_quoted_nulls = false, hive_partitioning = false
+)"""
+
+
+def _from_text(cell: str, kind: str) -> str:
+    if kind.endswith("]"):
+        return f"cast({cell} as json)"
+    quote = load_macros("duckdb").quote_text
+    starts = ", ".join(map(quote, FORMULA_STARTS))
+    is_marked = f"prefix({cell}, '''') and left(ltrim({cell}, ''''), 1) in ({starts})"
+    return f"case when {is_marked} then substr({cell}, 2) else {cell} end"
+
+
+def _avro_scan(files: list[Path], places: Mapping[str, str], copy: Path) -> str:
+    require_avro()
+    import fastavro
+
+    from assoc_orchestrator.storage.avro import stored_type
+
+    with copy.open("w", encoding="utf-8") as lines:
+        for file in files:
+            with file.open("rb") as stream:
+                try:
+                    for record in fastavro.reader(stream):
+                        row = dict(zip(places, record.values(), strict=True))  # type: ignore[union-attr]
+                        lines.write(json.dumps(row, default=str) + "\n")
+                except (ValueError, EOFError) as error:
+                    raise AssocError(f"{file} is damaged or cut short; copy it again.") from error
+    columns = _struct((cell, stored_type(duckdb.sqltype(kind))[1]) for cell, kind in places.items())
+    return f"read_json({sql_paths([copy])}, format = 'newline_delimited', columns = {columns})"
+
+
+def _struct(types: Iterable[tuple[str, str]]) -> str:
+    quote = load_macros("duckdb").quote_text
+    return "{" + ", ".join(f"{quote(name)}: {quote(kind)}" for name, kind in types) + "}"

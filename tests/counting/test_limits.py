@@ -1,0 +1,114 @@
+"""Runs that would never end are refused with a way out, and memory limits hold."""
+
+import re
+import resource
+
+import duckdb
+import pyarrow
+import pytest
+
+from assoc_orchestrator import AssocError, mine
+from support.command import assoc_rules, refusal
+from support.tables import baskets_of
+
+COLUMNS = ["--basket", "basket", "--item", "item"]
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (4 * 10**9, 4 * 10**9))
+
+
+@pytest.mark.parametrize(
+    ("items", "size", "figure", "fitting"),
+    [
+        (60, 50, "50,063,860 candidates", 4),
+        (20, 20, "3,484,687,250 rules", 8),
+        (50_000, 5, "1,249,975,000", 1),
+    ],
+)
+def test_two_equal_baskets_are_refused_under_a_memory_cap(tmp_path, items, size, figure, fitting):
+    source = tmp_path / "equal.csv"
+    lines = [f"{basket},{item}" for basket in (1, 2) for item in range(items)]
+    source.write_text("\n".join(["basket,item", *lines]))
+    message = refusal(
+        "mine", source, *COLUMNS, "--max-size", size, "--threads", 2, preexec_fn=cap_memory
+    )
+    assert figure in message
+    assert f"set --max-size to {fitting}," in message
+
+
+@pytest.mark.parametrize(
+    "limit", [{"max_candidates": 200}, {"max_itemsets": 500}, {"max_rules": 5000}]
+)
+def test_the_size_that_a_refusal_names_fits(engine, limit):
+    baskets = baskets_of("abcdefghij*2")
+    with pytest.raises(AssocError, match=f"`{next(iter(limit))}`") as refused:
+        engine.mine(baskets, max_size=10, **limit)
+    size = int(re.search(r"`max_size` to (\d+)", str(refused.value))[1])
+    assert len(engine.mine(baskets, max_size=size, **limit).rules) > 0
+
+
+def test_splits_that_cannot_be_confident_do_not_count(engine):
+    singles = [[item] for item in "abcdef" for _ in range(20)]
+    subsets = [[item for item in "abcdef" if item != left_out] for left_out in "abcdef"] * 3
+    result = engine.mine(
+        [list("abcdef"), *subsets, *singles], min_count=1, min_confidence=0.9, max_rules=10
+    )
+    assert len(result.rules) == 0
+
+
+def test_one_huge_basket_among_small_ones_is_refused(duck):
+    baskets = [list(range(9000))] + [[item] for item in range(9000)]
+    with pytest.raises(AssocError, match="Baskets with thousands of items hold 40,495,500 pairs"):
+        duck.mine(baskets, min_count=2, max_candidates=30_000_000)
+
+
+@pytest.fixture(scope="module")
+def large_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("large") / "lines.parquet"
+    lines = "select range // 8 as basket, hash(range) % 1000 as item from range(4000000)"
+    duckdb.sql(lines).to_parquet(str(path))
+    return path
+
+
+def test_a_small_memory_limit_gives_the_same_result(large_file):
+    settings = {"basket": "basket", "item": "item", "min_count": 45, "min_confidence": 0}
+    spilled = mine(large_file, memory_limit="150MB", threads=1, **settings).rules.to_arrow()
+    assert len(spilled) > 100
+    assert spilled.sort_by("rule_id") == mine(large_file, **settings).rules.to_arrow().sort_by(
+        "rule_id"
+    )
+
+
+def test_a_full_spill_folder_is_named_as_the_cause(large_file):
+    limits = [
+        "--memory-limit",
+        "100MB",
+        "--threads",
+        1,
+        "--engine-setting",
+        "max_temp_directory_size=1MB",
+    ]
+    assert "The disk is full" in refusal("mine", large_file, *COLUMNS, *limits)
+
+
+def test_engine_settings_are_applied_or_refused(large_file):
+    assert "refuses the setting memory_limit" in refusal(
+        "mine", large_file, *COLUMNS, "--memory-limit", "lots"
+    )
+    assert "NAME=VALUE" in refusal("mine", large_file, *COLUMNS, "--engine-setting", "threads")
+    shown = assoc_rules(
+        "mine", large_file, *COLUMNS, "--min-count", 45, "--threads", 3, "--show-sql"
+    )
+    assert "rowid % 3" in shown.stderr
+
+
+def test_the_users_connection_keeps_its_settings():
+    connection = duckdb.connect()
+    connection.from_arrow(pyarrow.table({"b": [1] * 4, "i": [1, 2, 3, 4]})).create("lines")
+    before = connection.sql("select name, value from duckdb_settings()").fetchall()
+    result = mine(connection, basket="b", item="i", min_count=1)
+    with pytest.raises(AssocError, match="max_candidates"):
+        mine(connection, basket="b", item="i", min_count=1, max_candidates=1)
+    assert len(result.itemsets) == 15
+    assert connection.sql("select name, value from duckdb_settings()").fetchall() == before

@@ -1,0 +1,343 @@
+"""The five dialects that no test can run for real, against the stand-in in cloud.py."""
+
+import hashlib
+import json
+import random
+import re
+from contextlib import closing
+
+import duckdb
+import pytest
+
+import assoc_orchestrator as assoc
+from assoc_orchestrator.runtime.templates import load_macros
+from support import cloud
+from support.project import ROOT
+
+MEASURES = "zhang,jaccard,certainty,kulczynski,cosine,imbalance_ratio,odds_ratio,chi_squared"
+# Each flow runs on every dialect and must give what it gives on DuckDB. The last column is a
+# piece of SQL which shows that the flow took the path that it is named after.
+FLOWS = {
+    "dense": ("mine", "dense", {"min_count": 20, "max_size": 4}, "_bitmaps_2 "),
+    "derived bitmaps": ("mine_deriving", "dense", {"min_count": 20, "max_size": 4}, "part_3"),
+    "sparse": ("mine", "sparse", {"min_support": 0.01, "min_lift": 1.1}, "_wanted_pairs"),
+    "integer items": ("mine", "dense", {"item": "number", "max_size": 2}, "_item_masks"),
+    "two basket columns": ("mine", "sparse", {"basket": ["order", "weight"]}, "rarer.basket_2"),
+    "top_k": ("mine", "dense", {"top_k": 3, "max_size": 2}, "limit 3"),
+    "support advice": ("mine", "sparse", {"min_count": 900}, "low_item"),
+    "lift advice": ("mine", "dense", {"min_lift": 99, "max_size": 2}, "as all_rules"),
+    "closer rule bound": (
+        "mine",
+        "dense",
+        {"max_size": 2, "min_confidence": 0.7, "max_rules": 20},
+        "as movable",
+    ),
+    "downloads": ("download", "dense", {"max_size": 2, "null_rows": "all"}, "_bad_data"),
+    "sas": ("download", "dense", {"max_size": 2, "preset": "sas", "layout": "sas"}, "_LHAND"),
+    "mlxtend": ("download", "dense", {"max_size": 2, "layout": "mlxtend"}, "kulczynski"),
+    "where": ("mine", "dense", {"max_size": 2, "where": "number > 0"}, "number > 0"),
+    "numbers in text": (
+        "mine",
+        "dense",
+        {"max_size": 1, "where": "store = 1 and digits > 100000000000000007"},
+        "as beyond_double",
+    ),
+    "segments": ("mine", "dense", {"by": "store", "max_size": 2}, "as plain_id"),
+    "non-redundant": ("mine", "dense", {"non_redundant": True, "max_size": 3}, "best_confidence"),
+    "measures": ("mine", "dense", {"measures": MEASURES, "max_size": 2}, "as chi_squared"),
+    "closed": ("mine", "dense", {"itemsets": "closed", "max_size": 2}, "superset_basket_count"),
+    "question": (
+        "mine",
+        "dense",
+        {"consequent_item": ["it's"], "exclude_item": ["Tea"], "max_size": 2},
+        "as anchored",
+    ),
+    "holdout": ("mine", "dense", {"holdout": 0.3, "max_size": 2}, "as holdout_lift"),
+    "score and evidence": ("revisit", "dense", {"max_size": 2}, "as new_lift"),
+    "recommend": ("recommend", "sparse", {"min_count": 2, "max_size": 3}, "_coded_popular"),
+    "evaluate": ("evaluate", "dense", {"max_size": 2}, "as mean_reciprocal_rank"),
+    "profile": ("profile", "sparse", {}, "as is_suggested"),
+    "publish": ("publish", "dense", {"max_size": 1}, "_old_rules"),
+    "clean": ("clean", None, {}, "drop table"),
+}
+DIALECTS = list(cloud.FUNCTIONS)
+ITEMS = ["tea", "Tea", "it's", "back\\slash", 'é, "ü"', "${x}\n`"]
+ARRAY_COLUMNS = {"items", "antecedent", "consequent", "itemsets", "antecedents", "consequents"}
+LEFTOVER = "assoc_work_0000000100000000_items"
+
+
+def lines(shape):
+    """Rows of (order, weight, Item Name, number), with repeats and each kind of missing value."""
+    chance = random.Random(1)
+    rows = [(1, 0.5, " ", None), (None, 0.5, "tea", 1), (2, float("nan"), "tea", 1)]
+    for order in range(150):
+        numbers = [chance.randrange(6) for _ in range(5)]
+        if shape == "sparse":
+            numbers = [*numbers[: order % 5], 6 + order % 40, 46 + order % 30]
+        # Times 7, so that the order of the numbers is not that of their text.
+        rows += [(order, 0.5, (ITEMS[n:] or [f"item {n}"])[0], n * 7) for n in numbers]
+    return rows
+
+
+def database(shape=None):
+    duck = duckdb.connect(config={"threads": 1})
+    duck.execute("create schema s")
+    if shape:
+        duck.execute(
+            'create table s.lines as select unnest(?) as "order", unnest(?) as weight,'
+            ' unnest(?) as "Item Name", unnest(?) as number',
+            [list(column) for column in zip(*lines(shape), strict=True)],
+        )
+        duck.execute("alter table s.lines add column store integer")
+        duck.execute('update s.lines set store = "order" % 2')
+        duck.execute("alter table s.lines add column digits varchar")
+        duck.execute("update s.lines set digits = 100000000000000000 + number")
+    return duck
+
+
+def in_order(rows):
+    return sorted((list(row.items()) for row in rows), key=repr)
+
+
+class Calls:
+    """The calls that flows name. Each gives plain values to compare."""
+
+    def __init__(self, duck, connection, dialect):
+        self.duck = duck
+        self.connection = connection
+        self.dialect = dialect
+        self.host = {"work_schema": "s"} | ({} if connection is duck else {"dialect": dialect})
+
+    def _call(self, function, settings):
+        settings = {"basket": "order", "item": "Item Name"} | settings | self.host
+        return function(self.connection, "s.lines", **settings)
+
+    def mine(self, **settings):
+        with self._call(assoc.mine, settings) as found:
+            tables = found.itemsets, found.itemset_items, found.rules, found.top_rules()
+            return [in_order(table.rows()) for table in (*tables, found.summary)]
+
+    def download(self, **settings):
+        with self._call(assoc.mine, settings) as found:
+            tables = [found.itemsets, found.rules, *[found.bad_data] * (found.bad_data is not None)]
+            # As text, since NaN equals nothing.
+            rows = [repr(in_order(self._downloaded(table))) for table in tables]
+            return rows, len(found.rules), repr(found)
+
+    def _downloaded(self, table):
+        """Redshift's type for arrays does not say that they are, so they come as JSON text."""
+        as_text = ARRAY_COLUMNS if self.dialect == "redshift" else ()
+        return [
+            {name: json.loads(value) if name in as_text else value for name, value in row.items()}
+            for row in table.to_arrow().to_pylist()
+        ]
+
+    def mine_deriving(self, **settings):
+        """Only bitmaps of many megabytes are derived anew, so pretend that these are."""
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(load_macros(self.dialect), "worth_storing", lambda *_: False)
+            return self.mine(**settings)
+
+    def revisit(self, **settings):
+        with self._call(assoc.mine, settings) as found:
+            rule_id = min(rule["rule_id"] for rule in found.rules.rows())
+            with (
+                self._call(assoc.score, {"rules": found, "where": "store = 1"}) as scores,
+                found.evidence(rule_id) as baskets,
+            ):
+                tables = scores.rules, scores.summary, baskets
+                return [in_order(table.rows()) for table in tables], repr(scores), repr(baskets)
+
+    def recommend(self, **settings):
+        with (
+            self._call(assoc.mine, settings) as found,
+            self._call(assoc.recommend, {"rules": found, "fill_popular": True}) as offers,
+        ):
+            return [
+                in_order(table) for table in (offers, offers.summary.rows(), found.also_bought())
+            ]
+
+    def evaluate(self, **settings):
+        with self._call(assoc.evaluate, settings) as found:
+            return found.evaluation.rows(), found.summary.rows()
+
+    def profile(self, **settings):
+        with self._call(assoc.profile, settings) as found:
+            return [in_order(table.rows()) for table in (found.supports, found.summary)]
+
+    def publish(self, **settings):
+        settings |= {"out_schema": "s"}
+        self._call(assoc.mine, settings).close()
+        with pytest.raises(assoc.AssocError, match="already holds results"):
+            self._call(assoc.mine, settings)
+        self._call(assoc.mine, settings | {"overwrite": True, "min_count": 90}).close()
+        return self.duck.execute("from s.itemsets order by all").fetchall()
+
+    def clean(self):
+        self.duck.execute(f"create table s.{LEFTOVER} (a int); create table s.kept (a int)")
+        return [table["table_name"] for table in assoc.clean(self.connection, **self.host)]
+
+
+def outcome(flow, dialect):
+    """What a flow gives, the tables that it leaves, and the statements that it sends."""
+    call, shape, settings, _ = FLOWS[flow]
+    with closing(database(shape)) as duck:
+        connection = duck if dialect == "duckdb" else cloud.Connection(duck, dialect)
+        given = getattr(Calls(duck, connection, dialect), call)(**settings)
+        left = duck.execute("select table_name from duckdb_tables() order by all").fetchall()
+        return given, left, [] if connection is duck else connection.statements
+
+
+@pytest.fixture(scope="module", params=FLOWS)
+def flow(request):
+    return request.param, outcome(request.param, "duckdb")
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_flow_gives_what_duckdb_gives(flow, dialect):
+    name, (expected, expected_left, _) = flow
+    given, left, statements = outcome(name, dialect)
+    assert given == expected
+    assert left == expected_left
+    assert FLOWS[name][-1] in "\n".join(statements)
+
+
+class LowerCaseTrino(cloud.Connection):
+    """Trino describes even quoted names in lower case."""
+
+    def fetchall(self):
+        rows = super().fetchall()
+        is_described = self.statements[-1].startswith("describe ")
+        return [(name.lower(), *rest) for name, *rest in rows] if is_described else rows
+
+
+def test_the_sas_layout_comes_down_from_trino_with_its_names_and_values():
+    _, shape, settings, _ = FLOWS["sas"]
+    with closing(database(shape)) as duck:
+        rows = Calls(duck, LowerCaseTrino(duck, "trino"), "trino").download(**settings)[0]
+    assert rows == outcome("sas", "duckdb")[0][0]
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize(
+    "settings",
+    [{"quantity": "number"}, {"shape": "list"}]
+    + [{"shape": shape, "item": None} for shape in ("rows", "onehot", "table")],
+    ids=str,
+)
+def test_only_plain_lines_are_read(dialect, settings):
+    refusal = f"On {dialect} assoc reads only `shape` lines, without `quantity`"
+    with closing(database("dense")) as duck, pytest.raises(assoc.AssocError, match=refusal):
+        Calls(duck, cloud.Connection(duck, dialect), dialect).mine(**settings)
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize("settings", [{"alpha": 0.05}, {"measures": "all"}], ids=str)
+def test_fishers_test_is_refused_before_the_source_is_read(dialect, settings):
+    with closing(database("dense")) as duck:
+        connection = cloud.Connection(duck, dialect)
+        with pytest.raises(assoc.AssocError, match=f"On {dialect} assoc has no fisher_p"):
+            Calls(duck, connection, dialect).mine(**settings)
+        assert not any("s.lines" in statement for statement in connection.statements)
+
+
+@pytest.mark.parametrize("dialect", [*DIALECTS, "duckdb", "postgres", "spark"])
+def test_every_dispatch_finds_a_macro_as_dbt_demands_when_it_parses(dialect):
+    files = (ROOT / "macros").rglob("*.sql")
+    text = "".join(file.read_text("utf-8") for file in files)
+    parent = {"redshift": "postgres", "databricks": "spark"}.get(dialect, dialect)
+    defined = re.findall(rf"macro (?:{dialect}|{parent}|default)__(\w+)", text)
+    assert set(re.findall(r'adapter.dispatch\("(\w+)"', text)) == set(defined)
+
+
+class WithoutAutocommit(cloud.Connection):
+    """As Redshift's driver, it begins a transaction for any statement that is outside one."""
+
+    autocommit = False
+
+    def __init__(self, duck):
+        super().__init__(duck, "redshift")
+        duck.begin()
+
+    def commit(self):
+        self.duck.commit().begin()
+
+    def rollback(self):
+        self.duck.rollback().begin()
+
+
+def test_results_are_committed_where_the_driver_does_not_do_it():
+    with closing(database("dense")) as duck:
+        connection = WithoutAutocommit(duck)
+        calls = Calls(duck, connection, "redshift")
+        with pytest.raises(assoc.AssocError, match="engine failed"):
+            calls.mine(where='cast(trim("Item Name") as integer) = 1')
+        published = calls.publish(max_size=1)
+        connection.rollback()
+        assert duck.execute("from s.itemsets order by all").fetchall() == published != []
+
+
+@pytest.fixture(scope="module", params=DIALECTS)
+def warehouse(request):
+    with closing(database()) as duck:
+        yield cloud.Connection(duck, request.param)
+
+
+def on_words(warehouse, expression):
+    """Words from all over the 63-bit range, and an expression's value for each `word`."""
+    chance = random.Random(2)
+    words = [2**place - less for place in range(63) for less in (0, 1)] + [2**63 - 1]
+    words += [chance.getrandbits(63) for _ in range(200)]
+    warehouse.duck.execute(
+        "create or replace table words as select unnest(?) as word, 1 as one", [words]
+    )
+    return dict(warehouse.execute(f"select word, {expression} from words").fetchall())
+
+
+@pytest.mark.parametrize(
+    ("primitive", "arguments", "meaning"),
+    [
+        ("popcount", ["word"], int.bit_count),
+        ("bit_of", ["word", 62], lambda word: word >> 62),
+        ("bit_at", ["mod(word, 63)"], lambda word: 1 << word % 63),
+        ("int_divide", ["word", 2**62], lambda word: word // 2**62),
+        ("rule_id", [5, "word"], lambda word: 5 ^ (word % 2**62 * 2 + word // 2**62)),
+        ("item_id", ["word"], lambda w: int(hashlib.md5(b"%d" % w).hexdigest(), 16) >> 65),
+    ],
+)
+def test_integer_primitive_is_exact_on_63_bits(warehouse, primitive, arguments, meaning):
+    values = on_words(warehouse, getattr(load_macros(warehouse.dialect), primitive)(*arguments))
+    assert values == {word: meaning(word) for word in values}
+
+
+def test_lanes_are_all_used_and_never_negative(warehouse):
+    lanes = on_words(warehouse, load_macros(warehouse.dialect).lane_of("one, word", 7))
+    assert set(lanes.values()) == set(range(7))
+
+
+@pytest.mark.parametrize("text", [*ITEMS, "\\", "\\'", "a\r\nb"])
+def test_any_text_survives_quoting(warehouse, text):
+    literal = load_macros(warehouse.dialect).text_literal(text)
+    assert warehouse.execute(f"select {literal}").fetchall() == [(text,)]
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [("s", ["s"]), ('"lake"."s"', ["lake", "s"]), ('lake."a.""b"', ["lake", 'a."b'])],
+)
+def test_schema_names_split_only_outside_quotes(name, parts):
+    assert load_macros("trino").name_parts(name) == parts
+
+
+@pytest.mark.parametrize(
+    ("dialect", "sql", "complaint"),
+    [
+        ("redshift", "select bit_count(word) from words", "not known to have"),
+        ("snowflake", "select word >> 1 from words", "no bit operator"),
+        ("redshift", "select 1 as delta", "reserves"),
+        ("redshift", "vacuum words", "cannot read"),
+    ],
+)
+def test_stand_in_refuses_foreign_sql(dialect, sql, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        cloud.parsed(sql, dialect)
