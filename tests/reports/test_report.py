@@ -7,7 +7,7 @@ import duckdb
 import pyarrow
 import pytest
 
-from assoc_orchestrator import AssocError, mine, outliers, report, sequences
+from assoc_orchestrator import AssocError, load, mine, outliers, report, sequences
 from assoc_orchestrator.reports import make_report, making
 from assoc_orchestrator.reports.contents import Limits
 from support.command import assoc_rules, refusal
@@ -126,6 +126,22 @@ def test_the_tables_of_dbt_are_found_in_any_schema_of_its_database(results, tmp_
     (tmp_path / "profiles.yml").write_text(profile)
     assert rules_in(report(dbt_project=tmp_path)) == expected
     assert rules_in(report("mining", dbt_project=tmp_path)) == expected
+
+
+def test_results_load_from_the_schema_main_or_else_from_the_only_one(results, tmp_path):
+    database = tmp_path / "shop.duckdb"
+    as_dbt_leaves(results, database, "mining")
+    with load(database) as loaded, load(results) as expected:
+        count = len(expected.rules)
+        assert len(loaded.rules) == count > 0
+    as_dbt_leaves(results, database, "trial")
+    with pytest.raises(AssocError, match="in mining and trial; name one of those schemas"):
+        load(database)
+    as_dbt_leaves(results, database, "main")
+    with duckdb.connect(database) as connection:
+        connection.execute("delete from main.assoc_rules")
+    with load(database) as loaded:
+        assert len(loaded.rules) == 0
 
 
 def test_a_users_tables_with_our_names_are_left_out(results, tmp_path):

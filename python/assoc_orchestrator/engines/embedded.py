@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     import pandas
     import pyarrow
 
-DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
+
+def is_database_name(path: str | Path) -> bool:
+    return str(path).lower().endswith((".duckdb", ".ddb", ".db"))
 
 
 class DuckDB(Engine):

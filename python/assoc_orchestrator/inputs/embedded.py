@@ -8,7 +8,7 @@ from typing import Any
 
 import duckdb
 
-from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES, DuckDB
+from assoc_orchestrator.engines.embedded import DuckDB, is_database_name
 from assoc_orchestrator.inputs import Source
 from assoc_orchestrator.inputs.readers import file_source
 from assoc_orchestrator.inputs.readers.files import STANDARD_INPUT
@@ -27,7 +27,7 @@ def open_embedded(
         yield _table_source(engine, None, table, "The connection")
     elif options.get("dbt_project") is not None and not _is_local(path):
         yield _table_source(engine, None, table or path, "The dbt target")
-    elif path and path.lower().endswith(DATABASE_SUFFIXES):
+    elif path and is_database_name(path):
         file = Path(path).expanduser()
         if not file.is_file():
             raise AssocError(f"There is no file {path}.")

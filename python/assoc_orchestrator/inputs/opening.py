@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES, DuckDB
+from assoc_orchestrator.engines.embedded import DuckDB, is_database_name
 from assoc_orchestrator.inputs import Source
 from assoc_orchestrator.inputs.watch import Watch, refuse_own_output
 from assoc_orchestrator.runtime.engine import Engine
@@ -52,4 +52,4 @@ def _file_pattern(engine: Engine, source: Any) -> str | None:
     if not (reads_files and isinstance(source, str | os.PathLike)):
         return None
     path = os.fspath(source)
-    return None if path.lower().endswith(DATABASE_SUFFIXES) else path
+    return None if is_database_name(path) else path

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES
+from assoc_orchestrator.engines.embedded import is_database_name
 from assoc_orchestrator.reports.page import MARK
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.storage.output import name_prefix
@@ -33,7 +33,7 @@ class ReportFile:
     def beside_results(cls, named: str, options: Mapping[str, Any]) -> Self:
         """The file for a run's report. If none is named, it goes in the run's folder, or here."""
         out = os.fspath(options.get("out") or "")
-        is_folder = "://" not in out and not out.lower().endswith(DATABASE_SUFFIXES)
+        is_folder = "://" not in out and not is_database_name(out)
         usual = f"{name_prefix(options.get('name'))}report.html"
         path = named or Path(out if is_folder else "", usual)
         return cls(path, bool(options.get("overwrite")))

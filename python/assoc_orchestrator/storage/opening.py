@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from assoc_orchestrator.engines.embedded import DATABASE_SUFFIXES
+from assoc_orchestrator.engines.embedded import is_database_name
 from assoc_orchestrator.runtime.engine import Engine
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.storage.output import Output
@@ -17,7 +17,7 @@ def open_output(engine: Engine, tables: Sequence[str], options: Mapping[str, Any
     if schema and engine.is_private:
         raise AssocError("`out_schema` is for a warehouse or your own connection; use `out`.")
     location = schema or (None if out is None else os.fspath(out))
-    is_folder = not (schema or location is None or location.lower().endswith(DATABASE_SUFFIXES))
+    is_folder = not (schema or location is None or is_database_name(location))
     for option in ("format", "compression"):
         if options.get(option) and not is_folder:
             raise AssocError(f"`{option}` is for the files in an output folder; give one as `out`.")
