@@ -1,4 +1,4 @@
-"""The SQL condition that a user gives as `where`. What the cells hold is left to the macros."""
+"""The SQL condition that a user gives as `where`. The macros look at the cells."""
 
 import re
 from collections.abc import Sequence
@@ -21,10 +21,15 @@ _ARITHMETIC = (
 _CHOICES = (exp.Paren, exp.Coalesce, exp.Greatest, exp.Least)
 # These may give another answer each time. sqlglot calls a function that it does not know anonymous.
 _UNSTEADY = (exp.Rand, exp.Uuid, exp.CurrentDate, exp.CurrentTimestamp, exp.Anonymous, exp.Query)
+# DuckDB knows these names without a column of the source, and sqlglot takes them for columns.
+_BUILT_IN_NAMES = {
+    *("rowid", "filename", "file_index", "file_row_number", "source_rows"),
+    *("user", "current_role", "current_schema"),
+}
 
 
 class Condition:
-    """One condition and nothing more."""
+    """A parsed `where`, which must be exactly one condition."""
 
     def __init__(self, text: str, dialect: str) -> None:
         try:
@@ -43,8 +48,10 @@ class Condition:
         self.is_steady = not tree.find(*_UNSTEADY)
 
     def fitted(self, columns: Sequence[Row]) -> dict[str, Any]:
-        """The condition on these columns, as macros/source/where.sql takes it."""
+        """The condition on these columns, in the form that the macros take."""
         self._columns = columns
+        if self._dialect == "duckdb":
+            self._check_names()
         tree = self._tree.copy().unnest()
         plain: list[exp.Expr] = []
         numeric: list[exp.Expr] = []
@@ -60,6 +67,15 @@ class Condition:
             "columns": self.names if holes else [],
             "holes": holes,
         }
+
+    def _check_names(self) -> None:
+        for node in self._tree.find_all(exp.Column):
+            has_own_scope = node.table or node.find_ancestor(exp.Query, exp.Comprehension)
+            if not (has_own_scope or node.name.lower() in _BUILT_IN_NAMES or self._column(node)):
+                raise AssocError(
+                    f'The source has no column named "{node.name}" for `where`; the columns are'
+                    f" {', '.join(column['name'] for column in self._columns)}."
+                )
 
     def _joined(self, terms: list[exp.Expr]) -> str | None:
         return " and ".join(f"({term.sql(self._dialect)})" for term in terms) or None
