@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Any
 
 import click
 
 from assoc_orchestrator.api.settings import HostOptions
 from assoc_orchestrator.runtime.templates import load_macros
-from assoc_orchestrator.storage.files import FORMATS
+from assoc_orchestrator.storage.files import COMPRESSIONS, FORMATS
 
 _METAVARS = {
     "column": "COLUMN",
@@ -53,7 +52,7 @@ WRITING = [
     ),
     click.Option(
         ["--compression"],
-        type=click.Choice(["gzip", "deflate", "snappy", "none"], case_sensitive=False),
+        type=click.Choice(COMPRESSIONS, case_sensitive=False),
         help="How to compress the files.",
     ),
     click.Option(
@@ -152,11 +151,6 @@ def rules_option(*, required: bool = True) -> click.Option:
     )
 
 
-def _catalog() -> dict[str, dict[str, Any]]:
-    catalog: dict[str, dict[str, Any]] = load_macros("duckdb").setting_catalog()
-    return catalog
-
-
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
@@ -187,7 +181,6 @@ def setting_options(*stages: str) -> list[click.Option]:
 
 def respelled(message: str) -> str:
     """A message with its `setting_names` written as --options."""
-    names = "|".join(
-        [*_catalog(), *HostOptions.__annotations__, "table", "stored_name", "schema", "rules"]
-    )
+    settings = [*load_macros("duckdb").setting_catalog(), *HostOptions.__annotations__]
+    names = "|".join([*settings, "table", "stored_name", "schema", "rules"])
     return re.sub(f"`({names})`", lambda match: _flag(match[1]), message)

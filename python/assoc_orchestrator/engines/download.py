@@ -1,4 +1,4 @@
-"""Bring tables down from a warehouse into DuckDB, with their types."""
+"""Download tables from a warehouse into DuckDB, with their types."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,11 +7,10 @@ from pathlib import Path
 import sqlglot
 
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.engines.scans import sql_paths
+from assoc_orchestrator.engines.scans import json_lines_scan
 from assoc_orchestrator.runtime.driver import Driver, Watcher
 from assoc_orchestrator.runtime.engine import Engine
 from assoc_orchestrator.runtime.interrupts import interruptible
-from assoc_orchestrator.runtime.templates import load_macros
 
 _WIDEST_DECIMAL = 38
 
@@ -20,13 +19,11 @@ _WIDEST_DECIMAL = 38
 def downloaded(engine: Engine, tables: dict[str, str]) -> Iterator[tuple[DuckDB, dict[str, str]]]:
     """A DuckDB, and each of these relations as one that it can read."""
     with closing(DuckDB()) as local:
-        yield (
-            local,
-            {
-                name: download(engine, relation, local.scratch() / f"{name}.jsonl")
-                for name, relation in tables.items()
-            },
-        )
+        copies = {
+            name: download(engine, relation, local.scratch() / f"{name}.jsonl")
+            for name, relation in tables.items()
+        }
+        yield local, copies
 
 
 def download(engine: Engine, relation: str, path: Path) -> str:
@@ -39,17 +36,15 @@ def download(engine: Engine, relation: str, path: Path) -> str:
     with engine.turn():
         columns = Driver(engine, Watcher()).columns(relation)
         interruptible(fetch, engine.cancel)
-    quote = load_macros("duckdb").quote_text
-    types = ", ".join(
-        f"{quote(engine.column_name(column['name'], relation))}:"
-        f" {quote(local_type(column['type'], engine.dialect))}"
+    types = {
+        engine.column_name(column["name"], relation): local_type(column["type"], engine.dialect)
         for column in columns
-    )
-    return f"read_json({sql_paths([path])}, format = 'newline_delimited', columns = {{{types}}})"
+    }
+    return json_lines_scan(path, types)
 
 
 def local_type(name: str, dialect: str) -> str:
-    """Types that DuckDB lacks come down as text, as do decimals that it might round."""
+    """Types that DuckDB lacks become text, as do decimals that it might round."""
     kinds = sqlglot.exp.DataType.Type
     parsed = sqlglot.exp.DataType.build(name, dialect=dialect, udt=True)
     if parsed.is_type(kinds.ARRAY):

@@ -15,6 +15,7 @@ from assoc_orchestrator.engines import head_start
 from assoc_orchestrator.engines.read_errors import explain_read_error
 from assoc_orchestrator.runtime.engine import Engine, Row
 from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.interrupts import interruptible
 from assoc_orchestrator.runtime.scratch import scratch_folder
 from assoc_orchestrator.runtime.templates import load_macros
 
@@ -61,7 +62,7 @@ class DuckDB(Engine):
                 f"set temp_directory = {assoc.quote_text(str(self.scratch()))};"
                 " set global preserve_insertion_order = false"
             )
-            hide_progress_bar(connection)
+            _hide_progress_bar(connection)
             if "memory_limit" not in settings:
                 connection.execute(f"set memory_limit = '{_safe_memory(connection)}B'")
         for name, value in settings.items():
@@ -100,7 +101,7 @@ class DuckDB(Engine):
 
     @contextmanager
     def attached(self, path: Path, *, writable: bool) -> Iterator[str]:
-        """A database file as a catalog. Letting go of it soon lets other programs open it."""
+        """A database file as a catalog. Other programs can open it again after the block."""
         path = path.resolve()
         for database in self.read("select database_name, path from duckdb_databases()"):
             if database["path"] and Path(database["path"]).resolve() == path:
@@ -175,7 +176,14 @@ def _explain(error: object) -> str:
     return explain_read_error(text) or f"DuckDB failed: {text.splitlines()[0]}"
 
 
-def hide_progress_bar(connection: duckdb.DuckDBPyConnection) -> None:
+def read_once(sql: str) -> list[tuple[Any, ...]]:
+    """Run one query on a database of its own, and leave DuckDB's errors to the caller."""
+    with duckdb.connect() as connection:
+        _hide_progress_bar(connection)
+        return interruptible(lambda: connection.execute(sql).fetchall(), connection.interrupt)
+
+
+def _hide_progress_bar(connection: duckdb.DuckDBPyConnection) -> None:
     # In a notebook without ipywidgets the bar is off, and DuckDB refuses even to turn it off.
     with suppress(duckdb.InvalidInputException):
         connection.execute("set enable_progress_bar = false")

@@ -2,9 +2,10 @@
 
 import re
 
-# A clean copy keeps its original's name and line numbers, in a folder whose name starts so.
+# A clean copy keeps its original's name and line numbers, in a folder with this prefix.
 COPY_PREFIX = "assoc-clean-copy-"
 
+DAMAGED = "is damaged or cut short; export or copy it again"
 SET_ENCODING = (
     "save it as UTF-8, or set `encoding` to the one that it has, such as cp1252 (Western Europe"
     " and the Americas), cp1250 (Central Europe), cp1251 (Cyrillic), cp932 (Japanese) or utf-16"
@@ -34,7 +35,7 @@ def explain_read_error(message: str) -> str | None:
         message,
         re.MULTILINE,
     ):
-        return f"{_original_name(found[1])} is damaged or cut short; export or copy it again."
+        return f"{_original_name(found[1])} {DAMAGED}."
     if re.search(r"TProtocolException|Snappy decompression|ZSTD Decompression", message):
         return "A Parquet file of the source is damaged; export or copy it again."
     if found := re.search(r'No files found that match the pattern "(.*)"', message):

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from assoc_orchestrator.inputs.readers.files import find_files
+from assoc_orchestrator.inputs.readers.own_files import stored_results
 from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.storage.output import name_prefix
 
 
 class Watch:
-    """The files that a pattern means, as they are now. A pipe is copied, and so needs no watch."""
+    """The files that a pattern matches, as they are now. A pipe is copied, and so needs no watch."""
 
     def __init__(self, pattern: str | None) -> None:
         self._pattern = pattern
@@ -37,18 +39,15 @@ class Watch:
 
 
 def refuse_own_output(files: Sequence[Path], options: Mapping[str, Any]) -> None:
-    """A result file is read if it is named outright, but not by the run that would replace it."""
+    """A result file is read if it is named directly, but not by the run that would replace it."""
     if len(files) != 1 or options.get("out") is None or not options.get("overwrite"):
         return
     file, out = files[0].resolve(), Path(options["out"]).expanduser().resolve()
-    prefix = f"{options['name']}_" if options.get("name") else ""
-    if file.parent == out and file.name.startswith(prefix):
-        from assoc_orchestrator.inputs.readers.own_files import stored_results
-
-        if file.name in stored_results(out):
-            raise AssocError(
-                f"{files[0]} is among the results that this run may replace; choose another `out`."
-            )
+    prefix = name_prefix(options.get("name"))
+    if file.parent == out and file.name.startswith(prefix) and file.name in stored_results(out):
+        raise AssocError(
+            f"{files[0]} is among the results that this run may replace; choose another `out`."
+        )
 
 
 def _stamp(file: Path) -> tuple[int, ...] | None:

@@ -1,4 +1,4 @@
-"""One table as one file."""
+"""Write one table as one file."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.runtime.errors import AssocError
 
 COMPRESSIONS = ("gzip", "deflate", "snappy", "none")
-#: What a spreadsheet takes for the start of a formula.
+#: A spreadsheet takes a cell that starts with one of these for a formula.
 FORMULA_STARTS = "=+-@\t\r"
 
 #: Each format's own name for the compressions that it takes. The first is its default.
@@ -41,7 +41,7 @@ def checked_compression(file_format: str, compression: str | None) -> str:
 
 def require_avro() -> None:
     if not (find_spec("fastavro") and find_spec("cramjam")):
-        raise AssocError("Avro files need the extra avro; install assoc-rules with [avro].")
+        raise AssocError("Avro files need an optional package; install assoc-rules with [avro].")
 
 
 def write_file(
@@ -59,7 +59,8 @@ def write_file(
         options = "format parquet, row_group_size 16384, write_bloom_filter false"
     else:
         cells = text_cells(driver, relation)
-        select = f"select {cells} from {relation} as result {reading_order(driver, relation)}"
+        order = assoc.row_order([column["name"] for column in driver.columns(relation)])
+        select = f"select {cells} from {relation} as result {f'order by {order}' if order else ''}"
         options = "format csv, header, delimiter " + ("','" if file_format == "csv" else "'\t'")
     target = assoc.quote_text(str(path))
     driver.execute(f"copy ({select}) to {target} ({options}, compression '{codec}')")
@@ -75,12 +76,6 @@ def order_kept(driver: Driver) -> Iterator[None]:
     driver.execute("set session preserve_insertion_order = true")
     yield
     driver.execute("set session preserve_insertion_order = false")
-
-
-def reading_order(driver: Driver, relation: str) -> str:
-    """An order by clause, or nothing for a table whose rows have no order."""
-    order = driver.assoc.row_order([column["name"] for column in driver.columns(relation)])
-    return f"order by {order}" if order else ""
 
 
 def text_cells(driver: Driver, relation: str) -> str:

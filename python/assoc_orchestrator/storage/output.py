@@ -1,4 +1,4 @@
-"""What all outputs share. Each is written whole or not at all, and replaces only our own."""
+"""The base of all outputs. Each is written whole or not at all, and replaces only our results."""
 
 import re
 from abc import ABC, abstractmethod
@@ -45,7 +45,7 @@ class Output(ABC):
 
     @abstractmethod
     def check(self, driver: Driver) -> None:
-        """Refuse now what would be refused after the work."""
+        """Check before the work that its results can be written."""
 
     def keep(self, driver: Driver, name: str, select: str) -> str | None:
         """Store a query in the form that write will need, if that saves time, as a relation."""
@@ -57,7 +57,7 @@ class Output(ABC):
 
 
 class LocalOutput(Output):
-    """An output that DuckDB writes. Results that lie in a warehouse come down first."""
+    """An output that DuckDB writes. Results in a warehouse are downloaded first."""
 
     @abstractmethod
     def check_here(self, driver: Driver, engine: DuckDB) -> None: ...
@@ -76,8 +76,6 @@ class LocalOutput(Output):
             return self.write_here(driver, driver.engine, tables)
         from assoc_orchestrator.engines.download import downloaded
 
-        with downloaded(driver.engine, {name: tables[name] for name in self.tables}) as (
-            local,
-            here,
-        ):
-            return self.write_here(Driver(local, Watcher()), local, here)
+        wanted = {name: tables[name] for name in self.tables}
+        with downloaded(driver.engine, wanted) as (local, copies):
+            return self.write_here(Driver(local, Watcher()), local, copies)

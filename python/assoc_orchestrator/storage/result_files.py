@@ -1,4 +1,4 @@
-"""Queries that undo what the writers did to a table. `types` has each column's SQL type."""
+"""Queries that read result files back as tables. `types` has each column's SQL type."""
 
 import json
 import os
@@ -7,14 +7,15 @@ from pathlib import Path
 
 import duckdb
 
-from assoc_orchestrator.engines.scans import parquet_scan, sql_paths
+from assoc_orchestrator.engines.read_errors import DAMAGED
+from assoc_orchestrator.engines.scans import json_lines_scan, parquet_scan, sql_paths, sql_types
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 from assoc_orchestrator.storage.files import FORMULA_STARTS, require_avro
 
 
 def summary_select(file: Path, types: Mapping[str, str]) -> str:
-    columns = f"columns = {_struct(types.items())}"
+    columns = f"columns = {sql_types(types)}"
     return f"select * from read_json({sql_paths([file])}, {columns}, hive_partitioning = false)"
 
 
@@ -24,7 +25,7 @@ def result_select(path: Path, types: Mapping[str, str], scratch: Callable[[], Pa
     if not files:
         raise AssocError(f"{path} has no part files; put them back, or mine the source again.")
     file_format = path.name.split(".")[1]
-    # Columns go by place, since text files and Avro may have changed their names.
+    # Columns are matched by position, since text files and Avro may have changed their names.
     places = {f"cell_{place}": kind for place, kind in enumerate(types.values(), 1)}
     cells = list(places)
     if file_format == "parquet":
@@ -44,7 +45,7 @@ def result_select(path: Path, types: Mapping[str, str], scratch: Callable[[], Pa
 
 def _text_scan(files: list[Path], cells: Iterable[str], delimiter: str) -> str:
     return f"""read_csv(
-    {sql_paths(files)}, columns = {_struct((cell, "varchar") for cell in cells)},
+    {sql_paths(files)}, columns = {sql_types(dict.fromkeys(cells, "varchar"))},
     auto_detect = false, header = true, delim = '{delimiter}', quote = '"', escape = '"',
     allow_quoted_nulls = false, hive_partitioning = false
 )"""
@@ -73,11 +74,6 @@ def _avro_scan(files: list[Path], places: Mapping[str, str], copy: Path) -> str:
                         row = dict(zip(places, record.values(), strict=True))  # type: ignore[union-attr]
                         lines.write(json.dumps(row, default=str) + "\n")
                 except (ValueError, EOFError) as error:
-                    raise AssocError(f"{file} is damaged or cut short; copy it again.") from error
-    columns = _struct((cell, stored_type(duckdb.sqltype(kind))[1]) for cell, kind in places.items())
-    return f"read_json({sql_paths([copy])}, format = 'newline_delimited', columns = {columns})"
-
-
-def _struct(types: Iterable[tuple[str, str]]) -> str:
-    quote = load_macros("duckdb").quote_text
-    return "{" + ", ".join(f"{quote(name)}: {quote(kind)}" for name, kind in types) + "}"
+                    raise AssocError(f"{file} {DAMAGED}.") from error
+    types = {cell: stored_type(duckdb.sqltype(kind))[1] for cell, kind in places.items()}
+    return json_lines_scan(copy, types)

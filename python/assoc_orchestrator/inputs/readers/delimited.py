@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from assoc_orchestrator.engines.read_errors import UNCLOSED_QUOTE
-from assoc_orchestrator.engines.scans import sql_paths
+from assoc_orchestrator.engines.scans import sql_paths, sql_types
 from assoc_orchestrator.inputs.readers.files import check_wanted, copy_path
 from assoc_orchestrator.inputs.readers.header import Header
 from assoc_orchestrator.inputs.readers.layout import Layout
@@ -80,10 +80,10 @@ def _select(files: Sequence[Path], header: Header, found: Survey) -> str:
     cells = {f"cell_{place}": name for place, name in enumerate(header.names, 1)}
     kept = list(cells.items())[header.has_index :]
     trimmed = (f"{_trimmed(cell, found)} as {macros.quote_name(name)}" for cell, name in kept)
-    types = (f"{cell}: 'varchar'" for cell in cells)
+    types = sql_types(dict.fromkeys(cells, "varchar"))
     return f"""select {", ".join(trimmed)}
 from read_csv(
-    {sql_paths(files)}, auto_detect = false, columns = {{{", ".join(types)}}},
+    {sql_paths(files)}, auto_detect = false, columns = {types},
     delim = {macros.quote_text(header.delimiter)}, quote = '"', escape = '"', comment = '',
     skip = {header.lines_above}, header = {header.is_present}, strict_mode = true,
     null_padding = true, parallel = {parallel}, compression = '{compression}',

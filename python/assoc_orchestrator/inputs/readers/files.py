@@ -1,4 +1,4 @@
-"""Find the files that a pattern means."""
+"""Find the files that a pattern matches."""
 
 import glob
 import os
@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 
+from assoc_orchestrator.engines.embedded import is_database_name
 from assoc_orchestrator.engines.read_errors import COPY_PREFIX
 from assoc_orchestrator.inputs.readers.own_files import (
     holds_only_own_files,
@@ -31,9 +32,9 @@ _SUFFIX_GROUPS = (
     (".dat", ".dat.gz"),
     _PLAIN_SUFFIXES,
 )
-# Databases of results, and reports.
-_OUTPUT_SUFFIXES = (".duckdb", ".ddb", ".db", ".wal", ".html")
-# A zip archive, and the container of older or encrypted workbooks.
+# These are a database's log and a report.
+_OUTPUT_SUFFIXES = (".wal", ".html")
+# A workbook is a zip archive, or an OLE container if it is old or encrypted.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -43,7 +44,7 @@ def copy_path(name: str, scratch: Callable[[], Path]) -> Path:
 
 
 def spooled(pattern: str, scratch: Callable[[], Path]) -> Path | None:
-    """Standard input or a pipe as a file, which can be read more than once. Else None."""
+    """Copy standard input or a pipe to a file, which can be read again. A path gives None."""
     if pattern == "-":
         if sys.stdin is None or sys.stdin.isatty():
             raise AssocError("Nothing is piped to standard input; pipe data in, or name a file.")
@@ -87,7 +88,7 @@ def find_files(pattern: str) -> list[Path]:
 def _is_bookkeeping(path: Path) -> bool:
     """Spark and Hive leave markers such as _SUCCESS beside the data, and we may leave others."""
     is_marker = path.name.startswith("_") and not path.suffix
-    return is_marker or path.name.lower().endswith(_OUTPUT_SUFFIXES)
+    return is_marker or is_database_name(path) or path.name.lower().endswith(_OUTPUT_SUFFIXES)
 
 
 def _files_in(folder: Path) -> list[Path]:

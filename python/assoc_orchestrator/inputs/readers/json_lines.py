@@ -7,28 +7,21 @@ from pathlib import Path
 
 import duckdb
 
-from assoc_orchestrator.engines.embedded import hide_progress_bar
-from assoc_orchestrator.engines.scans import sql_paths
+from assoc_orchestrator.engines.embedded import read_once
+from assoc_orchestrator.engines.scans import json_lines_scan, sql_paths
 from assoc_orchestrator.inputs.readers.files import check_wanted, copy_path, name_key
 from assoc_orchestrator.inputs.readers.layout import Layout
 from assoc_orchestrator.inputs.readers.text import chunks, is_gzip, open_text, wrong_encoding
 from assoc_orchestrator.runtime.errors import AssocError
-from assoc_orchestrator.runtime.interrupts import interruptible
-from assoc_orchestrator.runtime.templates import load_macros
 
 
 def json_lines_relation(files: Sequence[Path], layout: Layout, scratch: Callable[[], Path]) -> str:
-    quote = load_macros("duckdb").quote_text
     columns, selects = {}, []
     for file in files:
         readable = _as_utf8(file, layout.encoding, scratch)
-        scan = (
-            f"{sql_paths([readable])}, format = 'newline_delimited', hive_partitioning = false,"
-            f" compression = '{'gzip' if is_gzip(readable) else 'uncompressed'}'"
-        )
-        columns[file] = _column_types(readable, scan)
-        types = ", ".join(f"{quote(name)}: '{kind}'" for name, kind in columns[file].items())
-        selects.append(f"select * from read_json({scan}, records = true, columns = {{{types}}})")
+        columns[file] = _column_types(readable)
+        scan = json_lines_scan(readable, columns[file], is_gzip=is_gzip(readable))
+        selects.append(f"select * from {scan}")
     check_wanted(columns, layout.wanted)
     return "(" + "\nunion all by name\n".join(selects) + ")"
 
@@ -43,19 +36,18 @@ def _as_utf8(file: Path, encoding: str | None, scratch: Callable[[], Path]) -> P
     return copy
 
 
-def _column_types(file: Path, scan: str) -> dict[str, str]:
+def _column_types(file: Path) -> dict[str, str]:
     """Every line is looked at, since a sample could miss a key or mistake a type."""
     query = f"""
         select distinct json_type(json), json_keys(json), json_type(json, '$.*')
-        from read_json_objects({scan}) order by len(json_keys(json)) desc, 2
+        from read_json_objects(
+            {sql_paths([file])}, format = 'newline_delimited', hive_partitioning = false,
+            compression = '{"gzip" if is_gzip(file) else "uncompressed"}'
+        )
+        order by len(json_keys(json)) desc, 2
     """
-    forms: list[tuple[str, list[str], list[str]]] = []
     try:
-        with duckdb.connect() as connection:
-            hide_progress_bar(connection)
-            interruptible(
-                lambda: forms.extend(connection.execute(query).fetchall()), connection.interrupt
-            )
+        forms = read_once(query)
     except duckdb.Error as error:
         raise _malformed(file) from error
 
@@ -75,7 +67,7 @@ def _column_types(file: Path, scan: str) -> dict[str, str]:
 
 
 def _malformed(file: Path) -> AssocError:
-    """DuckDB's own line numbers skip blank lines."""
+    """Find the faulty line here, since DuckDB's own line numbers skip blank lines."""
     fix = "write one JSON object on each line"
     with open_text(file, "UTF-8") as lines:
         for number, line in enumerate(lines, 1):

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from assoc_orchestrator.engines.scans import sql_paths
+from assoc_orchestrator.engines.scans import json_lines_scan, sql_paths
 from assoc_orchestrator.inputs.readers.files import copy_path
 from assoc_orchestrator.inputs.readers.header import Header
 from assoc_orchestrator.inputs.readers.survey import Survey
@@ -84,7 +84,4 @@ def _parsed_baskets(file: Path, header: Header, scratch: Callable[[], Path]) -> 
                 f"{file} has a cell too long to be an item, near line {reader.line_num}; look for"
                 " a quote that is not closed."
             ) from error
-    return (
-        f"select items from read_json({sql_paths([copy])}, format = 'newline_delimited',"
-        " columns = {items: 'varchar[]'}, compression = 'uncompressed')"
-    )
+    return f"select items from {json_lines_scan(copy, {'items': 'varchar[]'})}"

@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from assoc_orchestrator.engines.read_errors import COPY_PREFIX
+from assoc_orchestrator.runtime.locks import has_claim
 
 
 def without_own_files(paths: Sequence[Path], below: Path = Path("/")) -> list[Path]:
     """Leave out stored results, and the folders in which a run stages or keeps its files.
 
-    The folder `below` and those above it were named outright, and so are not looked at.
+    The folder `below` and those above it were named by the user, and so are not looked at.
     """
     results_in = cache(stored_results)
     top = below.absolute()
@@ -22,7 +23,7 @@ def without_own_files(paths: Sequence[Path], below: Path = Path("/")) -> list[Pa
         return path not in (top, path.parent) and (
             path.name.startswith((".assoc-", COPY_PREFIX))
             or path.name in results_in(path.parent)
-            or (path.name.startswith("assoc-") and (path / ".assoc-claim").exists())
+            or (path.name.startswith("assoc-") and has_claim(path))
             or is_own(path.parent)
         )
 
@@ -44,7 +45,7 @@ def stored_results(folder: Path) -> set[str]:
 
     names = set()
     for file in folder.glob("*summary.json"):
-        # A colleague's summary may be closed to us, and then so are the files that it lists.
+        # A colleague's summary may be unreadable, and then so are the files that it lists.
         with suppress(PermissionError):
             if summary := read_summary(file):
                 names |= {file.name, *summary["files"]}

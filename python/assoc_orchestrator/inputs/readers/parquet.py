@@ -4,6 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+import duckdb
+
+from assoc_orchestrator.engines.embedded import read_once
 from assoc_orchestrator.engines.read_errors import explain_read_error
 from assoc_orchestrator.engines.scans import parquet_scan, sql_paths
 from assoc_orchestrator.inputs.readers.files import check_wanted
@@ -33,16 +36,13 @@ def case_proof_relation(relation: str, files: Sequence[Path]) -> str:
 
 
 def _stored_columns(files: Sequence[Path]) -> dict[Path, list[str]]:
-    import duckdb
-
     query = f"""
         select file_name, list((name, coalesce(num_children, 0)) order by column_id)
         from parquet_schema({sql_paths(files)})
         where column_id > 0 group by file_name order by file_name
     """
     try:
-        with duckdb.connect() as connection:
-            schemas = connection.execute(query).fetchall()
+        schemas = read_once(query)
     except duckdb.Error as error:
         raise AssocError(explain_read_error(str(error)) or str(error)) from error
     return {Path(file): _outermost(fields) for file, fields in schemas}

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from assoc_orchestrator.engines.read_errors import SET_ENCODING
+from assoc_orchestrator.engines.read_errors import DAMAGED, SET_ENCODING
 from assoc_orchestrator.runtime.errors import AssocError
 
-# Small enough to stay in the processor's cache between the passes over it.
+# A chunk is small enough to stay in the processor's cache between the passes over it.
 _CHUNK_BYTES = 1 << 18
 # The csv module refuses a cell of more than twice this.
 _HEAD_CHARACTERS = 1 << 16
@@ -45,7 +45,8 @@ def write_copy(
     with open_text(file, encoding) as source, copy.open("w", encoding="utf-8", newline="") as out:
         for _ in range(lines_above):
             source.readline()
-            out.write("title\n")  # a quote in a real title would upset DuckDB's count of lines
+            # A quote in the real title would upset DuckDB's count of lines.
+            out.write("title\n")
         while text := source.read(_CHUNK_BYTES) + source.readline():
             text = with_doubled_quotes(text) if unescape else text
             out.write(indent.sub("", text) if '"' in text and '  "' in text else text)
@@ -82,7 +83,7 @@ def _open_bytes(file: Path) -> Iterator[io.BufferedIOBase]:
         with gzip.open(file) as packed:
             yield packed
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise AssocError(f"{file} is damaged or cut short; export or copy it again.") from error
+        raise AssocError(f"{file} {DAMAGED}.") from error
 
 
 @contextmanager
