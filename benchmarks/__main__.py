@@ -51,7 +51,7 @@ def shapes_command(names: tuple[str, ...]) -> None:
 @main.command("refinements")
 @click.option("--runs", default=3, show_default=True, help="Runs of which to take our median.")
 def refinements_command(runs: int) -> None:
-    """Check measures and redundancy against arules; time redundancy, segments and questions."""
+    """Check measures and redundancy against arules; time redundancy, segments, item constraints."""
     refinements.report(runs)
 
 

@@ -14,7 +14,7 @@ from benchmarks import synthetic
 from benchmarks.interfaces import DBT, make_project
 from benchmarks.outliers import census
 from benchmarks.race import ASSOC
-from benchmarks.timing import time_process
+from benchmarks.timing import as_options, time_process
 from benchmarks.workloads import Workload
 
 LINES = {"basket": "basket", "item": "item"}
@@ -61,7 +61,7 @@ def arguments_of(command: str, folder: Path, interface: str) -> tuple[Path, dict
 
 def time_cli(command: str, folder: Path) -> float:
     source, arguments = arguments_of(command, folder, "cli")
-    options = [f"--{name.replace('_', '-')}={value}" for name, value in arguments.items()]
+    options = as_options(arguments)
     return time_process([ASSOC, command.replace("_", "-"), source, *options], 600).seconds
 
 

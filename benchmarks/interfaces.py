@@ -10,7 +10,7 @@ import duckdb
 
 import assoc_orchestrator
 from benchmarks.race import ASSOC
-from benchmarks.timing import time_process
+from benchmarks.timing import as_options, time_process
 from benchmarks.workloads import ROOT, Workload
 
 DBT = Path(sys.executable).with_name("dbt")
@@ -51,7 +51,7 @@ def mining_times(workload: Workload, folder: Path) -> dict[str, float]:
     settings, database = workload.settings(), folder / "shop.duckdb"
 
     def cli(table: str) -> float:
-        options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+        options = as_options(settings)
         # A file of its own, since the tables of dbt are not the command's to replace.
         out = ["--out", folder / "results.duckdb", "--overwrite"]
         return best_time([ASSOC, "mine", database, "--table", table, *options, *out])

@@ -147,7 +147,7 @@ def time_segments(out: Path, runs: int) -> list[str]:
     return [_row(job, seconds[0], other, seconds[1], "at most 2")]
 
 
-def time_question(out: Path, runs: int) -> list[str]:
+def time_item_constraint(out: Path, runs: int) -> list[str]:
     asked, everything = out / "asked", out / "everything"
     seconds = _medians(
         runs,
@@ -176,6 +176,6 @@ def report(runs: int) -> None:
         rscript, out = arules.command[0], Path(folder)
         check_groceries(rscript, out)
         rows = time_redundancy(rscript, out, runs) + time_segments(out, runs)
-        rows += time_question(out, runs)
+        rows += time_item_constraint(out, runs)
     print("\n| assoc | Time | Against | Time | Ratio | Bar |\n|---|--:|---|--:|--:|---|")
     print("\n".join(rows))

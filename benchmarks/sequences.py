@@ -9,7 +9,7 @@ import polars as pl
 
 from benchmarks.race import ASSOC, PEER_FOLDER
 from benchmarks.sequence_workloads import SEQUENCES, SequenceWorkload
-from benchmarks.timing import Timing, median, time_process
+from benchmarks.timing import Timing, as_options, median, time_process
 
 # Each peer's runner, and the quickest of its methods on these workloads.
 PEERS = {
@@ -28,7 +28,7 @@ def race(
     workload: SequenceWorkload, peers: Sequence[str], runs: int, limit: float
 ) -> tuple[int, Timing, list[Timing | None]]:
     """We also make rules and find each sequence's median gap, which no peer does."""
-    options = [f"--{name.replace('_', '-')}={value}" for name, value in workload.settings().items()]
+    options = as_options(workload.settings())
     with tempfile.TemporaryDirectory() as name:
         out = Path(name)
         command = [ASSOC, "sequences", workload.file(), *options, "--out", out, "--overwrite"]

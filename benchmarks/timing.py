@@ -28,6 +28,10 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
+def as_options(settings: Mapping[str, object]) -> list[str]:
+    return [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+
+
 def time_process(
     command: Sequence[object], limit: float, environment: Mapping[str, str] = {}
 ) -> Timing | None:
