@@ -1,6 +1,6 @@
 """The keyword arguments of the API, for type checkers and editors.
 
-Defaults, checks and help for the mining settings are in macros/settings/catalog.sql.
+Defaults, checks and help for the mining settings are in macros/settings.
 """
 
 import os
@@ -108,7 +108,7 @@ class OutputOptions(TypedDict, total=False):
 
 
 class HostOptions(RunOptions, OutputOptions, total=False):
-    """What only Python has to know: files, connections and the terminal."""
+    """The options that only Python needs, for files, connections and the terminal."""
 
 
 class MineArguments(

@@ -157,7 +157,7 @@ def also_bought() -> None:
 def evaluate() -> None:
     """Measure how well rules recommend, beside popularity alone.
 
-    It mines a part of the baskets, and hides one item in each of the rest.
+    This mines a part of the baskets, and hides one item in each of the rest.
 
     \b
     Example:
@@ -175,7 +175,7 @@ def evaluate() -> None:
     stages=["outliers"],
 )
 def outliers() -> None:
-    """Rank a table's rows by how odd they are, and say why.
+    """Rank a table's rows as outliers, and say why.
 
     The rules are the table's own, or else those that mine --shape table wrote.
 
@@ -188,7 +188,7 @@ def outliers() -> None:
 
 @_command(_SOURCE, *READING, *WRITING, REPORT, stages=["sequences", "sequence_rules", "layout"])
 def sequences() -> None:
-    """Find what customers buy next.
+    """Find sequential patterns: what customers buy next.
 
     \b
     Examples:
@@ -267,7 +267,7 @@ def dispatch() -> int:
     except AssocError as error:
         message = respelled(str(error))
     except OSError as error:
-        # Such as a temporary folder that is full or closed to us.
+        # For example, the temporary folder is full or not writable.
         message = f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."
     click.echo(f"{click.style('Error:', fg='red', bold=True)} {printable(message)}", err=True)
     return 2

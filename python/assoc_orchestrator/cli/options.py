@@ -26,15 +26,15 @@ _METAVARS = {
     "duration": "TIME",
 }
 
-# It checks nothing, since a place may be a glob or a table. It has the shell complete file names.
+# This lets the shell complete file names. It checks nothing, since a glob or a table is valid too.
 PLACE = click.Path(readable=False)
 STORED_NAME = click.Option(["--stored-name"], help="The --name that the results were given.")
 READING = [
     click.Option(["--table"], metavar="NAME", help="Table to read, in a .duckdb file."),
-    click.Option(["--delimiter"], help="What separates a text file's cells, if not , ; | or tab."),
+    click.Option(["--delimiter"], help="A text file's delimiter, if not , ; | or tab."),
     click.Option(["--encoding"], help="A text file's encoding, such as cp1252, if not UTF-8."),
     click.Option(
-        ["--header/--no-header"], default=None, help="Whether a file's first row has names."
+        ["--header/--no-header"], default=None, help="Whether a file's first row has column names."
     ),
     click.Option(
         ["--sheet"], metavar="NAME", help="Sheet of a workbook.  [default: the first with data]"
@@ -48,7 +48,7 @@ WRITING = [
     click.Option(
         ["--format"],
         type=click.Choice(FORMATS, case_sensitive=False),
-        help="Kind of file in the folder.  [default: parquet]",
+        help="Format of the files in the folder.  [default: parquet]",
     ),
     click.Option(
         ["--compression"],
@@ -123,7 +123,7 @@ RUNNING = [
 
 
 class LazyCommand(click.Command):
-    """Makes its options only if they are needed, which spares each run those of the others."""
+    """A command that makes its options on first use, so that a run makes only its own."""
 
     def __init__(
         self,
@@ -147,7 +147,7 @@ def rules_option(*, required: bool = True) -> click.Option:
         type=PLACE,
         metavar="RESULTS",
         required=required,
-        help="Where mine wrote the rules.",
+        help="The folder, .duckdb file or schema that holds the rules.",
     )
 
 
@@ -162,7 +162,7 @@ def _completions(
 
 
 def setting_options(*stages: str) -> list[click.Option]:
-    """Values stay text, and defaults stay unset: the macros check the one and know the other."""
+    """Values stay text and defaults stay unset, since the macros check and fill in both."""
     return [
         click.Option(
             [_flag(name)],

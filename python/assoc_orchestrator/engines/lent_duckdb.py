@@ -11,7 +11,7 @@ from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 
-# Runs change these for speed.
+# A run changes these settings for speed.
 _TUNED = ("preserve_insertion_order", "enable_optimizer")
 _POLICY = "current_transaction_invalidation_policy"
 

@@ -19,7 +19,7 @@ def plain_pandas(frame: Any) -> Any:
 
     frame = frame.copy(deep=False)
     if frame.columns.nlevels == 1:
-        frame.columns = case_proof(list(map(_speller(), frame.columns)))
+        frame.columns = case_proof(list(map(_item_namer(), frame.columns)))
     for place, dtype in enumerate(frame.dtypes):
         if dtype == "object" and infer_dtype(cells := frame.iloc[:, place]).startswith("mixed"):
             frame.isetitem(place, cells.map(_cell_reader(cells.dropna()), na_action="ignore"))
@@ -46,22 +46,22 @@ def plain_arrow(table: Any) -> Any:
 
 
 def _cell_reader(cells: Iterable[Any]) -> Callable[[Any], Any]:
-    """Sets become lists. Values of several types become text, each spelled as an item."""
+    """Sets become lists. Values of several types become text, each named as an item."""
     collections = [cell for cell in cells if isinstance(cell, _COLLECTIONS)]
     kinds = set(map(type, chain.from_iterable(collections) if collections else cells))
     has_text = any(issubclass(kind, str) for kind in kinds)
     if not has_text or kinds <= {str, type(None)}:
         return lambda cell: list(cell) if isinstance(cell, set | frozenset) else cell
-    spell = _speller()
+    name_of = _item_namer()
 
     def item(value: Any) -> Any:
         if not isinstance(value, Number):
             return value
-        return None if isinstance(value, float) and isnan(value) else spell(value)
+        return None if isinstance(value, float) and isnan(value) else name_of(value)
 
     return lambda cell: list(map(item, cell)) if isinstance(cell, _COLLECTIONS) else item(cell)
 
 
-def _speller() -> Callable[[Any], str]:
+def _item_namer() -> Callable[[Any], str]:
     # True equals 1, but is another item.
     return lru_cache(maxsize=None, typed=True)(load_macros("duckdb").item_name)

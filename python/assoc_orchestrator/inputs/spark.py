@@ -40,7 +40,7 @@ def frame_of(engine: Any, source: Any, wanted: list[str], options: Mapping[str, 
 
 
 def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str, Any]) -> Any:
-    """Cells stay text. What Spark would misread without a word is refused."""
+    """Cells stay text. A file that Spark would silently misread is refused."""
     lines = session.read.text(path)
     head = "\n".join(row.value for row in lines.head(200))
     if not options.get("encoding") and ("\0" in head or "\ufffd" in head.partition("\n")[0]):
@@ -125,7 +125,7 @@ def _baskets(lines: Any, delimiter: str) -> Any:
 
 
 def _check_headers(session: Any, path: str, files: list[str], header: str) -> None:
-    """Spark matches the columns of several files by place, whatever their headers say."""
+    """Spark matches the columns of several files by position, whatever their headers say."""
     if len(files) > 1:
         lines = session.read.text(path).selectExpr("value", "_metadata.file_path as file")
         if lines.where(lines.value == header).select("file").distinct().count() < len(files):

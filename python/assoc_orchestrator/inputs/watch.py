@@ -11,7 +11,7 @@ from assoc_orchestrator.storage.output import name_prefix
 
 
 class Watch:
-    """The files that a pattern matches, as they are now. A pipe is copied, and so needs no watch."""
+    """The files that a pattern matches, as they are now. A pipe is copied, and needs no watch."""
 
     def __init__(self, pattern: str | None) -> None:
         self._pattern = pattern

@@ -1,4 +1,4 @@
-"""The report: one HTML file. macros/report chooses its rows, and the scripts here draw them.
+"""The report: one HTML file. The macros choose its rows, and the scripts here draw them.
 
 The folder's name is plural because a module named report would hide the function of that name.
 """

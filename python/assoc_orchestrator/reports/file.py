@@ -13,7 +13,7 @@ from assoc_orchestrator.storage.staging import check_writable, plain_file_errors
 
 
 class ReportFile:
-    """Making one refuses now what would be refused after the work."""
+    """The constructor checks the path, so that a refusal comes before the work."""
 
     def __init__(self, path: str | os.PathLike[str], overwrite: bool) -> None:
         self.path = Path(path).expanduser()

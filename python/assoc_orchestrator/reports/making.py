@@ -1,4 +1,4 @@
-"""From tables to a report, for a file or for a notebook."""
+"""Make a report from tables, for a file or for a notebook."""
 
 from html import escape
 

@@ -12,7 +12,7 @@ from typing import Any
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.version import __version__
 
-#: How every report starts, and so how one is told from a file that we must not replace.
+#: Every report starts with this, which tells it from a file that we must not replace.
 MARK = "<!doctype html>\n<!-- assoc-rules report -->\n"
 _HERE = Path(__file__).parent
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from queue import SimpleQueue
 
-#: Ctrl-C, a polite kill, and a terminal that closes. Windows lacks the last.
+#: These come from Ctrl-C, from kill, and from a terminal that closes. Windows lacks the last.
 STOP_SIGNALS = [
     number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")
 ]

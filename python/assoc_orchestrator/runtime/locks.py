@@ -11,7 +11,7 @@ _CLAIM = ".assoc-claim"
 
 @contextmanager
 def locked(path: Path, *, wait: bool) -> Iterator[bool]:
-    """Whether the lock was had. Windows and some network disks have no such locks."""
+    """Whether the lock was acquired. Windows and some network disks have no such locks."""
     with ExitStack() as held:
         is_locked = False
         if sys.platform != "win32":

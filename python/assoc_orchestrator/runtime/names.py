@@ -4,7 +4,7 @@ from assoc_orchestrator.runtime.errors import AssocError
 
 
 def sql_name(name: str, dialect: str) -> str:
-    """A dotted name, checked to be nothing else. Quotes and letter case are as in SQL."""
+    """Check that the text is only a dotted name. Quotes and letter case are as in SQL."""
     import sqlglot
 
     try:
@@ -13,5 +13,8 @@ def sql_name(name: str, dialect: str) -> str:
     except sqlglot.errors.SqlglotError:
         parts = []
     if not parts or not all(isinstance(part, sqlglot.exp.Identifier) for part in parts):
-        raise AssocError(f"{name} is not a name such as sales.order_lines; quote its odd parts.")
+        raise AssocError(
+            f"{name} is not a name such as sales.order_lines;"
+            " quote any part that has spaces or punctuation."
+        )
     return ".".join(part.sql(dialect, comments=False) for part in parts)

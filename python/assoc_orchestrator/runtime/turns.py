@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 
 class Turns:
-    """What all engines on one connection share. It must not keep that connection alive."""
+    """The state that the engines on a connection share. It must not keep that connection alive."""
 
     def __init__(self) -> None:
         self.lock = threading.RLock()

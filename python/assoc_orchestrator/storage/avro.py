@@ -1,4 +1,4 @@
-"""One table as an Avro file. DuckDB's own Avro extension would have to be downloaded."""
+"""Write one table as an Avro file. DuckDB's own Avro extension would have to be downloaded."""
 
 import re
 from collections.abc import Iterator, Sequence

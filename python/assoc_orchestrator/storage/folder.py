@@ -95,10 +95,10 @@ class Folder(Output):
     def _summary_file(self, folder: Place) -> str:
         first, second = summary_files(self.prefix, self.kind)
         is_taken = self.kind not in read_summary(folder / first).get("column_types", [self.kind])
-        has_moved = self._is_namesake(read_summary(folder / second))
+        has_moved = self._has_same_name(read_summary(folder / second))
         return second if is_taken or has_moved else first
 
-    def _is_namesake(self, summary: Mapping[str, Any]) -> bool:
+    def _has_same_name(self, summary: Mapping[str, Any]) -> bool:
         """Whether earlier results have the name that these have, and a summary like theirs."""
         tables = summary.get("column_types", [])
         return self.kind in tables and all(self._table(file) in tables for file in summary["files"])
@@ -124,9 +124,9 @@ class Folder(Output):
         return ours
 
     def _earlier_files(self, folder: Place, summary_file: str) -> list[str]:
-        """Those of this name and kind that are as their run left them, with the summary last."""
+        """The unchanged files of earlier results of this name and kind, with the summary last."""
         summary, assoc = read_summary(folder / summary_file), load_macros("duckdb")
-        if not self._is_namesake(summary):
+        if not self._has_same_name(summary):
             return []
         kind = assoc.result_kind(list(summary["column_types"]))
         if kind != assoc.result_kind(self.tables):

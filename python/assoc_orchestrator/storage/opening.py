@@ -1,4 +1,4 @@
-"""Where results go."""
+"""Choose the output that the options ask for."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -34,7 +34,7 @@ def open_output(engine: Engine, tables: Sequence[str], options: Mapping[str, Any
             from assoc_orchestrator.storage.spark import SparkFolder
 
             return SparkFolder(location, tables, options)
-        # Spark needs another JAR for Avro, so the tables come down to be written here.
+        # Spark needs another JAR for Avro, so the tables are downloaded and written here.
         if "://" in location:
             raise AssocError(
                 "Avro files are written on this machine, not by Spark; give a plain path as `out`,"

@@ -19,7 +19,7 @@ from assoc_orchestrator.runtime.locks import claimed, has_claim, is_abandoned, i
 from assoc_orchestrator.storage.places import Place, copy_permissions, remove_tree
 
 _NAME = re.compile(r"\.assoc-[0-9a-f]{8}-[0-9a-f]{12}")
-# Where no lock tells whether a run lives, it is taken for dead after this long.
+# Where no lock shows whether a run is alive, it counts as dead after this long.
 _WRITING_SECONDS = 24 * 3600
 _SWAPPING_SECONDS = 3600
 
@@ -42,7 +42,7 @@ class Staging:
     def swap(self, files: Sequence[str], replaceable: Callable[[], Sequence[str]]) -> None:
         """Put these files in the place of those that `replaceable` gives, if it does not refuse.
 
-        In both lists, the file that vouches for the others comes last. Call it within `turn`.
+        In both lists, the file that lists the others comes last. Call it within `turn`.
         """
         with uninterrupted():
             plan = {"time": time.time(), "new": list(files)}
@@ -83,7 +83,7 @@ class Staging:
             except OSError as error:
                 raise AssocError(
                     f"The earlier results are in {self.place}, and cannot be put back"
-                    f" ({error.strerror}); mend that and run again, or remove that folder."
+                    f" ({error.strerror}); fix that and run again, or remove that folder."
                 ) from error
         self._plan_file.unlink(missing_ok=True)
 
@@ -151,7 +151,7 @@ def turn(folder: Place) -> Iterator[None]:
 
 
 def refuse_during_swap(folder: Place, files: Sequence[str], but: Staging | None = None) -> None:
-    """Stand in for a lock where there is none."""
+    """Refuse to touch files that another run is swapping. Some file systems have no locks."""
     for other in _stagings(folder):
         is_ours = but is not None and other.place.name == but.place.name
         if not is_ours and set(files) & set(other.unfinished_plan().get("new", [])):

@@ -9,7 +9,7 @@ from assoc_orchestrator.storage.files import write_file
 
 
 def copied(holder: Driver, relation: str, reader: DuckDB) -> str:
-    """The copy as a relation, which lasts until the reader closes."""
+    """Copy a table, and give the copy as a relation that lasts until the reader closes."""
     path = reader.scratch() / os.urandom(6).hex()
     if isinstance(holder.engine, DuckDB):
         write_file(holder, "copy", relation, path, "parquet", "snappy")

@@ -1,4 +1,4 @@
-"""What comes of applying rules to a source."""
+"""The results of applying rules to a source."""
 
 from assoc_orchestrator.api.results import summaries
 from assoc_orchestrator.api.results.tables import Reportable, Summary, Table, Tables
@@ -36,7 +36,7 @@ class Evidence(Tables, Table):
 
 
 class Recommendations(Tables, Table):
-    """The items to offer, for each basket or for one cart. It is that table itself, too."""
+    """The items to offer, for each basket or for one cart. This is also the table of them."""
 
     def __init__(self, driver: Driver, relations: dict[str, str], is_cart: bool) -> None:
         Tables.__init__(self, driver)
@@ -89,7 +89,7 @@ class Evaluation(Tables):
 
 
 class Outliers(Reportable):
-    """A table's rows by how odd they are, and the rules that each breaks."""
+    """A table's rows with their outlier scores, and the rules that each breaks."""
 
     def __init__(self, driver: Driver, relations: dict[str, str], ids: list[str]) -> None:
         super().__init__(driver, relations)

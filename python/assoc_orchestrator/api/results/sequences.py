@@ -1,4 +1,4 @@
-"""What comes of mining sequences."""
+"""The results of mining sequences."""
 
 from assoc_orchestrator.api.results import summaries
 from assoc_orchestrator.api.results.tables import Reportable, Summary, Table

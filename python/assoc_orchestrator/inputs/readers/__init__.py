@@ -65,7 +65,7 @@ def _read(
     if sheet is not None and "excel" not in formats:
         raise AssocError(f"`sheet` is for Excel workbooks, and {pattern} is not one; leave it out.")
 
-    # Each format's module is imported on its own path, to keep the start quick.
+    # A format's module is imported only when it is needed, to keep start-up quick.
     if "parquet" in formats:
         from assoc_orchestrator.inputs.readers.parquet import case_proof_relation, parquet_relation
 

@@ -1,4 +1,4 @@
-"""CSV, TSV and the like as one relation of trimmed text. Only DuckDB parses the rows."""
+"""Read CSV, TSV and the like as one relation of trimmed text. Only DuckDB parses the rows."""
 
 import codecs
 from collections import defaultdict

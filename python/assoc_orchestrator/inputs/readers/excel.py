@@ -1,4 +1,4 @@
-"""A sheet of an Excel workbook, saved as CSV."""
+"""Save a sheet of an Excel workbook as CSV."""
 
 import csv
 from pathlib import Path
@@ -15,7 +15,7 @@ def write_sheet(file: Path, sheet: str | None, copy: Path) -> None:
         from python_calamine import CalamineError, CalamineWorkbook
     except ImportError:
         raise AssocError(
-            "Excel files need the extra excel; install assoc-rules with [excel]."
+            "Excel files need an optional package; install assoc-rules with [excel]."
         ) from None
 
     try:

@@ -20,11 +20,15 @@ _SAMPLE_ROWS = 200
 @dataclass(frozen=True)
 class Header:
     delimiter: str
-    names: tuple[str, ...]  # distinct, and none is empty
+    #: The names are distinct, and none is empty.
+    names: tuple[str, ...]
     lines_above: int
-    is_present: bool = True  # or else the names are ours, and the first row is data
-    has_index: bool = False  # the first column only numbers the rows, as pandas and R write it
-    whole_line: str | None = None  # what a line is, if not a row of columns: "basket" or "cell"
+    #: If this is false, the names are generated and the first row is data.
+    is_present: bool = True
+    #: Whether the first column only numbers the rows, as pandas and R write it.
+    has_index: bool = False
+    #: "basket" or "cell" if a whole line is one value, and None if it is a row of columns.
+    whole_line: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,12 +38,12 @@ class Row:
 
     @property
     def width(self) -> int:
-        """Cells up to the last one that holds something."""
+        """The number of cells, up to the last one that is not empty."""
         return max((place for place, cell in enumerate(self.cells, 1) if cell), default=0)
 
 
 def find_header(file: Path, head: str, wanted: Sequence[str], delimiter: str | None) -> Header:
-    """Try each delimiter on `head`, the file's first text, and keep the most convincing."""
+    """Try each delimiter on `head`, the start of the file, and keep the one that fits best."""
     declared, head = declared_delimiter(head)
     keys = {name_key(name) for name in wanted}
     readings = []
@@ -55,7 +59,8 @@ def find_header(file: Path, head: str, wanted: Sequence[str], delimiter: str | N
     # leaving it out lets DuckDB refuse a row that spills into it.
     width = max(row.width for row in [header, *body] if len(row.cells) <= len(header.cells))
     if head.split("\n")[header.lines_above].endswith(" "):
-        width = len(header.cells)  # DuckDB allows spare cells only if they have no spaces
+        # DuckDB allows spare cells only if they have no spaces.
+        width = len(header.cells)
     return Header(delimiter, _distinct(file, header.cells[:width], wanted), header.lines_above)
 
 

@@ -1,4 +1,4 @@
-"""JSON Lines as one relation. As in CSV, values are text, but arrays stay arrays."""
+"""Read JSON Lines as one relation. As in CSV, values are text, but arrays stay arrays."""
 
 import json
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""What the user says about a file."""
+"""The options that say how a file is read, and their checks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from assoc_orchestrator.runtime.errors import AssocError
 
 @dataclass(frozen=True)
 class Layout:
-    """None leaves a matter to be found in the file."""
+    """How to read a file. A field that is None is detected from the file."""
 
     wanted: Sequence[str]
     shape: str

@@ -1,4 +1,4 @@
-"""Text in which a whole line is one value: a basket, or the only cell."""
+"""Read text in which a whole line is one value: a basket, or the only cell."""
 
 import csv
 import json

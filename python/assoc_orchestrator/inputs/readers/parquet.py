@@ -1,4 +1,4 @@
-"""Parquet files as one relation. DuckDB reads them in place."""
+"""Read Parquet files as one relation. DuckDB reads them in place."""
 
 import os
 from collections.abc import Sequence

@@ -23,16 +23,16 @@ from assoc_orchestrator.inputs.readers.text import chunks
 from assoc_orchestrator.runtime.errors import AssocError
 
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*["\]]|\[[-\d.,\s]+\]$')
-_TELLING_ROWS = 20
+_FEWEST_ROWS = 20
 
 
 def plan_reading(file: Path, head: str, layout: Layout) -> Header:
-    """`head` is the file's first text."""
+    """Find the delimiter and the columns from `head`, the start of the file."""
     if layout.may_be_bare_baskets:
         return plan_baskets(file, head, layout)
     declared, body = declared_delimiter(head)
     delimiter = layout.delimiter or declared
-    # What reads a file with no header must still skip its sep= line.
+    # A file without a header may still have a sep= line to skip.
     skipped = int(declared is not None)
     if layout.shape == "list" and not layout.header:
         for candidate in delimiter or DELIMITERS:
@@ -55,7 +55,7 @@ def plan_reading(file: Path, head: str, layout: Layout) -> Header:
 def plan_baskets(
     file: Path, head: str, layout: Layout, rest: Iterable[bytes] | None = None
 ) -> Header:
-    """A basket on each line. `rest` stands in for the bytes of a file on another machine."""
+    """Plan for a basket on each line. `rest` gives the bytes of a file on another machine."""
     declared, body = declared_delimiter(head)
     delimiter = layout.delimiter or declared or _basket_delimiter(file, body, rest)
     if layout.header is None:
@@ -161,14 +161,16 @@ def _recurring_share(rows: Sequence[Row]) -> float:
 
 
 def _refuse_table(file: Path, rows: Sequence[Row]) -> None:
-    """Say so if the file has named columns of repeating values, where baskets were expected."""
-    if len(rows) < _TELLING_ROWS or len({len(row.cells) for row in rows}) > 1:
+    """Refuse a file that has named columns of repeating values, where baskets were expected."""
+    if len(rows) < _FEWEST_ROWS or len({len(row.cells) for row in rows}) > 1:
         return
     counts = [len(set(cells)) for cells in zip(*(row.cells for row in rows[1:]), strict=True)]
     repeats = sum(count < len(rows) / 2 for count in counts) > len(counts) / 2
-    # The macros tell pairs and flags from any source, and name their shape exactly.
-    is_told_later = len(counts) < 3 or len({cell for row in rows[1:] for cell in row.cells[1:]}) < 3
-    if repeats and not is_told_later and not _recurring_share(rows):
+    # The macros recognise pairs and flags in any source, and name the exact shape.
+    is_left_to_macros = (
+        len(counts) < 3 or len({cell for row in rows[1:] for cell in row.cells[1:]}) < 3
+    )
+    if repeats and not is_left_to_macros and not _recurring_share(rows):
         raise AssocError(
             f"The first row of {file} looks like column names; give `shape` lines if a basket has"
             " several rows, or `shape` table if it has one. For `shape` rows, say with `header`"
@@ -177,7 +179,7 @@ def _refuse_table(file: Path, rows: Sequence[Row]) -> None:
 
 
 def _refuse_baskets(file: Path, head: str, header: Header, layout: Layout, is_lone: bool) -> None:
-    """Say so if the file has a basket per line, where a header was expected."""
+    """Refuse a file that has a basket per line, where a header was expected."""
     if set(map(name_key, layout.wanted)) & set(map(name_key, header.names)):
         return
     is_spaced = len(header.names) == 1 and ".dat" in file.suffixes

@@ -22,7 +22,7 @@ _ROWS_PER_CATEGORY = 10
 
 
 def refuse_title(file: Path, head: str, delimiter: str) -> None:
-    """Say so if a file of baskets, which has no header to mark its start, begins with a title."""
+    """Refuse a title above a file of baskets, which has no header to mark its start."""
     rows = filled_rows(head, delimiter)
     gaps = [
         place
@@ -45,7 +45,7 @@ def refuse_title(file: Path, head: str, delimiter: str) -> None:
 
 
 def refuse_second_header(file: Path, head: str, header: Header, layout: Layout) -> None:
-    """Say so if the row under the header has units or more names, where other rows have values."""
+    """Refuse a row under the header that has units or more names, where others have values."""
     if layout.header is not None or not header.is_present or header.whole_line:
         return
     rows = _data_rows(head, header)
@@ -60,7 +60,7 @@ def refuse_second_header(file: Path, head: str, header: Header, layout: Layout) 
 
 
 def refuse_totals(file: Path, head: str, last_line: str, header: Header, layout: Layout) -> None:
-    """Say so if the last row is a word such as Total, and numbers."""
+    """Refuse a last row that is a word such as Total, and numbers."""
     for row in filled_rows(last_line, header.delimiter):
         label, *sums = filter(None, row.cells)
         if not (_TOTAL.fullmatch(label) and sums and all(map(_NUMBER.fullmatch, sums))):

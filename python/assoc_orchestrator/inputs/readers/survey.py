@@ -1,4 +1,4 @@
-"""Look through a whole file for what DuckDB would refuse or misread, however late.
+"""Search a whole file for anything that DuckDB would refuse or misread.
 
 This comes before every scan of a clean file, so it uses only byte searches that run in C.
 """
@@ -20,7 +20,8 @@ _INDENTED_QUOTE = re.compile(rb'  (?<![\w ]  ) *"')
 class Survey:
     needs_copy: bool = False
     is_gzip: bool = False
-    has_odd_quotes: bool = False  # in some line, so a quoted cell may go on past the line's end
+    #: Whether a line has an odd number of quotes, so that a quoted cell may span lines.
+    has_odd_quotes: bool = False
     has_no_break_spaces: bool = False
     # Files with equal surveys share a scan, however they end.
     last_line: str = field(default="", compare=False)

@@ -17,7 +17,7 @@ _HEAD_CHARACTERS = 1 << 16
 
 
 def read_head(file: Path, encoding: str) -> str:
-    """The first text of the file, with "\\n" for every line end."""
+    """The start of the file, with "\\n" for every line end."""
     with open_text(file, encoding) as stream:
         head = stream.read(_HEAD_CHARACTERS)
     if "\0" in head:
