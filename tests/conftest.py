@@ -5,8 +5,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from assoc_orchestrator.runtime.templates import load_macros
-from support import engines, servers
+from support import engines, servers, strict_stages
 from support.project import LACKS_DBT
+
+strict_stages.install()
 
 collect_ignore_glob = ["*test_dbt*.py"] if LACKS_DBT else []
 

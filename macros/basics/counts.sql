@@ -18,3 +18,17 @@
     {% endfor %}
     {{ return(ways.count) }}
 {% endmacro %}
+
+
+{# The sum of one column of some rows. #}
+{% macro total(rows, name) %}
+    {{ return(rows | map(attribute=name) | sum) }}
+{% endmacro %}
+
+
+{# The number of binary digits in a count. #}
+{% macro binary_digits(count) %}
+    {% for digits in range(64) if count < 2 ** digits %}
+        {{ return(digits) }}
+    {% endfor %}
+{% endmacro %}

@@ -1,46 +1,43 @@
-{# The step protocol. Macros do no I/O: they return a plan, and a host carries it out.
+{# Steps and plans. Macros do no I/O: a phase returns a plan, and a host runs its steps.
 
-   A plan is {steps, then}. The host runs the steps in order, and then calls then(run, answers)
-   for the next plan. `run` is the state that phases hand on, and `answers` maps the name of each
-   read step to its rows. The last plan has {steps, result} or {steps, refusal} instead. #}
+   A plan is {steps, ...}, where the rest says what follows: another phase, another stage, the end
+   of the stage, or an error. runtime/stages.sql follows them. #}
 
+{# Run the steps, and then call next_phase(stage, answers). `answers` maps the name of each read
+   step to its rows. #}
 {% macro continue_with(next_phase, steps=[]) %}
     {{ return({"steps": steps, "then": next_phase}) }}
 {% endmacro %}
 
 
-{# Run a chain of phases as a part of another. `then` finds the chain's result in run.result. #}
-{% macro call_phase(run, first_phase, then, steps=[]) %}
-    {% do run.callers.append(then) %}
-    {{ return(assoc.continue_with(first_phase, steps)) }}
+{# Run the steps, then another stage with these arguments, and then call then(stage, result). #}
+{% macro call_stage(definition, arguments, then, steps=[]) %}
+    {{ return({"steps": steps, "callee": definition, "arguments": arguments, "then": then}) }}
 {% endmacro %}
 
 
-{# The same for several chains, one after the other. #}
-{% macro call_phases(run, first_phases, then) %}
-    {% do run.callers.extend([then] + first_phases[:0:-1]) %}
-    {{ return(assoc.continue_with(first_phases[0])) }}
-{% endmacro %}
-
-
-{% macro finish_with(run, result, steps=[]) %}
-    {% if run.callers %}
-        {% do run.update({"result": result}) %}
-        {{ return(assoc.continue_with(run.callers.pop(), steps)) }}
-    {% endif %}
+{# Run the steps, and end the stage. Its work tables are dropped, unless the result names them. #}
+{% macro finish_with(result, steps=[]) %}
     {{ return({"steps": steps, "result": result}) }}
 {% endmacro %}
 
 
-{# Messages put setting names in backticks, so that the CLI can respell them as its options. #}
-{% macro fail(message) %}
-    {{ exceptions.raise_compiler_error(message) }}
+{# A phase for a stage whose result is that of the stage which it called last. #}
+{% macro pass_on(stage, result) %}
+    {{ return(assoc.finish_with(result)) }}
 {% endmacro %}
 
 
-{# End the run with an error. Unlike raising, this lets the dbt host clean up first. #}
-{% macro refuse(message) %}
-    {{ return({"steps": [], "refusal": message}) }}
+{# End the run with an error. Unlike raising one, this lets the dbt host clean up first. A host can
+   tell some errors by their `cause`. #}
+{% macro refuse(message, cause=none) %}
+    {{ return({"steps": [], "refusal": message, "cause": cause}) }}
+{% endmacro %}
+
+
+{# Messages put the names of settings in backticks, so that the command can show them as options. #}
+{% macro fail(message) %}
+    {{ exceptions.raise_compiler_error(message) }}
 {% endmacro %}
 
 

@@ -11,6 +11,30 @@
 {% endmacro %}
 
 
+{# thousands(1234567) gives "1,234,567". #}
 {% macro thousands(number) %}
-    {{ return("{:,}".format(number | int)) }}
+    {% set digits, groups = number | int | string, [] %}
+    {% for end in range(digits | length, 0, -3) %}
+        {% do groups.append(digits[[end - 3, 0] | max:end]) %}
+    {% endfor %}
+    {{ return(groups | reverse | join(",")) }}
+{% endmacro %}
+
+
+{% macro as_list(value) %}
+    {{ return(value | list if value is iterable and value is not string else [value]) }}
+{% endmacro %}
+
+
+{# The longest start of a text that has at most this many bytes in UTF-8. #}
+{% macro first_bytes(text, count) %}
+    {% set used = namespace(bytes=0) %}
+    {% for letter in text %}
+        {% set used.bytes = used.bytes + 1 + (letter > "\u007f") | int + (letter > "\u07ff") | int
+            + (letter > "\uffff") | int %}
+        {% if used.bytes > count %}
+            {{ return(text[:loop.index0]) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(text) }}
 {% endmacro %}

@@ -1,33 +1,29 @@
-{# The levels that belong to the result. One more may have been counted, to condense the last. #}
-{% macro result_levels(run) %}
-    {{ return(run.levels[:run.settings.max_size]) }}
-{% endmacro %}
-
-
 {# Output: itemset_id (as users see it), basket_count, and segment_id if there are segments.
    Grain:  one row per itemset of any level. #}
-{% macro level_ids(run) %}
-{% for level in run.levels %}
+{% macro level_ids(search) %}
+{% for level in search.levels %}
 {{ "union all" if not loop.first }}
-select {{ "segment_id, plain_id as" if run.segments }} itemset_id, basket_count
-from {{ assoc.level_table(run, level.size) }}
+select {{ "segment_id, plain_id as" if search.lines.segments }} itemset_id, basket_count
+from {{ level.table }}
 {% endfor %}
 {% endmacro %}
 
 
 {# Output: the itemsets table.
    Grain:  one row per frequent itemset, and segment. #}
-{% macro all_itemsets(run) %}
-{% set total = "segments.basket_count" if run.segments else run.basket_count %}
-{% set condenses = run.settings.itemsets != "all" %}
-{% for level in assoc.result_levels(run) %}
-{% set has_supersets = condenses and level.size < run.levels | length %}
+{% macro all_itemsets(search, settings) %}
+{% set lines = search.lines %}
+{% set total = "segments.basket_count" if lines.segments else lines.basket_count %}
+{% set condenses = settings.itemsets != "all" %}
+{# One more level may have been counted, to condense the last. #}
+{% for level in search.levels[:settings.max_size] %}
+{% set has_supersets = condenses and level.size < search.levels | length %}
 {{ "union all" if not loop.first }}
 select
-    {% for column in run.segment_columns %}
+    {% for column in lines.segment_columns %}
     segments.basket_{{ loop.index }} as {{ assoc.quote_name(column.name) }},
     {% endfor %}
-    {{ "frequent.segment_id, frequent.plain_id" if run.segments else "frequent.itemset_id" }}
+    {{ "frequent.segment_id, frequent.plain_id" if lines.segments else "frequent.itemset_id" }}
         as itemset_id,
     {{ assoc.sorted_array(assoc.numbered("item_#", level.size)) }} as items,
     cast({{ level.size }} as integer) as set_size,
@@ -38,26 +34,26 @@ select
     {{ "supersets.basket_count" if has_supersets else assoc.count_literal(none) }}
         as superset_basket_count
     {% endif %}
-from {{ assoc.level_table(run, level.size) }} as frequent
-{% if run.segments %}
-inner join {{ run.segments }} as segments on segments.segment_id = frequent.segment_id
+from {{ level.table }} as frequent
+{% if lines.segments %}
+inner join {{ lines.segments.table }} as segments on segments.segment_id = frequent.segment_id
 {% endif %}
 {% if has_supersets %}
-left join ({{ assoc.commonest_supersets(run, level.size + 1) }}) as supersets
+left join ({{ assoc.commonest_supersets(search.levels[level.size]) }}) as supersets
     on supersets.subset_id = frequent.itemset_id
 {% endif %}
 {% endfor %}
 {% endmacro %}
 
 
-{# Output: subset_id, basket_count (the highest among its frequent supersets of `size`).
+{# Output: subset_id, basket_count (the highest among its frequent supersets in this level).
    Grain:  one row per itemset of the level below that has such a superset. #}
-{% macro commonest_supersets(run, size) %}
+{% macro commonest_supersets(level) %}
 select subset_id, max(basket_count) as basket_count
 from (
     {{ assoc.numbered(
         "select " ~ assoc.bit_xor("itemset_id", "item_id_@") ~ " as subset_id, basket_count from "
-        ~ assoc.level_table(run, size), size, " union all ", mark="@"
+        ~ level.table, level.size, " union all ", mark="@"
     ) }}
 ) as subsets
 group by subset_id

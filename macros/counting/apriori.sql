@@ -1,59 +1,92 @@
-{# The Apriori loop. Given the totals of the level just counted, stop or plan the next one. #}
-{% macro next_level(run, answers) %}
-    {% set totals = assoc.counts_of(answers.level[0]) %}
-    {% do run.levels[-1].update({"itemsets": totals.itemsets}) %}
-    {% set size = run.levels | length + 1 %}
-    {% set counts_pairs = run.strategy == "sparse" and size == 2 %}
-    {% set candidates = assoc.possible_pairs(run, totals) if counts_pairs else totals.candidates %}
-    {% set goes_on = candidates > 0 and size <= run.depth %}
+{# Apriori: count the frequent itemsets of some lines, a level at a time.
+   Result: a search, which is {lines, min_count, levels, stopped_at_max_size}. The lines have their
+           basket_count. Each level is {size, candidates, itemsets, table} (see level.sql). #}
+{% macro apriori_stage() %}
+    {{ return({
+        "start": assoc.start_levels,
+        "arguments": {
+            "lines": "The lines to search.",
+            "support": "A mapping with min_count or min_support, or with neither for the default.",
+            "depth": "The largest size to count.",
+            "settings": "The settings that hold the limits.",
+            "wanted": "A relation of the only itemset ids to count, or none. It must hold every"
+                ~ " subset of each. They have been found before, so no limit applies.",
+        },
+        "state": {
+            "coded": "{item_count, line_count, most_lines} of the items that can be frequent.",
+            "coded_cells": "Those items with their codes, if the lines are the cells of a table.",
+            "strategy": "How bitmaps are built: dense or sparse.",
+            "pair_count": "Sparse: the number of pairs of coded items in all baskets.",
+            "most_item_pairs": "Sparse: the most such pairs in which one item is the rarer.",
+            "min_count": "The least count of a frequent itemset.",
+            "levels": "The levels so far.",
+            "base": "The size of the itemsets whose bitmaps are stored, or none.",
+            "words": "The number of words in a row of those bitmaps.",
+        },
+    }) }}
+{% endmacro %}
 
-    {# Wanted itemsets have been found before, within the limits. #}
-    {% set excess = not run.wanted and assoc.level_excess(run, candidates if goes_on else 0) %}
+
+{# The Apriori loop. Given the totals of the level just counted, stop or plan the next one. #}
+{% macro next_level(stage, answers) %}
+    {% set totals, size = assoc.counts_of(answers.level[0]), stage.levels | length + 1 %}
+    {% do stage.levels[-1].update({
+        "itemsets": totals.itemsets, "table": assoc.level_table(stage, size - 1)
+    }) %}
+    {% set counts_pairs = stage.strategy == "sparse" and size == 2 %}
+    {% set candidates = assoc.possible_pairs(stage, totals) if counts_pairs else totals.candidates %}
+    {% set goes_on = candidates > 0 and size <= stage.depth %}
+
+    {% set excess = not stage.wanted and assoc.level_excess(stage, candidates if goes_on else 0) %}
     {% if excess %}
         {{ return(assoc.refuse(excess)) }}
     {% elif not goes_on %}
-        {% do run.update({"stopped_at_max_size": candidates > 0}) %}
-        {{ return(assoc.finish_with(run, none)) }}
+        {{ return(assoc.finish_with({
+            "lines": stage.lines,
+            "min_count": stage.min_count,
+            "levels": stage.levels,
+            "stopped_at_max_size": candidates > 0,
+        })) }}
     {% endif %}
 
-    {% do run.levels.append({"size": size, "candidates": candidates}) %}
+    {% do stage.levels.append({"size": size, "candidates": candidates}) %}
     {{ return(assoc.continue_with(assoc.next_level,
-        assoc.sparse_pair_steps(run, answers.get("slices")) if counts_pairs
-        else assoc.bitmap_level_steps(run, size, totals)
+        assoc.sparse_pair_steps(stage, answers.get("slices")) if counts_pairs
+        else assoc.bitmap_level_steps(stage, size, totals)
     )) }}
 {% endmacro %}
 
 
 {# Each frequent pair takes min_count of the pairs in the baskets, which bounds their number. #}
-{% macro possible_pairs(run, totals) %}
-    {{ return([totals.candidates, run.pair_count // run.min_count] | min) }}
+{% macro possible_pairs(stage, totals) %}
+    {{ return([totals.candidates, stage.pair_count // stage.min_count] | min) }}
 {% endmacro %}
 
 
-{% macro bitmap_level_steps(run, size, totals) %}
-    {% set previous_base = run.get("base") %}
+{% macro bitmap_level_steps(stage, size, totals) %}
+    {% set previous_base = stage.base %}
     {% set bitmap_steps = [] %}
     {% if not previous_base %}
-        {% set bitmap_steps = assoc.sparse_bitmap_steps(run, totals.blocks / totals.parents) %}
-    {% elif run.base < size - 1 and assoc.worth_storing(run, totals.blocks) %}
-        {% set bitmaps = assoc.derived_bitmaps(run, assoc.in_candidates(run, size - 1), size - 1) %}
+        {% set bitmap_steps = assoc.sparse_bitmap_steps(stage, totals.blocks / totals.parents) %}
+    {% elif stage.base < size - 1 and assoc.worth_storing(stage, totals.blocks) %}
+        {% set bitmaps = assoc.derived_bitmaps(stage, assoc.in_candidates(stage, size - 1), size - 1) %}
         {% set bitmap_steps =
-            assoc.as_written(assoc.create_steps(run, "bitmaps_" ~ (size - 1), bitmaps))
-            + assoc.drop_steps(run, ["bitmaps_" ~ previous_base]) %}
-        {% do run.update({"base": size - 1}) %}
+            assoc.as_written(assoc.create_steps(stage, "bitmaps_" ~ (size - 1), bitmaps))
+            + assoc.drop_steps(stage, ["bitmaps_" ~ previous_base]) %}
+        {% do stage.update({"base": size - 1}) %}
     {% endif %}
 
     {{ return(
-        assoc.create_steps(run, "candidates_" ~ size, assoc.candidates(run, size))
+        assoc.create_steps(stage, "candidates_" ~ size, assoc.candidates(stage, size))
         + bitmap_steps
-        + assoc.as_written(assoc.level_steps(run, size, assoc.frequent_candidates(run, size)))
-        + assoc.drop_steps(run, ["candidates_" ~ size])
+        + assoc.as_written(assoc.level_steps(stage, size, assoc.frequent_candidates(stage, size)))
+        + assoc.drop_steps(stage, ["candidates_" ~ size])
     ) }}
 {% endmacro %}
 
 
 {# Storing a level's bitmaps saves later levels a join each, but large ones cost more to write and
    to hold than to derive again. #}
-{% macro worth_storing(run, blocks) %}
-    {{ return(blocks * (run.words + 3) * 8 <= 4 * 2 ** 20) }}
+{% macro worth_storing(stage, blocks) %}
+    {{ return(blocks * (stage.words + 3) * 8 <= 4 * 2 ** 20) }}
 {% endmacro %}

@@ -19,11 +19,6 @@
 {%- endmacro %}
 
 
-{% macro lane_of(columns, lanes) -%}
-    {{ assoc.modulo(assoc.spread_hash(columns), lanes) }}
-{%- endmacro %}
-
-
 {# Each lane starts on a block boundary, far from the next. #}
 {% macro position_in_lane(lane, partition, order) -%}
     cast({{ lane }} as bigint) * {{ 63 * 2 ** 32 }}
@@ -40,19 +35,19 @@
 
 {# Input:  a query of (itemset_id, word, weight, bits), a row per word that is not empty.
    Output: a bitmap table. #}
-{% macro packed_bitmaps(run, words) %}
+{% macro packed_bitmaps(stage, words) %}
 select
     itemset_id,
     block,
     max(weight) as weight
-    {% for slot in range(run.words) %},
+    {% for slot in range(stage.words) %},
     max(case when slot = {{ slot }} then bits else 0 end) as word_{{ slot + 1 }}
     {% endfor %}
 from (
     select
         itemset_id,
-        {{ assoc.int_divide("word", run.words) }} as block,
-        {{ assoc.bit_and("word", run.words - 1) }} as slot,
+        {{ assoc.int_divide("word", stage.words) }} as block,
+        {{ assoc.bit_and("word", stage.words - 1) }} as slot,
         weight,
         bits
     from ({{ words }}) as words
@@ -62,17 +57,17 @@ group by itemset_id, block
 
 
 {# The aggregate that counts a bitmap's baskets. `word` has # for the word's number. #}
-{% macro basket_count_of(run, word, weight) -%}
-    {% set bits = assoc.numbered(assoc.popcount(word), run.words, " + ") -%}
+{% macro basket_count_of(words, word, weight) -%}
+    {% set bits = assoc.numbered(assoc.popcount(word), words, " + ") -%}
     cast(sum({{ weight }} * ({{ bits }})) as bigint)
 {%- endmacro %}
 
 
 {# The id of the stored bitmap that brings an itemset's item at `place` in: that item, together
    with the first items, which all of the itemset's stored bitmaps share. #}
-{% macro base_id(run, itemset, place) %}
+{% macro base_id(stage, itemset, place) %}
     {% set id = namespace(sql=itemset ~ ".item_id_" ~ place) %}
-    {% for shared in range(1, run.base) %}
+    {% for shared in range(1, stage.base) %}
         {% set id.sql = assoc.bit_xor(id.sql, itemset ~ ".item_id_" ~ shared) %}
     {% endfor %}
     {{ return(id.sql) }}
@@ -82,23 +77,23 @@ group by itemset_id, block
 {# The bitmaps of larger itemsets, as the AND of the stored ones.
    Input:  rows of the level table of `size`.
    Output: a bitmap table. #}
-{% macro derived_bitmaps(run, itemsets, size) %}
-{% set stored = assoc.work_table(run, "bitmaps_" ~ run.base) %}
-{% set word = namespace(sql="part_" ~ run.base ~ ".word_#") %}
-{% for place in range(run.base + 1, size + 1) %}
+{% macro derived_bitmaps(stage, itemsets, size) %}
+{% set stored = assoc.work_table(stage, "bitmaps_" ~ stage.base) %}
+{% set word = namespace(sql="part_" ~ stage.base ~ ".word_#") %}
+{% for place in range(stage.base + 1, size + 1) %}
     {% set word.sql = assoc.bit_and(word.sql, "part_" ~ place ~ ".word_#") %}
 {% endfor %}
 select
     itemsets.itemset_id,
-    part_{{ run.base }}.block,
-    part_{{ run.base }}.weight,
-    {{ assoc.numbered(word.sql ~ " as word_#", run.words) }}
-from {{ assoc.spread(run, stored) }} as part_{{ run.base }}
+    part_{{ stage.base }}.block,
+    part_{{ stage.base }}.weight,
+    {{ assoc.numbered(word.sql ~ " as word_#", stage.words) }}
+from {{ assoc.spread(stage, stored) }} as part_{{ stage.base }}
 inner join {{ itemsets }} as itemsets
-    on part_{{ run.base }}.itemset_id = {{ assoc.base_id(run, "itemsets", run.base) }}
-{% for place in range(run.base + 1, size + 1) %}
+    on part_{{ stage.base }}.itemset_id = {{ assoc.base_id(stage, "itemsets", stage.base) }}
+{% for place in range(stage.base + 1, size + 1) %}
 inner join {{ stored }} as part_{{ place }}
-    on part_{{ place }}.itemset_id = {{ assoc.base_id(run, "itemsets", place) }}
-    and part_{{ place }}.block = part_{{ run.base }}.block
+    on part_{{ place }}.itemset_id = {{ assoc.base_id(stage, "itemsets", place) }}
+    and part_{{ place }}.block = part_{{ stage.base }}.block
 {% endfor %}
 {% endmacro %}

@@ -1,66 +1,69 @@
 {# Dense data: one bitmap per item, over all baskets. Baskets with the same frequent items are
    merged first, which shrinks categorical tables several times over. #}
 
-{% macro start_dense(run) %}
-    {% do run.update({
-        "strategy": "dense", "mask_count": assoc.masks_for(run.coded.item_count)
-    }) %}
+{% macro start_dense(stage) %}
+    {% do stage.update({"strategy": "dense"}) %}
     {{ return(assoc.continue_with(assoc.pack_dense,
-        assoc.create_steps(run, "item_masks", assoc.item_masks(run))
-        + assoc.create_steps(run, "baskets", assoc.merged_baskets(run))
+        assoc.create_steps(stage, "item_masks", assoc.item_masks(stage))
+        + assoc.create_steps(stage, "baskets", assoc.merged_baskets(stage))
         + [assoc.read_step("merged",
             "select count(*) as basket_count, max(copies) as most_copies from "
-            ~ assoc.work_table(run, "baskets")
+            ~ assoc.work_table(stage, "baskets")
         )]
     )) }}
 {% endmacro %}
 
 
-{% macro pack_dense(run, answers) %}
+{% macro pack_dense(stage, answers) %}
     {% set merged = assoc.counts_of(answers.merged[0]) %}
-    {% do run.update({"words": assoc.words_per_block(merged.basket_count / 4), "base": 1}) %}
+    {% do stage.update({"words": assoc.words_per_block(merged.basket_count / 4), "base": 1}) %}
     {{ return(assoc.continue_with(assoc.finish_dense,
-        assoc.create_steps(run, "bitmaps_1", assoc.item_bitmaps(run, merged))
-        + assoc.drop_steps(run, ["baskets", "item_masks"])
-        + assoc.create_steps(run, "item_counts", assoc.dense_item_counts(run))
+        assoc.create_steps(stage, "bitmaps_1", assoc.item_bitmaps(stage, merged))
+        + assoc.drop_steps(stage, ["baskets", "item_masks"])
+        + assoc.create_steps(stage, "item_counts", assoc.dense_item_counts(stage))
         + [assoc.read_step("commonest",
-            "select max(basket_count) as basket_count from " ~ assoc.work_table(run, "item_counts")
+            "select max(basket_count) as basket_count from " ~ assoc.work_table(stage, "item_counts")
         )]
     )) }}
 {% endmacro %}
 
 
-{% macro finish_dense(run, answers) %}
+{% macro finish_dense(stage, answers) %}
     {{ return(assoc.continue_with(
-        assoc.next_level, assoc.first_level_steps(run, answers.commonest[0].basket_count | int)
+        assoc.next_level, assoc.first_level_steps(stage, answers.commonest[0].basket_count | int)
     )) }}
+{% endmacro %}
+
+
+{% macro mask_count(stage) %}
+    {{ return(assoc.masks_for(stage.coded.item_count)) }}
 {% endmacro %}
 
 
 {# Give each item one bit in a few words.
    Output: item, item_id, mask_1 ... mask_n.
    Grain:  one row per coded item. #}
-{% macro item_masks(run) %}
-select item, item_id, {{ assoc.mask_cells(run.mask_count) }}
-from {{ assoc.work_table(run, "items") }}
+{% macro item_masks(stage) %}
+select item, item_id, {{ assoc.mask_cells(assoc.mask_count(stage)) }}
+from {{ assoc.work_table(stage, "items") }}
 {% endmacro %}
 
 
 {# Output: mask_1 ... mask_n, copies.
    Grain:  one row per distinct set of coded items that a basket holds. #}
-{% macro merged_baskets(run) %}
-{% set masks = assoc.numbered("mask_#", run.mask_count) %}
+{% macro merged_baskets(stage) %}
+{% set masks = assoc.numbered("mask_#", assoc.mask_count(stage)) %}
 select {{ masks }}, count(*) as copies
 from (
-    {% if run.coded_cells %}
-    {{ assoc.row_masks(run, run.coded_cells, run.mask_count) }}
+    {% if stage.coded_cells %}
+    {{ assoc.row_masks(stage.lines, stage.coded_cells, assoc.mask_count(stage)) }}
     {% else %}
     {% set merged_mask = assoc.bit_or_agg("item_masks.mask_#") ~ " as mask_#" %}
-    select {{ assoc.numbered(merged_mask, run.mask_count) }}
-    from {{ run.lines }} as usable
-    inner join {{ assoc.work_table(run, "item_masks") }} as item_masks
+    select {{ assoc.numbered(merged_mask, assoc.mask_count(stage)) }}
+    from {{ stage.lines.relation }} as usable
+    inner join {{ assoc.work_table(stage, "item_masks") }} as item_masks
         on item_masks.item = usable.item
-    group by {{ assoc.basket_key(run, "usable.") }}
+    group by {{ assoc.basket_key(stage.lines, "usable.") }}
     {% endif %}
 ) as baskets
 group by {{ masks }}
@@ -71,15 +74,15 @@ group by {{ masks }}
    5 copies gets one position among those that weigh 4, and one among those that weigh 1.
    Output: mask_1 ... mask_n, weight, position.
    Grain:  one row per merged basket and binary digit of its copies. #}
-{% macro weighted_baskets(run, merged) %}
-{% set masks = assoc.numbered("mask_#", run.mask_count) %}
+{% macro weighted_baskets(stage, merged) %}
+{% set masks = assoc.numbered("mask_#", assoc.mask_count(stage)) %}
 {% set lanes = assoc.lane_count(merged.basket_count) %}
 {# Sorted by the commonest items first, which leaves many of their blocks empty. #}
 {% set order = masks.split(", ") | reverse | join(", ") %}
 select {{ masks }}, weight, {{ assoc.position_in_lane("lane", ["lane"], order) }} as position
 from (
     select {{ masks }}, weight, digit + 64 * {{ assoc.lane_of(masks, lanes) }} as lane
-    from {{ assoc.work_table(run, "baskets") }} as baskets
+    from {{ assoc.work_table(stage, "baskets") }} as baskets
     cross join (
         {% for digit in range(63) if 2 ** digit <= merged.most_copies %}
         {{ "union all" if not loop.first }}
@@ -94,29 +97,29 @@ from (
 {# Turn the masks, a bit per item, into words, a bit per basket.
    Output: word, weight, bits_0 ... bits_n (by item code).
    Grain:  one row per 63 positions. #}
-{% macro transposed_masks(run, merged) %}
+{% macro transposed_masks(stage, merged) %}
 select
     word,
     max(weight) as weight
-    {% for code in range(run.coded.item_count) %},
+    {% for code in range(stage.coded.item_count) %},
     {{ assoc.bit_or_agg(
         "word_bit * " ~ assoc.bit_of("mask_" ~ (code // 63 + 1), code % 63)
     ) }} as bits_{{ code }}
     {% endfor %}
 from (
     select
-        {{ assoc.numbered("mask_#", run.mask_count) }},
+        {{ assoc.numbered("mask_#", assoc.mask_count(stage)) }},
         weight,
         {{ assoc.word_and_bit("position") }}
-    from ({{ assoc.weighted_baskets(run, merged) }}) as positioned
+    from ({{ assoc.weighted_baskets(stage, merged) }}) as positioned
 ) as baskets
 group by word
 {% endmacro %}
 
 
-{# Output: a bitmap table of size 1 (see levels/bitmaps.sql). #}
-{% macro item_bitmaps(run, merged) %}
-{% set all_bits = assoc.array_of(assoc.numbered("bits_#", run.coded.item_count - 1, first=0)) %}
+{# Output: a bitmap table of size 1 (see bitmaps.sql). #}
+{% macro item_bitmaps(stage, merged) %}
+{% set all_bits = assoc.array_of(assoc.numbered("bits_#", stage.coded.item_count - 1, first=0)) %}
 {% set words %}
     select * from (
         select
@@ -126,24 +129,24 @@ group by word
             cast({{ assoc.element_at("all_bits", "items.code + 1") }} as bigint) as bits
         from (
             select word, weight, {{ all_bits }} as all_bits
-            from ({{ assoc.transposed_masks(run, merged) }}) as transposed
+            from ({{ assoc.transposed_masks(stage, merged) }}) as transposed
         ) as word_rows
-        cross join {{ assoc.work_table(run, "items") }} as items
+        cross join {{ assoc.work_table(stage, "items") }} as items
     ) as item_words
     where bits <> 0
 {% endset %}
-{{ assoc.packed_bitmaps(run, words) }}
+{{ assoc.packed_bitmaps(stage, words) }}
 {% endmacro %}
 
 
 {# Output: code, basket_count, block_count.
    Grain:  one row per coded item. #}
-{% macro dense_item_counts(run) %}
+{% macro dense_item_counts(stage) %}
 select
     items.code,
-    {{ assoc.basket_count_of(run, "bitmaps.word_#", "bitmaps.weight") }} as basket_count,
+    {{ assoc.basket_count_of(stage.words, "bitmaps.word_#", "bitmaps.weight") }} as basket_count,
     count(*) as block_count
-from {{ assoc.work_table(run, "bitmaps_1") }} as bitmaps
-inner join {{ assoc.work_table(run, "items") }} as items on items.item_id = bitmaps.itemset_id
+from {{ assoc.work_table(stage, "bitmaps_1") }} as bitmaps
+inner join {{ assoc.work_table(stage, "items") }} as items on items.item_id = bitmaps.itemset_id
 group by items.code
 {% endmacro %}

@@ -4,16 +4,16 @@
    Grain:   one row per frequent itemset.
    Itemsets with the same parent are siblings. Each two siblings make one candidate. #}
 
-{% macro level_table(run, size) %}
-    {{ return(assoc.work_table(run, "level_" ~ size)) }}
+{% macro level_table(stage, size) %}
+    {{ return(assoc.work_table(stage, "level_" ~ size)) }}
 {% endmacro %}
 
 
 {# Store a level, and read what the next one would cost. #}
-{% macro level_steps(run, size, select) %}
+{% macro level_steps(stage, size, select) %}
     {{ return(
-        assoc.create_steps(run, "level_" ~ size, select)
-        + [assoc.read_step("level", assoc.level_totals(run, size))]
+        assoc.create_steps(stage, "level_" ~ size, select)
+        + [assoc.read_step("level", assoc.level_totals(stage, size))]
     ) }}
 {% endmacro %}
 
@@ -21,7 +21,7 @@
 {# Output: itemsets; candidates of the next size; and the number and blocks of the itemsets that
            take part in those.
    Grain:  one row. #}
-{% macro level_totals(run, size) %}
+{% macro level_totals(stage, size) %}
 select
     sum(siblings) as itemsets,
     sum(siblings * (siblings - 1)) / 2 as candidates,
@@ -29,7 +29,7 @@ select
     sum(case when siblings > 1 then blocks end) as blocks
 from (
     select count(*) as siblings, sum(block_count) as blocks
-    from {{ assoc.level_table(run, size) }}
+    from {{ assoc.level_table(stage, size) }}
     group by parent_id
 ) as families
 {% endmacro %}
@@ -40,20 +40,20 @@ from (
    commonest items are the likeliest to be rare, and checking further ones does not pay.
    Output: parent_id, sibling_id, base_id (the stored bitmap that adds the last item).
    Grain:  one row per candidate of `size`. #}
-{% macro candidates(run, size) %}
-{% set previous = assoc.level_table(run, size - 1) %}
+{% macro candidates(stage, size) %}
+{% set previous = assoc.level_table(stage, size - 1) %}
 {% set candidate_id = assoc.bit_xor("parent.itemset_id", "sibling.item_id_" ~ (size - 1)) %}
 select
     parent.itemset_id as parent_id,
     sibling.itemset_id as sibling_id,
-    {{ assoc.base_id(run, "sibling", size - 1) }} as base_id
+    {{ assoc.base_id(stage, "sibling", size - 1) }} as base_id
 from {{ previous }} as parent
 inner join {{ previous }} as sibling
     on sibling.parent_id = parent.parent_id and sibling.code > parent.code
-{% if run.wanted %}
-where {{ assoc.is_wanted(run, assoc.public_id(run, "parent", "sibling", "item_id_" ~ (size - 1))) }}
+{% if stage.wanted %}
+where {{ assoc.is_wanted(stage, assoc.public_id(stage.lines, "parent", "sibling", "item_id_" ~ (size - 1))) }}
 {% endif %}
-{% for place in range([1, size - 4] | max, size - 1) if not run.wanted %}
+{% for place in range([1, size - 4] | max, size - 1) if not stage.wanted %}
 {{ "where" if loop.first else "and" }}
     {{ assoc.bit_xor(candidate_id, "parent.item_id_" ~ place) }}
         in (select itemset_id from {{ previous }})
@@ -62,14 +62,14 @@ where {{ assoc.is_wanted(run, assoc.public_id(run, "parent", "sibling", "item_id
 
 
 {# The rows of a level that are the parent or the sibling of a candidate. #}
-{% macro in_candidates(run, size, roles=["parent_id", "sibling_id"]) -%}
+{% macro in_candidates(stage, size, roles=["parent_id", "sibling_id"]) -%}
     (
         select itemset_id, parent_id, code, {{ assoc.numbered("item_id_#", size) }}
-        from {{ assoc.level_table(run, size) }}
+        from {{ assoc.level_table(stage, size) }}
         where itemset_id in (
             {% for role in roles %}
             {{ "union all" if not loop.first }}
-            select {{ role }} from {{ assoc.work_table(run, "candidates_" ~ (size + 1)) }}
+            select {{ role }} from {{ assoc.work_table(stage, "candidates_" ~ (size + 1)) }}
             {% endfor %}
         )
     )
@@ -79,10 +79,10 @@ where {{ assoc.is_wanted(run, assoc.public_id(run, "parent", "sibling", "item_id
 {# Count the candidates on bitmaps.
    Output: parent_id, sibling_id, basket_count, block_count.
    Grain:  one row per frequent candidate. #}
-{% macro counted_candidates(run, size) %}
-{% set stored = assoc.work_table(run, "bitmaps_" ~ run.base) %}
+{% macro counted_candidates(stage, size) %}
+{% set stored = assoc.work_table(stage, "bitmaps_" ~ stage.base) %}
 {% set basket_count = assoc.basket_count_of(
-    run, assoc.bit_and("parent.word_#", "addition.word_#"), "parent.weight"
+    stage.words, assoc.bit_and("parent.word_#", "addition.word_#"), "parent.weight"
 ) %}
 select * from (
     select
@@ -90,25 +90,25 @@ select * from (
         candidates.sibling_id,
         {{ basket_count }} as basket_count,
         count(*) as block_count
-    {% if run.base == size - 1 %}
-    from {{ assoc.spread(run, stored) }} as parent
+    {% if stage.base == size - 1 %}
+    from {{ assoc.spread(stage, stored) }} as parent
     {% else %}
-    {% set parents = assoc.in_candidates(run, size - 1, ["parent_id"]) %}
-    from ({{ assoc.derived_bitmaps(run, parents, size - 1) }}) as parent
+    {% set parents = assoc.in_candidates(stage, size - 1, ["parent_id"]) %}
+    from ({{ assoc.derived_bitmaps(stage, parents, size - 1) }}) as parent
     {% endif %}
-    inner join {{ assoc.work_table(run, "candidates_" ~ size) }} as candidates
+    inner join {{ assoc.work_table(stage, "candidates_" ~ size) }} as candidates
         on candidates.parent_id = parent.itemset_id
     inner join {{ stored }} as addition
         on addition.itemset_id = candidates.base_id and addition.block = parent.block
     group by candidates.parent_id, candidates.sibling_id
 ) as counted
-where basket_count >= {{ run.min_count }}
+where basket_count >= {{ stage.min_count }}
 {% endmacro %}
 
 
 {# Output: the level table of `size`. #}
-{% macro frequent_candidates(run, size) %}
-{% set previous = assoc.level_table(run, size - 1) %}
+{% macro frequent_candidates(stage, size) %}
+{% set previous = assoc.level_table(stage, size - 1) %}
 select
     {{ assoc.bit_xor("parent.itemset_id", "sibling.item_id_" ~ (size - 1)) }} as itemset_id,
     parent.itemset_id as parent_id,
@@ -119,11 +119,11 @@ select
     sibling.item_{{ size - 1 }} as item_{{ size }},
     frequent.basket_count,
     frequent.block_count
-    {{ assoc.segment_cells(run, "parent", "sibling") }}
-from ({{ assoc.counted_candidates(run, size) }}) as frequent
+    {{ assoc.segment_cells(stage.lines, "parent", "sibling") }}
+from ({{ assoc.counted_candidates(stage, size) }}) as frequent
 inner join {{ previous }} as parent on parent.itemset_id = frequent.parent_id
 inner join {{ previous }} as sibling on sibling.itemset_id = frequent.sibling_id
-{% if run.segments %}
+{% if stage.lines.segments %}
 where frequent.basket_count >= parent.min_count
 {% endif %}
 {% endmacro %}

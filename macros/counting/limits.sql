@@ -1,27 +1,27 @@
 {# Why the run must stop before a level with this many candidates, or none if it may go on. #}
-{% macro level_excess(run, candidates) %}
-    {% set settings, last = run.settings, run.levels[-1] %}
-    {% set so_far = run.levels | sum(attribute="itemsets") %}
+{% macro level_excess(stage, candidates) %}
+    {% set settings, last = stage.settings, stage.levels[-1] %}
+    {% set so_far = assoc.total(stage.levels, "itemsets") %}
     {% set finding = "Size " ~ (last.size + 1) ~ " has " ~ assoc.thousands(candidates)
         ~ " candidates" %}
     {# The share of items that are frequent says nothing about pairs, so guess from size 2 on. #}
     {% set expected = candidates * last.itemsets // last.candidates if last.size > 1 else 0 %}
     {# Pairs in baskets grow with the table. Only huge baskets make them far outgrow its lines. #}
-    {% set pairs = run.get("pair_count", 0) if candidates and last.size == 1 else 0 %}
+    {% set pairs = (stage.pair_count or 0) if candidates and last.size == 1 else 0 %}
 
     {% if so_far > settings.max_itemsets %}
-        {{ return(assoc.limit_message(run, "max_itemsets", run.levels[:-1],
+        {{ return(assoc.limit_message(stage, "max_itemsets", stage.levels[:-1],
             "There are " ~ assoc.thousands(so_far) ~ " itemsets up to size " ~ last.size
         )) }}
     {% elif candidates > settings.max_candidates %}
-        {{ return(assoc.limit_message(run, "max_candidates", run.levels, finding)) }}
+        {{ return(assoc.limit_message(stage, "max_candidates", stage.levels, finding)) }}
     {% elif so_far + expected > settings.max_itemsets %}
-        {{ return(assoc.limit_message(run, "max_itemsets", run.levels,
+        {{ return(assoc.limit_message(stage, "max_itemsets", stage.levels,
             finding ~ ", which would bring the itemsets to about "
             ~ assoc.thousands(so_far + expected)
         )) }}
-    {% elif pairs > [settings.max_candidates, 2000 * run.totals.line_count] | max %}
-        {{ return(assoc.limit_message(run, "max_candidates", run.levels,
+    {% elif pairs > [settings.max_candidates, 2000 * stage.lines.line_count] | max %}
+        {{ return(assoc.limit_message(stage, "max_candidates", stage.levels,
             "Baskets with thousands of items hold " ~ assoc.thousands(pairs) ~ " pairs to count"
         )) }}
     {% endif %}
@@ -30,19 +30,19 @@
 
 
 {# The size that it names is sure to fit, with its rules. #}
-{% macro limit_message(run, limit, fitting_levels, finding) %}
-    {% set rule_settings = dict(assoc.resolve_settings({}, ["rules"]), **run.settings) %}
+{% macro limit_message(stage, limit, fitting_levels, finding) %}
+    {% set rule_settings = dict(assoc.resolve_settings({}, ["rules"]), **stage.settings) %}
     {% set size = assoc.rule_bound(rule_settings, fitting_levels).fitting_size %}
-    {{ return(assoc.limit_advice(run, limit, size if fitting_levels else none,
-        finding ~ ", over the limit of " ~ assoc.thousands(run.settings[limit])
+    {{ return(assoc.limit_advice(stage.min_count, limit, size if fitting_levels else none,
+        finding ~ ", over the limit of " ~ assoc.thousands(stage.settings[limit])
     )) }}
 {% endmacro %}
 
 
-{% macro limit_advice(run, limit, fitting_size, finding) %}
+{% macro limit_advice(min_count, limit, fitting_size, finding) %}
     {{ return(
         finding ~ "; " ~ ("set `max_size` to " ~ fitting_size ~ ", " if fitting_size else "")
-        ~ "raise `min_count` above " ~ assoc.thousands(run.min_count)
+        ~ "raise `min_count` above " ~ assoc.thousands(min_count)
         ~ ", or raise `" ~ limit ~ "`."
     ) }}
 {% endmacro %}

@@ -27,24 +27,24 @@
 {# Where each row of a table is a basket, its mask can be read off its cells, which is several
    times quicker than turning them into lines and gathering those. These steps then answer "cells"
    with the items of a work table, or with enough of them to fill the most masks. #}
-{% macro cell_code_steps(run, items) %}
+{% macro cell_code_steps(lines, items) %}
     {{ return([assoc.read_step("cells",
-        "select item, code from " ~ assoc.work_table(run, items) ~ " order by code limit "
+        "select item, code from " ~ items ~ " order by code limit "
         ~ assoc.most_masked_items()
-    )] if run.lines == run.get("row_lines") else []) }}
+    )] if lines.cells and lines.cells.relation == lines.relation else []) }}
 {% endmacro %}
 
 
 {# Input:  that answer.
    Output: basket_1 ... basket_n, mask_1 ... mask_n.
    Grain:  one row per basket. #}
-{% macro row_masks(run, cells, count) %}
+{% macro row_masks(lines, cells, count) %}
 select
-    {{ assoc.basket_key(run) }}
+    {{ assoc.basket_key(lines) }}
     {% for mask in range(count) %},
     cast(0 as bigint)
-    {% for column in run.item_columns %}
-    {% set start, value = column.name ~ "=", run.cell_values[loop.index0] %}
+    {% for name in lines.cells.names %}
+    {% set start, value = name ~ "=", lines.cells.cell_values[loop.index0] %}
     {% for cell in cells if cell.code // 63 == mask and (cell.item or "").startswith(start) %}
         {% if loop.first %} + case {{ assoc.bytewise(value) }} {% endif %}
         when {{ assoc.quote_text(cell.item[start | length:]) }} then {{ 2 ** (cell.code % 63) }}
@@ -53,5 +53,5 @@ select
     {% endfor %}
     as mask_{{ mask + 1 }}
     {% endfor %}
-from {{ assoc.basket_rows(run) }} as basket_rows
+from {{ lines.cells.rows }} as basket_rows
 {% endmacro %}

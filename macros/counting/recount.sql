@@ -1,41 +1,62 @@
-{# Count the itemsets of the table run.recounted on the run's baskets, however rare they are there.
-   Result: a query for that table with <run.prefix>_basket_count and _total_basket_count. #}
-{% macro start_recount(run, answers) %}
-    {% do assoc.want(run, run.recounted) %}
-    {% do run.update({"support": {"min_count": 1}}) %}
-    {{ return(assoc.call_phase(run, assoc.start_segments, assoc.size_recount)) }}
+{# Count known itemsets on other lines, however rare they are there.
+   Result: {itemsets, lines}: a query for the itemsets with <prefix>_basket_count and
+           <prefix>_total_basket_count, and the lines with their basket_count. #}
+{% macro recount_stage() %}
+    {{ return({
+        "start": assoc.segment_for_recount,
+        "arguments": {
+            "lines": "The lines, not yet in segments.",
+            "itemsets": "An itemsets table.",
+            "prefix": "What the names of the new columns start with.",
+        },
+    }) }}
 {% endmacro %}
 
 
-{% macro size_recount(run, answers) %}
+{% macro segment_for_recount(stage) %}
+    {{ return(assoc.call_stage(
+        assoc.segments_stage, {"lines": stage.lines, "support": {"min_count": 1}},
+        assoc.size_recount
+    )) }}
+{% endmacro %}
+
+
+{% macro size_recount(stage, lines) %}
+    {% do stage.update({"lines": lines}) %}
     {{ return(assoc.continue_with(assoc.search_recount, [assoc.read_step(
-        "largest", "select max(set_size) as set_size from " ~ run.recounted ~ " as itemsets"
+        "largest", "select max(set_size) as set_size from " ~ stage.itemsets ~ " as itemsets"
     )])) }}
 {% endmacro %}
 
 
-{% macro search_recount(run, answers) %}
-    {% do run.update({"depth": answers.largest[0].set_size or 1}) %}
-    {{ return(assoc.search_at(run, 1, assoc.finish_recount)) }}
+{% macro search_recount(stage, answers) %}
+    {{ return(assoc.call_stage(assoc.apriori_stage, {
+        "lines": stage.lines, "support": {"min_count": 1}, "wanted": stage.itemsets,
+        "depth": answers.largest[0].set_size or 1,
+    }, assoc.finish_recount)) }}
 {% endmacro %}
 
 
-{% macro finish_recount(run, answers) %}
-    {{ return(assoc.finish_with(run, assoc.recounted_itemsets(run))) }}
+{% macro finish_recount(stage, search) %}
+    {{ return(assoc.finish_with({
+        "itemsets": assoc.recounted_itemsets(stage.itemsets, search, stage.prefix),
+        "lines": search.lines,
+    })) }}
 {% endmacro %}
 
 
-{% macro recounted_itemsets(run) %}
+{% macro recounted_itemsets(itemsets, search, prefix) %}
+{% set segments = search.lines.segments %}
 select
     itemsets.*,
-    coalesce(counts.basket_count, 0) as {{ run.prefix }}_basket_count,
-    {{ "coalesce(segments.basket_count, 0)" if run.segments
-        else assoc.count_literal(run.basket_count) }} as {{ run.prefix }}_total_basket_count
-from {{ run.recounted }} as itemsets
-left join ({{ assoc.level_ids(run) }}) as counts
+    coalesce(counts.basket_count, 0) as {{ prefix }}_basket_count,
+    {{ "coalesce(segments.basket_count, 0)" if segments
+        else assoc.count_literal(search.lines.basket_count) }} as {{ prefix }}_total_basket_count
+from {{ itemsets }} as itemsets
+left join ({{ assoc.level_ids(search) }}) as counts
     on counts.itemset_id = itemsets.itemset_id
-{% if run.segments %}
+{% if segments %}
     and counts.segment_id = itemsets.segment_id
-left join {{ run.segments }} as segments on segments.segment_id = itemsets.segment_id
+left join {{ segments.table }} as segments on segments.segment_id = itemsets.segment_id
 {% endif %}
 {% endmacro %}

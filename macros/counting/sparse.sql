@@ -1,53 +1,53 @@
 {# Sparse data: count pairs straight from the baskets, then give each frequent pair a bitmap with
    one bit per basket of its rarer item. The SQL is in tails.sql. #}
 
-{% macro start_sparse(run) %}
-    {% do run.update({"strategy": "sparse"}) %}
+{% macro start_sparse(stage) %}
+    {% do stage.update({"strategy": "sparse"}) %}
     {{ return(assoc.continue_with(assoc.count_sparse_items,
-        assoc.basket_steps(run)
-        + assoc.create_steps(run, "item_counts", assoc.sparse_item_counts(run))
-        + [assoc.read_step("baskets", assoc.sparse_totals(run))]
+        assoc.basket_steps(stage)
+        + assoc.create_steps(stage, "item_counts", assoc.sparse_item_counts(stage))
+        + [assoc.read_step("baskets", assoc.sparse_totals(stage))]
     )) }}
 {% endmacro %}
 
 
-{% macro sparse_totals(run) %}
+{% macro sparse_totals(stage) %}
 select
-    ({{ run.basket_count or assoc.coded_basket_count(run) }}) as basket_count,
+    ({{ stage.lines.basket_count or assoc.coded_basket_count(stage) }}) as basket_count,
     max(basket_count) as commonest,
     sum(pair_count) as pair_count,
     max(pair_count) as most_item_pairs
-from {{ assoc.work_table(run, "item_counts") }}
+from {{ assoc.work_table(stage, "item_counts") }}
 {% endmacro %}
 
 
-{% macro count_sparse_items(run, answers) %}
+{% macro count_sparse_items(stage, answers) %}
     {% set totals = assoc.counts_of(answers.baskets[0]) %}
-    {% do run.update({
+    {% do stage.update({
         "pair_count": totals.pair_count,
         "most_item_pairs": totals.most_item_pairs,
-        "basket_count": totals.basket_count,
+        "lines": dict(stage.lines, basket_count=totals.basket_count),
     }) %}
     {{ return(assoc.continue_with(assoc.next_level,
-        assoc.first_level_steps(run, totals.commonest)
-        + assoc.resize_steps(run, run.totals.line_count + totals.pair_count)
-        + assoc.slice_steps(run)
+        assoc.first_level_steps(stage, totals.commonest)
+        + assoc.resize_steps(stage, stage.lines.line_count + totals.pair_count)
+        + assoc.slice_steps(stage)
     )) }}
 {% endmacro %}
 
 
-{% macro sparse_pair_steps(run, slices) %}
-    {% set tail_steps = assoc.tail_steps(run) %}
+{% macro sparse_pair_steps(stage, slices) %}
+    {% set tail_steps = assoc.tail_steps(stage) %}
     {{ return(
         tail_steps
-        + assoc.drop_steps(run, ["baskets"] if tail_steps else [])
-        + assoc.level_steps(run, 2, assoc.frequent_pairs(run, slices))
+        + assoc.drop_steps(stage, ["baskets"] if tail_steps else [])
+        + assoc.level_steps(stage, 2, assoc.frequent_pairs(stage, slices))
     ) }}
 {% endmacro %}
 
 
-{# Output: a level table of size 2 (see levels/level.sql). #}
-{% macro frequent_pairs(run, slices) %}
+{# Output: a level table of size 2 (see level.sql). #}
+{% macro frequent_pairs(stage, slices) %}
 select
     {{ assoc.bit_xor("rarer.itemset_id", "commoner.itemset_id") }} as itemset_id,
     rarer.itemset_id as parent_id,
@@ -58,41 +58,41 @@ select
     commoner.item_1 as item_2,
     pairs.basket_count,
     rarer.block_count
-    {{ assoc.segment_cells(run, "rarer", "commoner") }}
-from ({{ assoc.pair_counts(run, slices) }}) as pairs
-inner join {{ assoc.level_table(run, 1) }} as rarer on rarer.code = pairs.code
-inner join {{ assoc.level_table(run, 1) }} as commoner on commoner.code = pairs.partner
-{% if run.segments %}
+    {{ assoc.segment_cells(stage.lines, "rarer", "commoner") }}
+from ({{ assoc.pair_counts(stage, slices) }}) as pairs
+inner join {{ assoc.level_table(stage, 1) }} as rarer on rarer.code = pairs.code
+inner join {{ assoc.level_table(stage, 1) }} as commoner on commoner.code = pairs.partner
+{% if stage.lines.segments %}
     and pairs.basket_count >= rarer.min_count
 {% endif %}
-{% if run.wanted %}
-where {{ assoc.is_wanted(run, assoc.public_id(run, "rarer", "commoner", "itemset_id")) }}
+{% if stage.wanted %}
+where {{ assoc.is_wanted(stage, assoc.public_id(stage.lines, "rarer", "commoner", "itemset_id")) }}
 {% endif %}
 {% endmacro %}
 
 
 {# Bitmaps of the pairs that take part in a candidate of size 3.
    Input: the mean number of words that such a bitmap needs. #}
-{% macro sparse_bitmap_steps(run, mean_words) %}
-    {% do run.update({"words": assoc.words_per_block(mean_words * 63), "base": 2}) %}
+{% macro sparse_bitmap_steps(stage, mean_words) %}
+    {% do stage.update({"words": assoc.words_per_block(mean_words * 63), "base": 2}) %}
     {% set wanted %}
         select pairs.itemset_id, rarer.code, pairs.code as partner
-        from {{ assoc.in_candidates(run, 2) }} as pairs
-        inner join {{ assoc.level_table(run, 1) }} as rarer on rarer.itemset_id = pairs.parent_id
+        from {{ assoc.in_candidates(stage, 2) }} as pairs
+        inner join {{ assoc.level_table(stage, 1) }} as rarer on rarer.itemset_id = pairs.parent_id
     {% endset %}
     {% set words %}
         select itemset_id, word, 1 as weight, {{ assoc.bit_or_agg("word_bit") }} as bits
         from (
             select wanted.itemset_id, {{ assoc.word_and_bit("occurrences.position") }}
-            from ({{ assoc.pair_occurrences(run) }}) as occurrences
-            inner join {{ assoc.work_table(run, "wanted_pairs") }} as wanted
+            from ({{ assoc.pair_occurrences(stage) }}) as occurrences
+            inner join {{ assoc.work_table(stage, "wanted_pairs") }} as wanted
                 on wanted.code = occurrences.code and wanted.partner = occurrences.partner
-        ) as holdings
+        ) as basket_items
         group by itemset_id, word
     {% endset %}
     {{ return(
-        assoc.create_steps(run, "wanted_pairs", wanted)
-        + assoc.as_written(assoc.create_steps(run, "bitmaps_2", assoc.packed_bitmaps(run, words)))
-        + assoc.drop_steps(run, ["wanted_pairs", "tails"])
+        assoc.create_steps(stage, "wanted_pairs", wanted)
+        + assoc.as_written(assoc.create_steps(stage, "bitmaps_2", assoc.packed_bitmaps(stage, words)))
+        + assoc.drop_steps(stage, ["wanted_pairs", "tails"])
     ) }}
 {% endmacro %}

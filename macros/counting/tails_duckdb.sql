@@ -1,18 +1,18 @@
-{# DuckDB's versions of the steps in baskets/tails.sql. Unnesting lists is several times faster
+{# DuckDB's versions of the steps in tails.sql. Unnesting lists is several times faster
    here than joining baskets to themselves. #}
 
 {# Lists that are being gathered cannot spill to disk, so a large source is read in batches. #}
-{% macro duckdb__basket_steps(run) %}
-    {% set batches = 1 + 32 * run.totals.line_count // (run.engine.memory_bytes or 2 ** 60) %}
-    {{ return(assoc.batched_steps(run, "baskets", assoc.code_lists, batches)) }}
+{% macro duckdb__basket_steps(stage) %}
+    {% set batches = 1 + 32 * stage.lines.line_count // (assoc.session_of(stage).memory_bytes or 2 ** 60) %}
+    {{ return(assoc.batched_steps(stage, "baskets", assoc.code_lists, batches)) }}
 {% endmacro %}
 
 
 {# Output: codes, sorted and without repeats.
    Grain:  one row per basket of the batch. #}
-{% macro code_lists(run, batch, batches) %}
+{% macro code_lists(stage, batch, batches) %}
 {# Short codes spare a large source a third of its memory, but slow a small one a little. #}
-{% set is_short = run.coded.item_count < 2 ** 15 and run.coded.line_count > 5000000 %}
+{% set is_short = stage.coded.item_count < 2 ** 15 and stage.coded.line_count > 5000000 %}
 {% set code_type = "smallint" if is_short else "integer" %}
 {# Dropping equal neighbours takes a quarter of the time of list_distinct. -1 stands for no code. #}
 select list_filter(
@@ -22,32 +22,32 @@ from (
     select list_sort(
         list(cast(items.code as {{ code_type }})) filter (items.code is not null)
     ) as with_repeats
-    from {{ run.lines }} as usable
-    left join {{ assoc.work_table(run, "items") }} as items on items.item = usable.item
+    from {{ stage.lines.relation }} as usable
+    left join {{ assoc.work_table(stage, "items") }} as items on items.item = usable.item
     {% if batches > 1 %}
-    where {{ assoc.lane_of(assoc.basket_key(run, "usable."), batches) }} = {{ batch }}
+    where {{ assoc.lane_of(assoc.basket_key(stage.lines, "usable."), batches) }} = {{ batch }}
     {% endif %}
-    group by {{ assoc.basket_key(run, "usable.") }}
+    group by {{ assoc.basket_key(stage.lines, "usable.") }}
 )
 {% endmacro %}
 
 
-{% macro duckdb__coded_basket_count(run) %}
-select count(*) from {{ assoc.work_table(run, "baskets") }}
+{% macro duckdb__coded_basket_count(stage) %}
+select count(*) from {{ assoc.work_table(stage, "baskets") }}
 {% endmacro %}
 
 
-{% macro duckdb__tail_lengths(run) %}
+{% macro duckdb__tail_lengths(stage) %}
 select unnest(codes) as code, unnest(range(len(codes) - 1, -1, -1)) as tail_length
-from {{ assoc.work_table(run, "baskets") }}
+from {{ assoc.work_table(stage, "baskets") }}
 {% endmacro %}
 
 
 {# A sort that outgrows memory takes twice as long, so baskets are sorted a batch at a time. #}
-{% macro duckdb__tail_steps(run) %}
-    {% set bytes = 64 * run.coded.line_count + 8 * run.pair_count %}
+{% macro duckdb__tail_steps(stage) %}
+    {% set bytes = 64 * stage.coded.line_count + 8 * stage.pair_count %}
     {% set batches = [1 + bytes // (200 * 2 ** 20), 100] | min %}
-    {% set steps = assoc.batched_steps(run, "tails", assoc.sorted_tails, batches) %}
+    {% set steps = assoc.batched_steps(stage, "tails", assoc.sorted_tails, batches) %}
     {# The optimizer slows this sort by a third, but batches need it to skip each other's rows. #}
     {{ return(assoc.as_written(steps) if batches == 1 else steps) }}
 {% endmacro %}
@@ -56,20 +56,20 @@ from {{ assoc.work_table(run, "baskets") }}
 {# Sorted by code, so that an item's baskets have consecutive row ids to serve as positions.
    Output: code, tail.
    Grain:  one row per basket of the batch, and item that has a tail there. #}
-{% macro sorted_tails(run, batch, batches) %}
-{% set baskets = assoc.work_table(run, "baskets") %}
+{% macro sorted_tails(stage, batch, batches) %}
+{% set baskets = assoc.work_table(stage, "baskets") %}
 select code, codes[place + 1:] as tail
 from (
     select codes, unnest(codes) as code, unnest(range(1, len(codes))) as place
     {% if batches == 1 %}
-    from {{ assoc.spread(run, baskets) }}
+    from {{ assoc.spread(stage, baskets) }}
     {% else %}
     {# The last range is open, since row ids do not start at 0 inside a transaction. #}
     from (
         select codes from {{ baskets }}
-        where rowid >= {{ run.basket_count * batch // batches }}
+        where rowid >= {{ stage.lines.basket_count * batch // batches }}
         {% if batch < batches - 1 %}
-            and rowid < {{ run.basket_count * (batch + 1) // batches }}
+            and rowid < {{ stage.lines.basket_count * (batch + 1) // batches }}
         {% endif %}
     )
     {% endif %}
@@ -80,23 +80,23 @@ order by code
 {% endmacro %}
 
 
-{% macro duckdb__pair_occurrences(run) %}
+{% macro duckdb__pair_occurrences(stage) %}
 select code, unnest(tail) as partner, rowid as position
-from {{ assoc.work_table(run, "tails") }}
-where len(tail) > 1 and code in (select code from {{ assoc.work_table(run, "wanted_pairs") }})
+from {{ assoc.work_table(stage, "tails") }}
+where len(tail) > 1 and code in (select code from {{ assoc.work_table(stage, "wanted_pairs") }})
 {% endmacro %}
 
 
-{% macro duckdb__slice_steps(run) %}
-    {{ return([assoc.read_step("slices", assoc.pair_slices(run))]) }}
+{% macro duckdb__slice_steps(stage) %}
+    {{ return([assoc.read_step("slices", assoc.pair_slices(stage))]) }}
 {% endmacro %}
 
 
 {# Cut the items into runs of codes that are the rarer item of about equally many pairs.
    Output: first_code, last_code, pair_count.
    Grain:  one row per slice, in order. #}
-{% macro pair_slices(run) %}
-{% set per_slice = [300000, run.pair_count // 100] | max %}
+{% macro pair_slices(stage) %}
+{% set per_slice = [300000, stage.pair_count // 100] | max %}
 select min(code) as first_code, max(code) as last_code, sum(pair_count) as pair_count
 from (
     select
@@ -104,7 +104,7 @@ from (
         pair_count,
         sum(pair_count) over (order by code rows between unbounded preceding and current row)
             as pairs_so_far
-    from {{ assoc.work_table(run, "item_counts") }}
+    from {{ assoc.work_table(stage, "item_counts") }}
 ) as running
 group by floor(pairs_so_far / {{ per_slice }})
 order by first_code
@@ -113,16 +113,16 @@ order by first_code
 
 {# Most pairs are rare, so one hash table of them all outgrows the CPU's cache. A table per slice
    of the sorted tails stays inside it, and is two to three times faster. #}
-{% macro duckdb__pair_counts(run, slices) %}
+{% macro duckdb__pair_counts(stage, slices) %}
 {% for slice in slices %}
 {{ "union all" if not loop.first }}
 select code, partner, count(*) as basket_count
 from (
     select code, unnest(tail) as partner
-    from {{ assoc.work_table(run, "tails") }}
+    from {{ assoc.work_table(stage, "tails") }}
     where code between {{ slice.first_code | int }} and {{ slice.last_code | int }}
 )
 group by code, partner
-having count(*) >= {{ run.min_count }}
+having count(*) >= {{ stage.min_count }}
 {% endfor %}
 {% endmacro %}

@@ -104,11 +104,11 @@
 {% endmacro %}
 
 
-{% macro bigquery__describe_steps(run, relation) %}
-    {{ return(assoc.shape_steps(run, relation,
-        "select column_name, data_type from " ~ run.workspace.schema ~ ".INFORMATION_SCHEMA.COLUMNS"
-        ~ " where table_name = '" ~ assoc.work_name(run, "shape") ~ "' order by ordinal_position"
-    )) }}
+{% macro bigquery__describe_table(table, schema, name) %}
+select column_name, data_type
+from {{ schema }}.INFORMATION_SCHEMA.COLUMNS
+where table_name = '{{ name }}'
+order by ordinal_position
 {% endmacro %}
 
 

@@ -36,11 +36,9 @@
 {%- endmacro %}
 
 
-{% macro duckdb__describe_steps(run, relation) %}
-    {{ return([
-        assoc.read_step("columns", "describe select * from " ~ relation ~ " as source_rows")
-    ]) }}
-{% endmacro %}
+{% macro duckdb__describe_query(select) -%}
+    describe {{ select }}
+{%- endmacro %}
 
 
 {% macro duckdb__list_tables(schema) %}
@@ -55,7 +53,7 @@ where {{ assoc.quote_text(schema | replace('"', "") | lower) }} in (
 
 {# Keeping the rows' order would run the branches of a union one after the other.
    Nothing pins default_order in dbt, where a view of ours would be read under it anyway. #}
-{% macro duckdb__tune_steps(run) %}
+{% macro duckdb__tune_steps() %}
     {% set problem = "assoc needs ascending order; take default_order out of the settings." %}
     {{ return([
         assoc.statement_step("set session preserve_insertion_order = false"),
@@ -69,21 +67,11 @@ where {{ assoc.quote_text(schema | replace('"', "") | lower) }} in (
 {% endmacro %}
 
 
-{% macro duckdb__untune_steps(run) %}
+{% macro duckdb__untune_steps(session) %}
     {{ return([
         assoc.statement_step("reset session preserve_insertion_order"),
         assoc.statement_step("reset session enable_optimizer"),
     ]) }}
-{% endmacro %}
-
-
-{# A query that gives a row if the run's `where` would fail on the source, but does not fail. #}
-{% macro where_failures(run) %}
-select 1 as failed
-from {{ run.source.relation }} as source_rows
-where try(case when ({{ assoc.plain_where(run) or "true" }}
-) then true else false end) is null
-limit 1
 {% endmacro %}
 
 
@@ -99,8 +87,8 @@ limit 1
 
 
 {# One thread scans a table of under 122,880 rows, however much work each row leads to. #}
-{% macro duckdb__spread(run, table) -%}
-    {{ assoc.in_parts(table, "rowid", [run.engine.threads, 8] | min) }}
+{% macro duckdb__spread_table(table, threads) -%}
+    {{ assoc.in_parts(table, "rowid", [threads, 8] | min) }}
 {%- endmacro %}
 
 

@@ -23,15 +23,14 @@
 
 
 {# Picking from one constant array of names spares building an array of text for every row. #}
-{% macro duckdb__unpivoted(run, items) %}
+{% macro duckdb__unpivoted(relation, key, items) %}
     {% if items[0] is string %}
-        {{ return(assoc.default__unpivoted(run, items)) }}
+        {{ return(assoc.default__unpivoted(relation, key, items)) }}
     {% endif %}
     {% set names = items | map(attribute="then") | join(", ") %}
     {% set flags = items | map(attribute="when") | join(" is true, ") ~ " is true" %}
     {{ return(assoc.exploded(
-        assoc.basket_rows(run), assoc.basket_key(run).split(", "),
-        "list_where([" ~ names ~ "], [" ~ flags ~ "])", "item"
+        relation, key, "list_where([" ~ names ~ "], [" ~ flags ~ "])", "item"
     )) }}
 {% endmacro %}
 

@@ -15,3 +15,17 @@
 {% macro double_literal(number) -%}
     {{ assoc.as_double("null" if number is none else "'" ~ number ~ "'") }}
 {%- endmacro %}
+
+
+{% macro json_literal(value) -%}
+    {{ assoc.text_literal("" ~ value | tojson) }}
+{%- endmacro %}
+
+
+{% macro count_array(counts) %}
+    {% set literals = [] %}
+    {% for count in counts %}
+        {% do literals.append(assoc.count_literal(count)) %}
+    {% endfor %}
+    {{ return(assoc.array_of(literals | join(", "))) }}
+{% endmacro %}

@@ -67,27 +67,24 @@
 
 
 {# Nothing gathers statistics on a temporary table unasked, and without them joins go astray. #}
-{% macro postgres__create_work_table(workspace, table, select) %}
-    {{ return(assoc.default__create_work_table(workspace, table, select) + ["analyze " ~ table]) }}
+{% macro postgres__create_work_table(table, select) %}
+    {{ return(assoc.default__create_work_table(table, select) + ["analyze " ~ table]) }}
 {% endmacro %}
 
 
 {# Enums and domains have names of the user's choosing, so they go by what they hold. #}
-{% macro postgres__describe_steps(run, relation) %}
-    {% set columns %}
-        select
-            attname as column_name,
-            case
-                when typcategory in ('S', 'E') then 'text'
-                when typtype = 'd' then format_type(typbasetype, typtypmod)
-                else format_type(atttypid, atttypmod)
-            end as column_type
-        from pg_attribute
-        inner join pg_type on pg_type.oid = atttypid
-        where attnum > 0 and attrelid = cast('{{ assoc.work_table(run, "shape") }}' as regclass)
-        order by attnum
-    {% endset %}
-    {{ return(assoc.shape_steps(run, relation, columns)) }}
+{% macro postgres__describe_table(table, schema, name) %}
+select
+    attname as column_name,
+    case
+        when typcategory in ('S', 'E') then 'text'
+        when typtype = 'd' then format_type(typbasetype, typtypmod)
+        else format_type(atttypid, atttypmod)
+    end as column_type
+from pg_attribute
+inner join pg_type on pg_type.oid = atttypid
+where attnum > 0 and attrelid = cast('{{ table }}' as regclass)
+order by attnum
 {% endmacro %}
 
 
@@ -115,7 +112,7 @@ where relnamespace = {{ assoc.namespace_id(schema) }} and relkind not in ('i', '
 {# The default 4 MB of work_mem sends every aggregate to disk, and compiling our wide expressions
    takes longer than running them. The connection check stops the query of a killed client, but
    not every system has it. Settings that someone has chosen are left alone. #}
-{% macro postgres__tune_steps(run) %}
+{% macro postgres__tune_steps() %}
     {{ return([assoc.read_step("tuned",
         "select name, set_config(name, wanted, false) from pg_settings inner join (values"
         ~ " ('work_mem', '256MB'), ('jit', 'off'), ('default_statistics_target', '10'),"
@@ -126,9 +123,9 @@ where relnamespace = {{ assoc.namespace_id(schema) }} and relkind not in ('i', '
 {% endmacro %}
 
 
-{% macro postgres__untune_steps(run) %}
+{% macro postgres__untune_steps(session) %}
     {% set steps = [] %}
-    {% for setting in run.tuned %}
+    {% for setting in session.tuned %}
         {% do steps.append(assoc.statement_step("reset " ~ setting.name)) %}
     {% endfor %}
     {{ return(steps) }}

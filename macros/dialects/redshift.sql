@@ -88,17 +88,17 @@
 
 
 {# Redshift gathers statistics on such a table by itself. #}
-{% macro redshift__create_work_table(workspace, table, select) %}
-    {{ return(assoc.default__create_work_table(workspace, table, select)) }}
+{% macro redshift__create_work_table(table, select) %}
+    {{ return(assoc.default__create_work_table(table, select)) }}
 {% endmacro %}
 
 
-{% macro redshift__describe_steps(run, relation) %}
-    {{ return(assoc.shape_steps(run, relation,
-        "select attname as column_name, format_type(atttypid, atttypmod) as column_type"
-        ~ ' from pg_attribute inner join pg_class on pg_class."oid" = attrelid'
-        ~ " where attnum > 0 and relname = '" ~ assoc.work_name(run, "shape") ~ "' order by attnum"
-    )) }}
+{% macro redshift__describe_table(table, schema, name) %}
+select attname as column_name, format_type(atttypid, atttypmod) as column_type
+from pg_attribute
+inner join pg_class on pg_class."oid" = attrelid
+where attnum > 0 and relname = '{{ name }}'
+order by attnum
 {% endmacro %}
 
 
@@ -125,29 +125,13 @@ where lower(nspname) = {{ assoc.quote_text(assoc.name_parts(schema)[-1] | lower)
 {% endmacro %}
 
 
-{% macro redshift__tune_steps(run) %}
+{% macro redshift__tune_steps() %}
     {{ return([]) }}
 {% endmacro %}
 
 
-{% macro redshift__untune_steps(run) %}
+{% macro redshift__untune_steps(session) %}
     {{ return([]) }}
-{% endmacro %}
-
-
-{# Redshift cannot gather arrays, which postgres_tails.sql relies on. #}
-{% macro redshift__tail_steps(run) %}
-    {{ return(assoc.default__tail_steps(run)) }}
-{% endmacro %}
-
-
-{% macro redshift__pair_occurrences(run) %}
-    {{ return(assoc.default__pair_occurrences(run)) }}
-{% endmacro %}
-
-
-{% macro redshift__pair_counts(run, slices) %}
-    {{ return(assoc.default__pair_counts(run, slices)) }}
 {% endmacro %}
 
 

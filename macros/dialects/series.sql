@@ -52,11 +52,3 @@
 {% macro databricks__series(terms, ratio) -%}
     {{ assoc.default__series(terms, ratio) }}
 {%- endmacro %}
-
-
-{# Refuse now what would otherwise be refused only after the mining has been paid for. #}
-{% macro check_series(settings) %}
-    {% if settings.get("alpha") or "fisher_p" in (settings.get("measures") or []) %}
-        {% do assoc.series(0, 1) %}
-    {% endif %}
-{% endmacro %}

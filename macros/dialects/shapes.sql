@@ -53,13 +53,13 @@
 {%- endmacro %}
 
 
-{# A query with a line per basket row and entry of `items`. An entry is an expression on the row's
-   cells, which may be null, or {when, then}. #}
-{% macro unpivoted(run, items) %}
-    {{ return(adapter.dispatch("unpivoted", "assoc")(run, items)) }}
+{# A query with the `key` columns and an item, for each row of a relation and entry of `items`. An
+   entry is an expression on the row's cells, which may be null, or {when, then}. #}
+{% macro unpivoted(relation, key, items) %}
+    {{ return(adapter.dispatch("unpivoted", "assoc")(relation, key, items)) }}
 {% endmacro %}
 
-{% macro default__unpivoted(run, items) %}
+{% macro default__unpivoted(relation, key, items) %}
     {% set values = [] %}
     {% for item in items %}
         {% do values.append(
@@ -67,8 +67,7 @@
         ) %}
     {% endfor %}
     {{ return(assoc.exploded(
-        assoc.basket_rows(run), assoc.basket_key(run).split(", "),
-        assoc.array_of(values | join(", ")), "item"
+        relation, key, assoc.array_of(values | join(", ")), "item"
     )) }}
 {% endmacro %}
 

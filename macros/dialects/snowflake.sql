@@ -87,7 +87,7 @@
 {% endmacro %}
 
 
-{% macro snowflake__create_work_table(workspace, table, select) %}
+{% macro snowflake__create_work_table(table, select) %}
     {{ return(["create temporary table " ~ table ~ " as " ~ select]) }}
 {% endmacro %}
 
@@ -98,11 +98,9 @@
 {%- endmacro %}
 
 
-{% macro snowflake__describe_steps(run, relation) %}
-    {{ return(assoc.shape_steps(
-        run, relation, "describe table " ~ assoc.work_table(run, "shape")
-    )) }}
-{% endmacro %}
+{% macro snowflake__describe_table(table, schema, name) -%}
+    describe table {{ table }}
+{%- endmacro %}
 
 
 {% macro snowflake__list_tables(schema) -%}

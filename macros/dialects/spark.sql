@@ -95,11 +95,9 @@
 {%- endmacro %}
 
 
-{% macro spark__describe_steps(run, relation) %}
-    {{ return([assoc.read_step(
-        "columns", "describe query select * from " ~ relation ~ " as source_rows"
-    )]) }}
-{% endmacro %}
+{% macro spark__describe_query(select) -%}
+    describe query {{ select }}
+{%- endmacro %}
 
 
 {% macro spark__list_tables(schema) -%}
@@ -114,7 +112,7 @@
 
 
 {# A range is cut into as many partitions as the cluster has cores. #}
-{% macro spark__tune_steps(run) %}
+{% macro spark__tune_steps() %}
     {{ return([
         assoc.read_step("engine",
             "select spark_partition_id() + 1 as threads from range(99999) order by id desc limit 1"
@@ -125,28 +123,28 @@
 
 
 {# The default of 200 partitions is too many for most sources, and too few for the largest. #}
-{% macro spark__resize_steps(run, rows) %}
-    {% set partitions = [run.engine.threads, rows // 5000000] | max %}
-    {{ return(assoc.shuffle_steps(run, "set spark.sql.shuffle.partitions = " ~ partitions)) }}
+{% macro spark__partition_steps(session, rows) %}
+    {% set partitions = [session.threads, rows // 5000000] | max %}
+    {{ return(assoc.shuffle_steps(session, "set spark.sql.shuffle.partitions = " ~ partitions)) }}
 {% endmacro %}
 
 
 {# A reset would bring back the number that the session began with, which may be another. #}
-{% macro spark__untune_steps(run) %}
-    {{ return(assoc.shuffle_steps(run, "set spark.sql.shuffle.partitions = 200")) }}
+{% macro spark__untune_steps(session) %}
+    {{ return(assoc.shuffle_steps(session, "set spark.sql.shuffle.partitions = 200")) }}
 {% endmacro %}
 
 
 {# The statement, unless the user has chosen a number of partitions. #}
-{% macro shuffle_steps(run, statement) %}
-    {% set is_default = run.tuned and run.tuned[0].value | string == "200" %}
+{% macro shuffle_steps(session, statement) %}
+    {% set is_default = session.tuned and session.tuned[0].value | string == "200" %}
     {{ return([assoc.statement_step(statement)] if is_default else []) }}
 {% endmacro %}
 
 
 {# A small table is one file, which one task would read. #}
-{% macro spark__spread(run, table) -%}
-    (select /*+ repartition({{ run.engine.threads }}) */ * from {{ table }})
+{% macro spark__spread_table(table, threads) -%}
+    (select /*+ repartition({{ threads }}) */ * from {{ table }})
 {%- endmacro %}
 
 

@@ -25,11 +25,11 @@
 
 
 {# The statements that store a query's rows as a work table. #}
-{% macro create_work_table(workspace, table, select) %}
-    {{ return(adapter.dispatch("create_work_table", "assoc")(workspace, table, select)) }}
+{% macro create_work_table(table, select) %}
+    {{ return(adapter.dispatch("create_work_table", "assoc")(table, select)) }}
 {% endmacro %}
 
-{% macro default__create_work_table(workspace, table, select) %}
+{% macro default__create_work_table(table, select) %}
     {% if assoc.has_temporary_tables() %}
         {{ return(["create temporary table " ~ table ~ " as " ~ select]) }}
     {% endif %}
@@ -79,28 +79,34 @@
 {% endmacro %}
 
 
-{# Steps that answer "columns" with a row per column of a relation, in order. A row's first two
-   values are the column's name and type. #}
-{% macro describe_steps(run, relation) %}
-    {{ return(adapter.dispatch("describe_steps", "assoc")(run, relation)) }}
+{# A statement that gives a row per column of a query, in order, whose first two values are the
+   column's name and type. It is none on an engine that can only describe tables. #}
+{% macro describe_query(select) %}
+    {{ return(adapter.dispatch("describe_query", "assoc")(select)) }}
+{% endmacro %}
+
+{% macro default__describe_query(select) %}
+    {{ return(none) }}
 {% endmacro %}
 
 
-{# The same, where only tables can be described: `columns` reads the empty work table `shape`. #}
-{% macro shape_steps(run, relation, columns) %}
-    {{ return(
-        assoc.create_steps(run, "shape",
-            "select * from " ~ relation ~ " as source_rows where 1 = 0"
-        )
-        + [assoc.read_step("columns", columns)]
-        + assoc.drop_steps(run, ["shape"])
-    ) }}
+{# The same for a work table, which is given as SQL, and by its schema and its bare name. #}
+{% macro describe_table(table, schema, name) %}
+    {{ return(adapter.dispatch("describe_table", "assoc")(table, schema, name)) }}
 {% endmacro %}
+
+{% macro default__describe_table(table, schema, name) -%}
+    describe {{ table }}
+{%- endmacro %}
 
 
 {# A query for the tables and views of a schema, a row each. #}
 {% macro list_tables(schema) %}
     {{ return(adapter.dispatch("list_tables", "assoc")(schema)) }}
+{% endmacro %}
+
+{% macro default__list_tables(schema) %}
+    {{ return(assoc.default__check_engine()) }}
 {% endmacro %}
 
 

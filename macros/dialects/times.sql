@@ -34,3 +34,9 @@
 {% macro default__first_match(text, pattern) -%}
     regexp_extract({{ text }}, {{ pattern }}, 1)
 {%- endmacro %}
+
+
+{# In microseconds. #}
+{% macro day_length() %}
+    {{ return(86400000000) }}
+{% endmacro %}

@@ -95,11 +95,6 @@
 {%- endmacro %}
 
 
-{% macro trino__describe_steps(run, relation) %}
-    {{ return(assoc.shape_steps(run, relation, "describe " ~ assoc.work_table(run, "shape"))) }}
-{% endmacro %}
-
-
 {# Catalog and schema are each compared with a constant, so that Trino need ask no other catalog. #}
 {% macro trino__list_tables(schema) %}
 {% set parts = assoc.name_parts(schema | lower) %}

@@ -2,31 +2,31 @@
 
 {# Steps that open a run. They may answer "engine" with one row of threads and memory_bytes, and
    "tuned" with whatever the engine's other steps here need to know. #}
-{% macro tune_steps(run) %}
-    {{ return(adapter.dispatch("tune_steps", "assoc")(run)) }}
+{% macro tune_steps() %}
+    {{ return(adapter.dispatch("tune_steps", "assoc")()) }}
 {% endmacro %}
 
-{% macro default__tune_steps(run) %}
+{% macro default__tune_steps() %}
     {{ return([]) }}
 {% endmacro %}
 
 
 {# Steps that fit the engine to statements that handle about this many rows. #}
-{% macro resize_steps(run, rows) %}
-    {{ return(adapter.dispatch("resize_steps", "assoc")(run, rows)) }}
+{% macro partition_steps(session, rows) %}
+    {{ return(adapter.dispatch("partition_steps", "assoc")(session, rows)) }}
 {% endmacro %}
 
-{% macro default__resize_steps(run, rows) %}
+{% macro default__partition_steps(session, rows) %}
     {{ return([]) }}
 {% endmacro %}
 
 
 {# Steps that undo every setting made here, since the connection may be the user's. #}
-{% macro untune_steps(run) %}
-    {{ return(adapter.dispatch("untune_steps", "assoc")(run)) }}
+{% macro untune_steps(session) %}
+    {{ return(adapter.dispatch("untune_steps", "assoc")(session)) }}
 {% endmacro %}
 
-{% macro default__untune_steps(run) %}
+{% macro default__untune_steps(session) %}
     {{ return([]) }}
 {% endmacro %}
 
@@ -42,11 +42,11 @@
 
 
 {# A work table whose rows each lead to much work, to be shared out among all workers. #}
-{% macro spread(run, table) -%}
-    {{ return(adapter.dispatch("spread", "assoc")(run, table)) }}
+{% macro spread_table(table, threads) -%}
+    {{ return(adapter.dispatch("spread_table", "assoc")(table, threads)) }}
 {%- endmacro %}
 
-{% macro default__spread(run, table) -%}
+{% macro default__spread_table(table, threads) -%}
     {{ table }}
 {%- endmacro %}
 

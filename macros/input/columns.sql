@@ -84,7 +84,7 @@
 {% endmacro %}
 
 
-{# Output: {segment_columns, basket_columns, id_columns, item_column, quantity_column,
+{# Output: {columns, segment_columns, basket_columns, id_columns, item_column, quantity_column,
            item_columns}. The last are the columns of the shapes that have many. #}
 {% macro named_columns(columns, settings) %}
     {% set segments = assoc.found_columns(columns, settings.by) %}
@@ -98,6 +98,7 @@
     {% set item = assoc.found_columns(columns, settings.item)
         or (lists if settings.shape == "list" and lists | length == 1 else []) %}
     {% set named = {
+        "columns": columns,
         "segment_columns": segments,
         "basket_columns": key,
         "id_columns": columns if settings.get("shows_rows") and not ids else ids,

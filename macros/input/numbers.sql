@@ -29,13 +29,13 @@
 {# Input:  a row of those aggregates.
    Output: {mark, misfit, problem}. Without a mark the column does not hold numbers, as the misfit
            shows. #}
-{% macro number_reading(run, column, spelling) %}
+{% macro number_reading(settings, column, spelling) %}
     {% set misfits = {".": spelling.not_with_point, ",": spelling.not_with_comma} %}
     {% set marks = [] %}
-    {% for mark in run.settings.decimal_mark or ".," if misfits[mark] is none %}
+    {% for mark in settings.decimal_mark or ".," if misfits[mark] is none %}
         {% do marks.append(mark) %}
     {% endfor %}
-    {% set problem, misfit = none, misfits[run.settings.decimal_mark or "."] %}
+    {% set problem, misfit = none, misfits[settings.decimal_mark or "."] %}
     {% if not marks %}
         {% set problem = "The column " ~ column.name ~ " has \"" ~ misfit
             ~ "\", which is not a number like its others; correct it." %}

@@ -54,7 +54,7 @@
 
 {# The names that a segment column cannot have. #}
 {% macro result_names() %}
-    {{ return(assoc.rule_counts() + assoc.setting_catalog().measures.choices + [
+    {{ return(assoc.rule_counts() + assoc.further_measures() + [
         "segment_id", "itemset_id", "items", "item", "set_size", "rule_id", "rule_text",
         "antecedent", "consequent", "support", "confidence", "lift", "conviction", "leverage",
         "change",

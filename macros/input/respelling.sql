@@ -1,15 +1,26 @@
-{# The last phase of opening a source, whatever its shape: give its items, and keys that are whole
-   floats, their plain spelling (see spelling.sql). The distinct items show whether any needs it,
-   so the lines of most sources stay as they are.
-   Input: run.item_type, unless the items are the cells of run.item_column. #}
-{% macro finish_items(run, answers) %}
-    {% set type = run.get("item_type") or run.item_column.type %}
-    {% set items = "(select item from " ~ run.item_lines ~ " as all_items where line_count > 0)" %}
-    {% set steps = assoc.key_spelling_steps(run) %}
-    {% do run.update({"item_type": type}) %}
-    {% if assoc.has_fractions(type) %}
+{# Give items, and keys that are whole floats, their plain spelling (see spelling.sql). The distinct
+   items show whether any needs it, so the lines of most sources stay as they are.
+   Result: {lines, is_respelled}, where the latter says whether any item was. #}
+{% macro respelling_stage() %}
+    {{ return({
+        "start": assoc.survey_spellings,
+        "arguments": {
+            "lines": "The lines as the shape read them.",
+            "item_type": "The SQL type of their items.",
+            "settings": "The settings of the source.",
+            "stored_rules": "The rules that will be applied to the lines, if any.",
+        },
+    }) }}
+{% endmacro %}
+
+
+{% macro survey_spellings(stage) %}
+    {% set items = "(select item from " ~ stage.lines.item_counts
+        ~ " as all_items where line_count > 0)" %}
+    {% set steps = assoc.key_spelling_steps(stage) %}
+    {% if assoc.has_fractions(stage.item_type) %}
         {% do steps.append(assoc.read_step("numbers", assoc.whole_counts(items, "item"))) %}
-    {% elif assoc.type_kind(type) == "text" %}
+    {% elif assoc.type_kind(stage.item_type) == "text" %}
         {% do steps.append(assoc.read_step("unusual",
             "select item from " ~ items ~ " as usable where item <> "
             ~ assoc.plain_unicode("item") ~ " limit 1"
@@ -18,7 +29,84 @@
             {% do steps.append(assoc.read_step("lookalikes", assoc.lookalikes(items))) %}
         {% endif %}
     {% endif %}
-    {{ return(assoc.continue_with(assoc.respell_source, steps)) }}
+    {{ return(assoc.continue_with(assoc.respell_lines, steps)) }}
+{% endmacro %}
+
+
+{# Steps that answer key_1 ... for the key's columns that may hold whole floats, and stored_key_1
+   ... if stored rules spell a segment with a fraction. A time is no name, so it stays. #}
+{% macro key_spelling_steps(stage) %}
+    {% set lines, steps, stored_by = stage.lines, [], stage.settings.get("stored_by") or [] %}
+    {% set columns = lines.segment_columns + lines.basket_columns %}
+    {% for column in (columns[:-1] if stage.settings.get("time") else columns) %}
+        {% if assoc.has_fractions(column.type) %}
+            {% do steps.append(assoc.read_step(
+                "key_" ~ loop.index, assoc.whole_counts(lines.baskets, "basket_" ~ loop.index)
+            )) %}
+            {% for name in stored_by[loop.index0:loop.index] %}
+                {% do steps.append(assoc.read_step("stored_" ~ steps[-1].answer,
+                    "select 1 as is_stored from " ~ stage.stored_rules ~ " as rules where "
+                    ~ assoc.has_zero_fraction(assoc.as_text(assoc.quote_name(name))) ~ " limit 1"
+                )) %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+    {{ return(steps) }}
+{% endmacro %}
+
+
+{% macro respell_lines(stage, answers) %}
+    {% for pair in answers.get("lookalikes", []) %}
+        {{ return(assoc.refuse(
+            "The items \"" ~ pair.one_item ~ "\" and \"" ~ pair.other_item ~ "\" write their"
+            ~ " accents in different ways, which " ~ adapter.type() ~ " cannot reconcile; convert"
+            ~ " the source's text to Unicode's form NFC."
+        )) }}
+    {% endfor %}
+    {% set lines = assoc.with_plain_keys(stage.lines, answers) %}
+    {% set item = assoc.plain_number("item", answers.numbers[0]) if "numbers" in answers
+        else assoc.bytewise(assoc.plain_unicode("item")) if answers.get("unusual") else "item" %}
+    {% if item == "item" %}
+        {{ return(assoc.finish_with({"lines": lines, "is_respelled": false})) }}
+    {% endif %}
+
+    {% set item_counts = assoc.work_table(stage, "item_counts") %}
+    {% do stage.update({"lines": dict(lines, item_counts=item_counts, relation=
+        "(select " ~ assoc.passed_columns(lines) ~ ", " ~ item ~ " as item from " ~ lines.relation
+        ~ " as spelled)"
+    )}) %}
+    {{ return(assoc.continue_with(assoc.count_respelled,
+        assoc.create_steps(stage, "item_counts",
+            "select item, cast(sum(line_count) as bigint) as line_count from (select " ~ item
+            ~ " as item, line_count from " ~ lines.item_counts
+            ~ " as all_items where line_count > 0) as respelled group by item"
+        )
+        + [assoc.read_step("totals", "select count(*) as item_count from " ~ item_counts)]
+    )) }}
+{% endmacro %}
+
+
+{% macro count_respelled(stage, answers) %}
+    {{ return(assoc.finish_with({
+        "lines": dict(stage.lines, item_count=answers.totals[0].item_count), "is_respelled": true
+    })) }}
+{% endmacro %}
+
+
+{# A segment's id comes from its text, so segments that were stored as 1.0 keep that spelling. #}
+{% macro with_plain_keys(lines, answers) %}
+    {% set cells = [] %}
+    {% for key in assoc.key_names(lines) %}
+        {% set counts = answers.get("key_" ~ loop.index) %}
+        {% do cells.append(assoc.plain_number(key, counts[0]) ~ " as " ~ key
+            if counts and not answers.get("stored_key_" ~ loop.index) else key) %}
+    {% endfor %}
+    {{ return(lines if cells == assoc.key_names(lines) else dict(
+        lines,
+        relation="(select " ~ (cells + ["item"] + lines.extra_columns) | join(", ") ~ " from "
+            ~ lines.relation ~ " as keyed)",
+        baskets="(select " ~ cells | join(", ") ~ " from " ~ lines.baskets ~ " as keyed)",
+    )) }}
 {% endmacro %}
 
 
@@ -59,82 +147,4 @@ from (
 group by outline
 having min(is_apart) < max(is_apart)
 limit 1
-{% endmacro %}
-
-
-{# Steps that answer key_1 ... for the key's columns that may hold whole floats, and stored_key_1
-   ... if stored rules spell a segment with a fraction. A time is no name, so it stays. #}
-{% macro key_spelling_steps(run) %}
-    {% set steps, stored_by = [], run.settings.get("stored_by") or [] %}
-    {% set columns = run.segment_columns + run.basket_columns %}
-    {% for column in (columns[:-1] if run.settings.get("time") else columns) %}
-        {% if assoc.has_fractions(column.type) %}
-            {% do steps.append(assoc.read_step(
-                "key_" ~ loop.index, assoc.whole_counts(run.basket_keys, "basket_" ~ loop.index)
-            )) %}
-            {% for name in stored_by[loop.index0:loop.index] %}
-                {% do steps.append(assoc.read_step("stored_" ~ steps[-1].answer,
-                    "select 1 as is_stored from " ~ run.stored.rules ~ " as rules where "
-                    ~ assoc.has_zero_fraction(assoc.as_text(assoc.quote_name(name))) ~ " limit 1"
-                )) %}
-            {% endfor %}
-        {% endif %}
-    {% endfor %}
-    {{ return(steps) }}
-{% endmacro %}
-
-
-{% macro respell_source(run, answers) %}
-    {% for pair in answers.get("lookalikes", []) %}
-        {{ return(assoc.refuse(
-            "The items \"" ~ pair.one_item ~ "\" and \"" ~ pair.other_item ~ "\" write their"
-            ~ " accents in different ways, which " ~ adapter.type() ~ " cannot reconcile; convert"
-            ~ " the source's text to Unicode's form NFC."
-        )) }}
-    {% endfor %}
-    {% do assoc.respell_keys(run, answers) %}
-    {% set item = assoc.plain_number("item", answers.numbers[0]) if "numbers" in answers
-        else assoc.bytewise(assoc.plain_unicode("item")) if answers.get("unusual") else "item" %}
-    {% if item == "item" %}
-        {{ return(assoc.finish_with(run, none)) }}
-    {% endif %}
-
-    {% set item_lines = assoc.kept_table(run, "item_lines",
-        "select item, cast(sum(line_count) as bigint) as line_count from (select " ~ item
-        ~ " as item, line_count from " ~ run.item_lines ~ " as all_items where line_count > 0)"
-        ~ " as respelled group by item"
-    ) %}
-    {% do run.update({
-        "lines": "(select " ~ assoc.basket_key(run) ~ ", " ~ item ~ " as item from " ~ run.lines
-            ~ " as spelled)",
-        "item_lines": item_lines.table,
-        "is_respelled": true,
-    }) %}
-    {{ return(assoc.continue_with(assoc.count_respelled, item_lines.steps + [
-        assoc.read_step("items", "select count(*) as item_count from " ~ item_lines.table)
-    ])) }}
-{% endmacro %}
-
-
-{% macro count_respelled(run, answers) %}
-    {% do run.totals.update({"item_count": answers["items"][0].item_count}) %}
-    {{ return(assoc.finish_with(run, none)) }}
-{% endmacro %}
-
-
-{# A segment's id comes from its text, so segments that were stored as 1.0 keep that spelling. #}
-{% macro respell_keys(run, answers) %}
-    {% set cells = [] %}
-    {% for key in assoc.basket_key(run).split(", ") %}
-        {% set counts = answers.get("key_" ~ loop.index) %}
-        {% do cells.append(assoc.plain_number(key, counts[0]) ~ " as " ~ key
-            if counts and not answers.get("stored_key_" ~ loop.index) else key) %}
-    {% endfor %}
-    {% if cells | join(", ") != assoc.basket_key(run) %}
-        {% set select = "(select " ~ cells | join(", ") %}
-        {% do run.update({
-            "lines": select ~ ", item from " ~ run.lines ~ " as keyed)",
-            "basket_keys": select ~ " from " ~ run.basket_keys ~ " as keyed)",
-        }) %}
-    {% endif %}
 {% endmacro %}

@@ -1,102 +1,130 @@
-{# Open the source, whatever its shape.
-   Result: none. It leaves run.lines (see lines.sql), run.totals and the work table item_lines,
-           run.basket_count if the lines alone do not tell it, and run.keyed_rows, a relation with
-           the basket key of every row that meets `where`, the removed ones included. #}
-{% macro describe_source(run, answers) %}
-    {# Tuning comes last: if a step after it failed, nobody would learn what there is to undo. #}
+{# Open a source, whatever its shape.
+   Result: {lines, settings, reading}. The settings name columns as the source spells them. The
+           reading says what was read: the shape's result (see shapes/shape.sql), and name,
+           file_options, rows_read, is_respelled, and bad_data, which is a query or none. #}
+{% macro source_stage() %}
+    {{ return({
+        "start": assoc.describe_source,
+        "arguments": {
+            "source": "{relation, name, costly}. A host may add file_options, has_empty_rows, and"
+                ~ " where (see where.sql).",
+            "settings": "The settings of the source.",
+            "stored_rules": "The rules that will be applied to the source, if any.",
+        },
+        "state": {
+            "columns": "All columns of the source.",
+            "roles": "The columns by their use, as named_columns gives them.",
+            "filtered": "The result of filter_stage.",
+            "reading": "What was read.",
+        },
+    }) }}
+{% endmacro %}
+
+
+{# Tuning comes last: if a step after it failed, nobody would learn what there is to undo. #}
+{% macro describe_source(stage) %}
     {{ return(assoc.continue_with(assoc.match_columns,
-        assoc.describe_steps(run, run.source.relation) + assoc.opening_steps(run)
+        assoc.describe_steps(stage, stage.source.relation) + assoc.opening_steps(stage)
     )) }}
 {% endmacro %}
 
 
 {# A sample shows what shape the source has, where that is in doubt. #}
-{% macro match_columns(run, answers) %}
-    {% do assoc.note_engine(run, answers) %}
-    {% do run.update({"columns": assoc.described_columns(answers.columns)}) %}
-    {% do assoc.drop_absent_quantity(run.settings, run.columns) %}
-    {% do run.update({"problem": assoc.columns_problem(run.columns, run.settings)}) %}
-    {% set in_doubt = run.problem or run.settings.shape in ("rows", "onehot", "table") %}
-    {{ return(assoc.continue_with(
-        assoc.read_source, [assoc.read_step("sample", assoc.sample_rows(run))] if in_doubt else []
-    )) }}
+{% macro match_columns(stage, answers) %}
+    {% do assoc.note_session(stage, answers) %}
+    {% set columns = assoc.described_columns(answers.columns) %}
+    {% set settings = assoc.without_absent_quantity(stage.settings, columns) %}
+    {% do stage.update({"columns": columns, "settings": settings}) %}
+    {% if assoc.columns_problem(columns, settings) or settings.shape in ("rows", "onehot", "table") %}
+        {{ return(assoc.continue_with(assoc.check_shape, [
+            assoc.read_step("sample", assoc.sample_rows(stage.source.relation, columns))
+        ])) }}
+    {% endif %}
+    {{ return(assoc.filter_source(stage)) }}
 {% endmacro %}
 
 
-{% macro read_source(run, answers) %}
-    {% set shape = run.settings.shape %}
-    {% set likely = assoc.likely_shape(run.columns, answers.sample) if answers else none %}
+{# Carts need not have the quantities that the orders behind stored rules had. #}
+{% macro without_absent_quantity(settings, columns) %}
+    {% set is_absent = "quantity" in settings.get("adopted", [])
+        and not assoc.columns_named(columns, settings.quantity) %}
+    {{ return(dict(settings, quantity=none) if is_absent else settings) }}
+{% endmacro %}
+
+
+{% macro check_shape(stage, answers) %}
+    {% set shape, likely = stage.settings.shape, assoc.likely_shape(stage.columns, answers.sample) %}
+    {% set problem = assoc.columns_problem(stage.columns, stage.settings) %}
     {% set hint = " The source looks like `shape` " ~ likely ~ "."
         if likely not in (none, shape) else "" %}
     {# A table of categories may well have flags, or gaps at the end of its rows. #}
     {% set is_plain = likely in ("lines", "list") or (likely, shape) == ("onehot", "rows") %}
-    {% if run.problem or (hint and is_plain and not run.settings.columns) %}
-        {% set problem = run.problem or "The source is not `shape` " ~ shape ~ "." %}
-        {% set way_out = "" if run.problem else " If not, name the `columns` to read." %}
-        {{ return(assoc.refuse(problem ~ hint ~ way_out)) }}
+    {% if problem %}
+        {{ return(assoc.refuse(problem ~ hint)) }}
+    {% elif hint and is_plain and not stage.settings.columns %}
+        {{ return(assoc.refuse(
+            "The source is not `shape` " ~ shape ~ "." ~ hint ~ " If not, name the `columns` to read."
+        )) }}
     {% endif %}
-
-    {% do run.update(assoc.named_columns(run.columns, run.settings)) %}
-    {% do run.settings.update({"by": run.segment_columns | map(attribute="name") | list or none}) %}
-    {{ return(assoc.call_phases(
-        run, [assoc.start_snapshot, assoc.start_where], assoc.read_shape
-    )) }}
+    {{ return(assoc.filter_source(stage)) }}
 {% endmacro %}
 
 
-{% macro read_shape(run, answers) %}
-    {% set shape = run.settings.shape %}
-    {% if shape == "lines" and not run.settings.quantity %}
-        {{ return(assoc.read_lines(run)) }}
-    {% endif %}
-    {% do assoc.check_shapes() %}
-    {{ return({
-        "lines": assoc.read_quantities, "list": assoc.read_lists, "rows": assoc.read_padded,
-        "onehot": assoc.read_onehot, "table": assoc.read_table,
-    }[shape](run)) }}
+{% macro filter_source(stage) %}
+    {% set roles = assoc.named_columns(stage.columns, stage.settings) %}
+    {% set by = roles.segment_columns | map(attribute="name") | list or none %}
+    {% do stage.update({"roles": roles, "settings": dict(stage.settings, by=by)}) %}
+    {{ return(assoc.call_stage(assoc.filter_stage, {
+        "source": stage.source, "settings": stage.settings, "columns": stage.columns, "roles": roles
+    }, assoc.read_shape)) }}
 {% endmacro %}
 
 
-{# The last phase of every shape. #}
-{% macro check_totals(run, answers) %}
-    {% set totals = run.setdefault("totals", {}) %}
-    {% do run.update({"item_lines": assoc.work_table(run, "item_lines")}) %}
-    {% do run.setdefault("basket_keys", run.lines) %}
-    {% do totals.update(assoc.counts_of(answers.totals[0])) %}
-    {% do totals.setdefault("baskets_without_purchase", 0) %}
+{% macro read_shape(stage, filtered) %}
+    {% do stage.update({"filtered": filtered}) %}
+    {{ return(assoc.call_stage(assoc.stage_of_shape(stage.settings), {
+        "source": stage.source, "settings": stage.settings, "roles": stage.roles,
+        "rows": filtered.rows,
+    }, assoc.check_totals)) }}
+{% endmacro %}
+
+
+{% macro check_totals(stage, shaped) %}
+    {% set source, settings, totals = stage.source, stage.settings, shaped.totals %}
     {% if not totals.rows_kept %}
         {{ return(assoc.refuse(
-            "No row of " ~ run.source.name ~ " meets `where`." if run.all_rows
-            else "The source " ~ run.source.name ~ " has no rows."
+            "No row of " ~ source.name ~ " meets `where`." if stage.filtered.row_count
+            else "The source " ~ source.name ~ " has no rows.", "no_rows"
         )) }}
     {% elif not totals.line_count %}
         {{ return(assoc.refuse(
-            "None of the " ~ assoc.thousands(totals.rows_kept) ~ " rows of " ~ run.source.name
-            ~ (" has a customer, a time and an item; check those columns."
-                if run.settings.get("time")
+            "None of the " ~ assoc.thousands(totals.rows_kept) ~ " rows of " ~ source.name
+            ~ (" has a customer, a time and an item; check those columns." if settings.get("time")
                 else " has both a basket and an item; check `basket` and `item`.")
         )) }}
     {% endif %}
-    {% set steps = assoc.bad_data_steps(run) + assoc.drop_snapshot_steps(run) %}
-    {{ return(assoc.continue_with(
-        assoc.finish_items, steps + assoc.resize_steps(run, totals.line_count)
-    )) }}
+    {% set steps = assoc.in_source_order(assoc.create_steps(stage, "bad_data", assoc.removed_rows(
+        stage.filtered.rows, shaped.roles, shaped.lacks_items, settings
+    ))) if assoc.keeps_bad_data(settings) else [] %}
+    {% do stage.update({"reading": dict(
+        shaped,
+        name=source.name,
+        file_options=source.get("file_options", {}),
+        rows_read=stage.filtered.row_count or totals.rows_kept,
+        bad_data=assoc.bad_data_of(assoc.work_table(stage, "bad_data"), stage.columns)
+            if steps else none,
+    )}) %}
+    {{ return(assoc.call_stage(assoc.respelling_stage, {
+        "lines": stage.reading.pop("lines"), "item_type": shaped.item_type, "settings": settings,
+        "stored_rules": stage.stored_rules,
+    }, assoc.finish_source, steps + assoc.resize_steps(stage, totals.line_count))) }}
 {% endmacro %}
 
 
-{% macro keeps_bad_data(run) %}
-    {{ return(run.settings.null_rows in ("sample", "all")) }}
-{% endmacro %}
-
-
-{# Keep the rows that were removed, as they stand in the source. #}
-{% macro bad_data_steps(run) %}
-    {% if not assoc.keeps_bad_data(run) %}
-        {{ return([]) }}
-    {% endif %}
-    {% set select = "select * from " ~ assoc.source_rows(run) ~ " where "
-        ~ assoc.any_missing(run.segment_columns + run.basket_columns) ~ " or " ~ run.lacks_items
-        ~ (" limit 1000" if run.settings.null_rows == "sample" else "") %}
-    {% do run.source_tables.append("bad_data") %}
-    {{ return(assoc.in_source_order(assoc.create_steps(run, "bad_data", select))) }}
+{% macro finish_source(stage, respelled) %}
+    {{ return(assoc.finish_with({
+        "lines": respelled.lines,
+        "settings": stage.settings,
+        "reading": dict(stage.reading, is_respelled=respelled.is_respelled),
+    })) }}
 {% endmacro %}

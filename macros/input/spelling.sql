@@ -60,23 +60,12 @@
 {%- endmacro %}
 
 
-{# The same for text that a user gave. Jinja cannot compose accents, so is_one_of does that. #}
-{% macro plain_name(text) %}
-    {% set column, equals, value = text.rpartition("=") %}
-    {% set whole, point, fraction = value.partition(".") %}
-    {% if value | lower in ("true", "false") %}
-        {{ return(column ~ equals ~ value | lower) }}
-    {% elif whole.lstrip("-").isdigit() and fraction and not fraction.strip("0") %}
-        {{ return(column ~ equals ~ whole) }}
-    {% endif %}
-    {{ return(text) }}
-{% endmacro %}
-
-
-{# The item that a value of Python or YAML stands for. Text stays as it is. #}
-{% macro item_name(value) %}
-    {% if value is number and value is not boolean and -(2 ** 63) < value < 2 ** 63 %}
-        {{ return((value | int if value == value | int else value) | string) }}
-    {% endif %}
-    {{ return(value if value is string else assoc.plain_name(value | string)) }}
-{% endmacro %}
+{# True where an item, read as text, is one of these, however they write accents and spaces. #}
+{% macro is_one_of(item, texts) -%}
+    {{ assoc.bytewise(assoc.as_text(item)) }} in (
+        {%- for text in texts -%}
+            {{ ", " if not loop.first }}{{ assoc.quote_text(text) }}
+            {{- ", " ~ assoc.plain_unicode(assoc.quote_text(text)) if not text.isascii() }}
+        {%- endfor -%}
+    )
+{%- endmacro %}

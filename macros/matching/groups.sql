@@ -1,54 +1,56 @@
-{# A holder is what walks the tree, and run.holder lists its columns. With few known items it is a
-   mask of them, which stands for all baskets that have just those: a million rows of a table often
-   come to a few thousand. Otherwise it is a basket. #}
+{# Baskets walk down the tree in groups. With few known items, a group is all baskets that have the
+   same ones, and its key is a mask of those: a million rows of a table often come to a few thousand
+   groups. Otherwise each basket is a group. #}
 
-{% macro holder_key(run, prefix="") %}
-    {{ return(prefix ~ run.holder | join(", " ~ prefix)) }}
+{# Choose the groups of an index_stage. If baskets merge, the steps answer "groups". #}
+{% macro group_steps(stage, cells) %}
+    {% set masks = assoc.masks_for(stage.known.item_count or 1) %}
+    {% set segment = assoc.segment_id_column(stage.segments) %}
+    {% if masks > 2 %}
+        {% do stage.update({"masks": 0, "group_key": segment + assoc.key_names(stage.lines)}) %}
+        {{ return([]) }}
+    {% endif %}
+    {% do stage.update({
+        "masks": masks,
+        "group_key": segment + assoc.numbered("mask_#", masks).split(", "),
+        "basket_masks": assoc.work_table(stage, "basket_masks"),
+        "groups": assoc.work_table(stage, "groups"),
+    }) %}
+    {{ return(
+        assoc.create_steps(stage, "basket_masks",
+            assoc.row_masks(stage.lines, cells, masks) if cells else assoc.basket_masks(stage)
+        )
+        + assoc.create_steps(stage, "groups",
+            "select distinct " ~ assoc.group_key(stage) ~ " from " ~ stage.basket_masks
+        )
+        + [assoc.read_step("groups", "select count(*) as group_count from " ~ stage.groups)]
+    ) }}
 {% endmacro %}
 
 
-{% macro same_holder(run, left, right) -%}
-    {% for name in run.holder %}
+{% macro group_key(index, prefix="") %}
+    {{ return(prefix ~ index.group_key | join(", " ~ prefix)) }}
+{% endmacro %}
+
+
+{% macro same_group(index, left, right) -%}
+    {% for name in index.group_key %}
     {{ "and" if not loop.first }} {{ left }}.{{ name }} = {{ right }}.{{ name }}
     {% endfor %}
 {%- endmacro %}
 
 
-{# Choose the holder. If baskets merge, the steps answer "holders" with their number. #}
-{% macro holder_steps(run, cells) %}
-    {% set masks = assoc.masks_for(run.matching.item_count or 1) %}
-    {% set columns = assoc.numbered("mask_#", masks) if masks <= 2 else assoc.basket_key(run) %}
-    {% do run.matching.update({"masks": masks if masks <= 2 else 0}) %}
-    {% do run.update({"holder": assoc.segment_id_column(run.settings) + columns.split(", ")}) %}
-    {% if not run.matching.masks %}
-        {{ return([]) }}
-    {% endif %}
-    {{ return(
-        assoc.create_steps(run, "basket_masks",
-            assoc.row_masks(run, cells, masks) if cells else assoc.basket_masks(run)
-        )
-        + assoc.create_steps(run, "holders",
-            "select distinct " ~ assoc.holder_key(run) ~ " from "
-            ~ assoc.work_table(run, "basket_masks")
-        )
-        + [assoc.read_step("holders",
-            "select count(*) as holder_count from " ~ assoc.work_table(run, "holders")
-        )]
-    ) }}
-{% endmacro %}
-
-
 {# Rows with a basket key, and the id of the stored rules' segment that each is in, if any. #}
-{% macro in_stored_segments(run, relation) -%}
-    {% if run.settings.by %}
+{% macro in_stored_segments(index, relation) -%}
+    {% if index.segments.by %}
     (
         select unsegmented.*, segments.segment_id
         from {{ relation }} as unsegmented
         inner join (
-            select distinct {{ assoc.segment_names(run.settings.stored_by) | join(", ") }}
-            from {{ run.stored.get("itemsets", run.stored.rules) }} as stored
+            select distinct {{ assoc.segment_names(index.segments.by) | join(", ") }}
+            from {{ index.segments.table }} as stored
         ) as segments on
-        {% for name in run.settings.stored_by %}
+        {% for name in index.segments.by %}
             {{ "and" if not loop.first }}
             {{ assoc.bytewise(assoc.as_text("segments." ~ assoc.quote_name(name))) }}
                 = {{ assoc.bytewise(assoc.as_text("unsegmented.basket_" ~ loop.index)) }}
@@ -61,89 +63,66 @@
 {# Input:  a query on the known items, with these columns, and their values for no item at all.
    Output: segment_id if any, the basket key, those columns.
    Grain:  one row per line with a known item, and one or more per basket if all are marked. #}
-{% macro known_lines(run, known, columns, blanks) %}
-{% set key = assoc.segment_of(run.settings, "usable") ~ assoc.basket_key(run, "usable.") %}
+{% macro known_lines(index, known, columns, blanks) %}
+{% set key = assoc.segment_of(index.segments, "usable") ~ assoc.basket_key(index.lines, "usable.") %}
 select {{ key }}, {{ columns }}
-from {{ assoc.in_stored_segments(run, run.lines) }} as usable
+from {{ assoc.in_stored_segments(index, index.lines.relation) }} as usable
 inner join {{ known }} as known
-    on known.item = usable.item {{ assoc.and_segment(run.settings, "known", "usable") }}
-{% if run.matching.marks_all %}
+    on known.item = usable.item {{ assoc.and_segment(index.segments, "known", "usable") }}
+{% if index.marks_all %}
 union all
 select distinct {{ key }}, {{ blanks }}
-from {{ assoc.in_stored_segments(run, run.basket_keys) }} as usable
+from {{ assoc.in_stored_segments(index, index.lines.baskets) }} as usable
 {% endif %}
 {% endmacro %}
 
 
-{% macro known_masks(run) -%}
+{% macro known_masks(index) -%}
     (
-        select known.*, {{ assoc.mask_cells(run.matching.masks) }}
-        from {{ assoc.work_table(run, "known_items") }} as known
+        select known.*, {{ assoc.mask_cells(index.masks) }}
+        from {{ index.known_items }} as known
     )
 {%- endmacro %}
 
 
-{# Output: the basket key, the holder.
+{# Output: the basket key, the group key.
    Grain:  one row per basket that has a known item, or per basket if all are marked. #}
-{% macro basket_masks(run) %}
-{% set key = assoc.segment_of(run.settings, "masked") ~ assoc.basket_key(run) %}
-{% set count = run.matching.masks %}
+{% macro basket_masks(index) %}
+{% set key = assoc.segment_of(index.segments, "masked") ~ assoc.basket_key(index.lines) %}
+{% set count = index.masks %}
 select {{ key }}, {{ assoc.numbered(assoc.bit_or_agg("mask_#") ~ " as mask_#", count) }}
 from ({{ assoc.known_lines(
-    run, assoc.known_masks(run), assoc.numbered("mask_#", count), assoc.numbered("0", count)
+    index, assoc.known_masks(index), assoc.numbered("mask_#", count), assoc.numbered("0", count)
 ) }}) as masked
 group by {{ key }}
 {% endmacro %}
 
 
-{# Output: the holder, code.
+{# Output: the group key, code.
    Grain:  one row per mask and item in it, and one more if all are marked. #}
-{% macro masked_holdings(run) %}
-{% set holders = assoc.work_table(run, "holders") %}
-select {{ assoc.holder_key(run, "holders.") }}, known.code
-from {{ holders }} as holders
-cross join {{ assoc.known_masks(run) }} as known
+{% macro masked_items(index) %}
+{% set basket_groups = index.groups %}
+select {{ assoc.group_key(index, "basket_groups.") }}, known.code
+from {{ basket_groups }} as basket_groups
+cross join {{ assoc.known_masks(index) }} as known
 where {{ assoc.numbered(
-    assoc.bit_and("holders.mask_#", "known.mask_#") ~ " <> 0", run.matching.masks, " or "
+    assoc.bit_and("basket_groups.mask_#", "known.mask_#") ~ " <> 0", index.masks, " or "
 ) }}
-{% if run.matching.marks_all %}
+{% if index.marks_all %}
 union all
-select {{ assoc.holder_key(run) }}, -1 from {{ holders }}
+select {{ assoc.group_key(index) }}, -1 from {{ basket_groups }}
 {% endif %}
 {% endmacro %}
 
 
-{# Sorted, so that reading one batch skips the others.
-   Output: the holder, code, batch.
-   Grain:  one row per holder and code, but repeats may be there. #}
-{% macro batched_holdings(run, batches) %}
-select
-    holdings.*,
-    cast({{ assoc.lane_of(assoc.holder_key(run), batches) if batches > 1 else 0 }} as integer)
-        as batch
-from (
-    {{ assoc.masked_holdings(run) if run.matching.masks
-        else assoc.known_lines(run, assoc.work_table(run, "known_items"), "known.code", "-1") }}
-) as holdings
-{{ "order by batch" if batches > 1 }}
-{% endmacro %}
-
-
-{% macro held_in_batch(run, batch) %}
-select distinct {{ assoc.holder_key(run) }}, code
-from {{ assoc.work_table(run, "holdings") }}
-where batch = {{ batch }}
-{% endmacro %}
-
-
-{# A relation that has the holder's columns, with a row for each of a holder's baskets. #}
-{% macro per_basket(run, relation) -%}
-    {% if run.matching.masks %}
+{# A relation that has the group key, with a row for each of a group's baskets. #}
+{% macro per_basket(index, relation) -%}
+    {% if index.masks %}
     (
-        select {{ assoc.basket_key(run, "baskets.") }}, per_holder.*
-        from {{ assoc.work_table(run, "basket_masks") }} as baskets
-        inner join {{ relation }} as per_holder
-            on {{ assoc.same_holder(run, "per_holder", "baskets") }}
+        select {{ assoc.basket_key(index.lines, "baskets.") }}, per_group.*
+        from {{ index.basket_masks }} as baskets
+        inner join {{ relation }} as per_group
+            on {{ assoc.same_group(index, "per_group", "baskets") }}
     )
     {% else %}{{ relation }}{% endif %}
 {%- endmacro %}

@@ -88,3 +88,11 @@
         else {{ observed }} * ln({{ assoc.product(observed, total) }} / {{ product }}) - {{ gap }}
     end
 {%- endmacro %}
+
+
+{# Refuse now what would otherwise be refused only after the mining has been paid for. #}
+{% macro check_series(settings) %}
+    {% if settings.get("alpha") or "fisher_p" in (settings.get("measures") or []) %}
+        {% do assoc.series(0, 1) %}
+    {% endif %}
+{% endmacro %}

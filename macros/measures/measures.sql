@@ -2,6 +2,15 @@
    `both` baskets hold X and Y, `antecedent` hold X, `consequent` hold Y, of `total` baskets.
    Each ends in a single division, so that a threshold is exact at a tie. Undefined is null. #}
 
+{# What the setting `measures` can name. All but improvement are macros of the four counts. #}
+{% macro further_measures() %}
+    {{ return([
+        "zhang", "jaccard", "certainty", "kulczynski", "cosine", "imbalance_ratio", "odds_ratio",
+        "chi_squared", "improvement", "fisher_p",
+    ]) }}
+{% endmacro %}
+
+
 {% macro support(both, total) -%}
     {{ assoc.ratio(both, total) }}
 {%- endmacro %}

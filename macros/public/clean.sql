@@ -21,14 +21,16 @@
         {% do assoc.cleaned(
             assoc.work_schema(result.node),
             {"older_than_hours": 0, "dry_run": false},
-            assoc.work_name({"workspace": {"token": assoc.model_token(result.node.unique_id)}}, ""),
+            assoc.work_stem(assoc.model_token(result.node.unique_id)),
         ) %}
     {% endfor %}
 {% endmacro %}
 
 
-{% macro cleaned(schema, settings, prefix="") %}
-    {% set run = assoc.new_run(settings, none, {"schema": schema.without_identifier() | string}) %}
-    {% do run.update({"now": modules.datetime.datetime.now().timestamp(), "prefix": prefix}) %}
-    {{ return(assoc.run_plans(run, assoc.start_clean)) }}
+{% macro cleaned(schema, settings, stem=none) %}
+    {% set name = schema.without_identifier() | string %}
+    {{ return(assoc.run_to_last_plan(assoc.new_run({"schema": name}), assoc.clean_stage, {
+        "schema": name, "settings": settings, "stem": stem,
+        "now": modules.datetime.datetime.now().timestamp(),
+    }).result) }}
 {% endmacro %}

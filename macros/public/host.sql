@@ -1,9 +1,10 @@
-{# The dbt host of the step protocol (see steps/steps.sql). It knows nothing of mining. #}
+{# The dbt host of stages (see runtime/stages.sql). It knows nothing of mining. #}
 
-{# Run plans from `phase` on, drop the work tables, and return the result. A result that reads
-   work tables must be stored before they go: do that in the body of a call(result) block. #}
-{% macro run_plans(run, phase) %}
-    {% set plan = assoc.run_to_last_plan(run, phase) %}
+{# Carry out a stage, drop the work tables, and return the result. A result that reads work tables
+   must be stored before they go: do that in the body of a call(result) block. #}
+{% macro carry_out(definition, arguments) %}
+    {% set run = assoc.model_run() %}
+    {% set plan = assoc.run_to_last_plan(run, definition, arguments) %}
     {% if caller is defined and "result" in plan %}
         {% do caller(plan.result) %}
     {% endif %}
@@ -16,15 +17,15 @@
 
 
 {# Jinja has no while loop, hence the bound. #}
-{% macro run_to_last_plan(run, phase, most_plans=10000) %}
-    {% set next = namespace(phase=phase, answers={}) %}
+{% macro run_to_last_plan(run, definition, arguments, most_plans=10000) %}
+    {% set call = assoc.new_call(assoc.bare_stage(run), definition, arguments) %}
+    {% set last = namespace(answers={}) %}
     {% for _ in range(most_plans) %}
-        {% set plan = next.phase(run, next.answers) %}
-        {% set next.answers = assoc.run_steps(plan.steps) %}
+        {% set plan = assoc.next_plan(call, last.answers) %}
+        {% set last.answers = assoc.run_steps(plan.steps) %}
         {% if "then" not in plan %}
             {{ return(plan) }}
         {% endif %}
-        {% set next.phase = plan.then %}
     {% endfor %}
     {{ return(assoc.refuse(
         "The run did not end within " ~ most_plans ~ " plans, which is a bug in assoc."
@@ -47,9 +48,9 @@
 
 
 {# A run for the current model. #}
-{% macro model_run(settings, source=none) %}
+{% macro model_run() %}
     {% do assoc.check_engine() %}
-    {{ return(assoc.new_run(settings, source, {
+    {{ return(assoc.new_run({
         "token": assoc.model_token(model.unique_id),
         "schema": assoc.work_schema(model).without_identifier() | string,
     })) }}

@@ -4,11 +4,11 @@
    Grain:  one row per frequent itemset. #}
 {% macro itemsets(source) %}
     {{ return(assoc.iterative_model("itemsets", source, assoc.resolve_settings(
-        kwargs, assoc.itemset_stages(kwargs.get("top_k"))
+        kwargs, assoc.itemset_groups(kwargs.get("top_k"))
     ))) }}
 {% endmacro %}
 
 
-{% macro itemset_stages(top_k) %}
+{% macro itemset_groups(top_k) %}
     {{ return(["source", "itemsets"] + (["rules"] if top_k is not none else [])) }}
 {% endmacro %}

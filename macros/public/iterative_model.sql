@@ -1,8 +1,8 @@
 {# What a model's body tells the assoc_iterative materialization, and what that leaves behind. #}
 
 {# The body of an iterative model. It selects the input, so that dbt sees the lineage and compiles
-   without mining. The phase start_<kind> gives a result that maps names to selects. The first
-   is the model's table, and each other a side table, such as `run`, the run record. #}
+   without mining. It is built by the analysis <kind>_stage, whose first table is the model's. Each
+   other is a side table, such as `run`, the run record. #}
 {% macro iterative_model(kind, source, settings, stored={}) %}
     {% do assoc.note_request(kind, settings) %}
     {% do config(materialized="assoc_iterative", post_hook="{% do assoc.clone_side_tables() %}") %}
@@ -14,6 +14,14 @@
         {% do comments.append("\n-- assoc reads " ~ name ~ " from " ~ relation ~ "\n") %}
     {% endfor %}
     {{ return("select * from " ~ source ~ comments | join) }}
+{% endmacro %}
+
+
+{# Stored rules have their say in the settings of the analysis that applies them. #}
+{% macro analysis_arguments(source, settings, stored) %}
+    {{ return({"source": source, "stored": stored, "settings": settings if not stored
+        else assoc.carry_out(assoc.adoption_stage, {"settings": settings, "stored": stored})
+    }) }}
 {% endmacro %}
 
 
@@ -75,13 +83,12 @@
 {% endmacro %}
 
 
-{# The table <model>__<key> beside an iterative model. PostgreSQL cuts names at 63 bytes, so a long
-   one is shortened here, with a hash that keeps it apart from others. #}
+{# The table <model>__<key> beside a model. PostgreSQL cuts names at 63 bytes, so a long one is
+   shortened here, with a hash that keeps it apart from others. #}
 {% macro side_table(relation, key) %}
     {% set name, room = relation.identifier, 61 - key | length %}
-    {% if name.encode() | length > room %}
-        {% set start = name.encode()[:room - 9].decode("utf-8", "ignore") %}
-        {% set name = start ~ "_" ~ local_md5(name)[:8] %}
+    {% if assoc.first_bytes(name, room) != name %}
+        {% set name = assoc.first_bytes(name, room - 9) ~ "_" ~ local_md5(name)[:8] %}
     {% endif %}
     {{ return(relation.incorporate(path={"identifier": name ~ "__" ~ key})) }}
 {% endmacro %}

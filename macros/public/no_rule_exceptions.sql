@@ -15,23 +15,24 @@
         {{ assoc.fail("assoc.no_rule_exceptions stores failures as a table, not as a view.") }}
     {% endif %}
 
-    {# Under a `where` config, dbt gives a subquery that already has an alias. #}
-    {% set run = assoc.model_run(settings, {
-        "relation": "(select * from " ~ model ~ ")", "name": "the model", "costly": true
-    }) %}
     {% set stored = assoc.with_origins({"rules": rules}) if rules else {} %}
     {% if rules %}
         {% do stored.pop("itemsets") %}
         {% do stored.update({"rules": "(select * from " ~ rules ~ " where confidence >= "
             ~ assoc.double_literal(settings.min_confidence) ~ ")"}) %}
     {% endif %}
-    {% do run.update({"stored": stored, "stores_exceptions": false}) %}
-    {% set plan = assoc.run_to_last_plan(run, assoc.start_outliers) %}
+    {# Under a `where` config, dbt gives a subquery that already has an alias. #}
+    {% set source = {
+        "relation": "(select * from " ~ model ~ ")", "name": "the model", "costly": true
+    } %}
+    {% set run = assoc.model_run() %}
+    {% set plan = assoc.run_to_last_plan(
+        run, assoc.outliers_stage, assoc.analysis_arguments(source, settings, stored)
+    ) %}
     {% if "refusal" in plan %}
         {% do assoc.run_steps(assoc.cleanup_steps(run)) %}
-        {% set is_empty = "totals" in run and not run.totals.rows_kept %}
-        {{ return(no_failures) if is_empty else assoc.fail(plan.refusal) }}
+        {{ return(no_failures) if plan.cause == "no_rows" else assoc.fail(plan.refusal) }}
     {% endif %}
     {% do assoc.run_steps(assoc.closing_steps(run)) %}
-    {{ return(assoc.rule_breakers(run)) }}
+    {{ return(plan.result.breakers) }}
 {% endmacro %}

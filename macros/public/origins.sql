@@ -88,7 +88,7 @@
 {% endmacro %}
 
 
-{# How the itemsets or sequences behind a ref were mined, as load_record gives it. A command that
+{# How the itemsets or sequences behind a ref were mined, as record_stage gives it. A command that
    builds nothing, such as dbt compile, goes by the settings that the next build will record. #}
 {% macro mining_record(relation, kind="itemsets") %}
     {% if not execute %}
@@ -99,9 +99,9 @@
     {% if not assoc.is_building() %}
         {{ return({"relation": record, "settings": assoc.request_of(origin.node).settings}) }}
     {% endif %}
-    {% set run = assoc.model_run({}) %}
-    {% do run.update({"stored": {"record": record, "itemsets": origin.relation | string}}) %}
-    {{ return(assoc.run_plans(run, assoc.load_record)) }}
+    {{ return(assoc.carry_out(
+        assoc.record_stage, {"record": record, "table": origin.relation | string}
+    )) }}
 {% endmacro %}
 
 

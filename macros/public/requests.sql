@@ -48,19 +48,6 @@
 {% endmacro %}
 
 
-{# A summary needs no settings. Any that it is given must be those of its rules. #}
-{% macro check_same_settings(given, stages, recorded) %}
-    {% set checked = assoc.resolve_settings(given, stages) %}
-    {% for name in ("min_confidence", "min_lift", "top_k", "alpha")
-        if given.get(name) is not none and checked[name] != recorded.get(name) %}
-        {{ assoc.fail(
-            "The rules were not made with `" ~ name ~ "` " ~ given[name] ~ "; leave it out, since"
-            ~ " a summary takes the settings from its rules."
-        ) }}
-    {% endfor %}
-{% endmacro %}
-
-
 {# dbt clone copies a model's table alone. Where it does so with a view, it runs this hook, which
    does the same for the side tables. #}
 {% macro clone_side_tables() %}

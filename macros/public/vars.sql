@@ -1,8 +1,8 @@
 {# How the packaged models read their settings: the dbt var of a setting is assoc_<name>. #}
 
-{% macro settings_from_vars(stages) %}
+{% macro settings_from_vars(groups) %}
     {% set given = {} %}
-    {% for name in assoc.settings_of(stages) %}
+    {% for name in assoc.settings_of(groups) %}
         {% do given.update({name: var("assoc_" ~ name, none)}) %}
     {% endfor %}
     {{ return(given) }}

@@ -1,46 +1,45 @@
 {# Read a source as the one behind stored rules was read, as far as the settings leave that open.
-   Input:  run.stored.rules, and run.stored.record, their run record or summary.
-   Result: none. run.settings gains stored_by, the rules' segment columns; ranges; is_narrowed,
+   A host calls this before the stage that applies the rules.
+   Result: the settings. They gain stored_by, the rules' segment columns; ranges; is_constrained,
            whether only the itemsets with certain items were mined; file_options; and adopted, the
-           names of the settings that it took from the record. #}
-{% macro adopt_stored(run, answers) %}
-    {% if "stored_by" in run.settings %}
-        {{ return(assoc.finish_with(run, none)) }}
-    {% endif %}
-    {{ return(assoc.call_phase(run, assoc.load_record, assoc.adopt_record)) }}
+           names of the settings that they took from the record. #}
+{% macro adoption_stage() %}
+    {{ return({
+        "start": assoc.load_stored_record,
+        "arguments": {
+            "settings": "The settings as they were given.",
+            "stored": "{rules, record}, the stored tables.",
+        },
+    }) }}
 {% endmacro %}
 
 
-{% macro adopt_record(run, answers) %}
-    {% set settings, mined = run.settings, run.result.settings %}
-    {% set by = mined.get("by") %}
+{% macro load_stored_record(stage) %}
+    {{ return(assoc.call_stage(
+        assoc.record_stage, {"record": stage.stored.record, "table": stage.stored.rules},
+        assoc.adopt_record
+    )) }}
+{% endmacro %}
+
+
+{% macro adopt_record(stage, record) %}
+    {% set settings, mined, by = stage.settings, record.settings, record.settings.get("by") %}
     {% if (settings.get("by") or by or []) | length != (by or []) | length %}
         {{ return(assoc.refuse(
             "`by` must name the segments that the rules were mined by; leave it out."
         )) }}
     {% endif %}
     {% set adopted = assoc.adopted_settings(settings, mined) if "shape" in settings else {} %}
-    {% do settings.update(adopted) %}
-    {% do settings.update({
-        "by": settings.get("by") or by,
-        "stored_by": by,
-        "ranges": run.result.ranges,
-        "is_narrowed": assoc.anchors(mined) is not none,
-        "file_options": mined.get("file_options", {}) if settings.get("shape") == mined.shape
-            else {},
-        "adopted": adopted | list,
-    }) %}
-    {{ return(assoc.finish_with(run, none)) }}
-{% endmacro %}
-
-
-{# Carts need not have the quantities that the mined orders had. #}
-{% macro drop_absent_quantity(settings, columns) %}
-    {% if "quantity" in settings.get("adopted", [])
-        and not assoc.columns_named(columns, settings.quantity) %}
-        {% do settings.update({"quantity": none}) %}
-        {% do settings.adopted.remove("quantity") %}
-    {% endif %}
+    {% set shape = adopted.get("shape", settings.get("shape")) %}
+    {{ return(assoc.finish_with(dict(
+        dict(settings, **adopted),
+        by=settings.get("by") or by,
+        stored_by=by,
+        ranges=record.ranges,
+        is_constrained=assoc.required_items(mined) is not none,
+        file_options=mined.get("file_options", {}) if shape == mined.shape else {},
+        adopted=adopted | list,
+    ))) }}
 {% endmacro %}
 
 

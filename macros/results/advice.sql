@@ -3,43 +3,39 @@
 {# The counts of the commonest item, and of the commonest pair among the 100 commonest items.
    Output: item_count, pair_count.
    Grain:  one row. #}
-{% macro commonest_counts(run) %}
-with holdings as (
-    select distinct {{ assoc.basket_key(run, "usable.") }}, usable.item
-    from {{ run.lines }} as usable
-    inner join ({{ assoc.hundred_commonest(run) }}) as common on common.item = usable.item
+{% macro commonest_counts(lines) %}
+with basket_items as (
+    select distinct {{ assoc.basket_key(lines, "usable.") }}, usable.item
+    from {{ lines.relation }} as usable
+    inner join ({{ assoc.commonest_by_lines(lines, 100) }}) as common on common.item = usable.item
 )
 select
     max(case when low_item = high_item then basket_count end) as item_count,
     max(case when low_item <> high_item then basket_count end) as pair_count
 from (
     select low.item as low_item, high.item as high_item, count(*) as basket_count
-    from holdings as low
-    inner join holdings as high
-        on {{ assoc.same_basket(run, "high", "low") }}
+    from basket_items as low
+    inner join basket_items as high
+        on {{ assoc.same_basket(lines, "high", "low") }}
         and high.item >= low.item
     group by low.item, high.item
 ) as pairs
 {% endmacro %}
 
 
-{% macro hundred_commonest(run) %}
-select item from {{ run.item_lines }} as all_items order by line_count desc, item limit 100
-{% endmacro %}
-
-
-{% macro support_advice(run, row) %}
+{% macro support_advice(opened, search, row) %}
+    {% set settings, table = opened.settings, opened.reading.table %}
     {% set commonest = assoc.counts_of(row) %}
-    {% if run.settings.max_size == 1 %}
+    {% if settings.max_size == 1 %}
         {{ return("A rule needs two items: raise `max_size` to 2.") }}
     {% endif %}
 
-    {% if run.segments or assoc.anchors(run.settings) %}
-        {{ return("No pair in question is frequent: lower `min_count` or `min_support`.") }}
+    {% if search.lines.segments or assoc.required_items(settings) %}
+        {{ return("No pair that meets the settings is frequent: lower `min_count` or `min_support`.") }}
     {% endif %}
 
     {% set finding = "No pair of items reaches the minimum count of "
-        ~ assoc.thousands(run.min_count) ~ ", and the commonest item has count "
+        ~ assoc.thousands(search.min_count) ~ ", and the commonest item has count "
         ~ assoc.thousands(commonest.item_count) %}
     {% if not commonest.pair_count %}
         {{ return(
@@ -49,20 +45,22 @@ select item from {{ run.item_lines }} as all_items order by line_count desc, ite
     {% endif %}
     {{ return(
         finding ~ ": lower `min_count` to " ~ commonest.pair_count ~ " (`min_support` "
-        ~ assoc.rounded_down(commonest.pair_count / run.basket_count) ~ ") or less."
-        ~ (" Fewer `bins` would make ranges more frequent." if run.get("numbers") else "")
+        ~ assoc.rounded_down(commonest.pair_count / search.lines.basket_count) ~ ") or less."
+        ~ (" Fewer `bins` would make ranges more frequent." if table and table.has_numbers else "")
     ) }}
 {% endmacro %}
 
 
 {# The best that any rule of these itemsets reaches. A pair's rule is always allowed by the size
    settings, and no rule is more confident than one with a single consequent item. #}
-{% macro best_measures(run, largest_size) %}
+{% macro best_measures(tables, settings, largest_size) %}
     {% set unfiltered = dict(
-        run.settings, min_confidence=0, min_lift=none, top_k=none, max_consequent_size=1,
+        settings, min_confidence=0, min_lift=none, top_k=none, max_consequent_size=1,
         measures=none, non_redundant=false, alpha=none
     ) %}
-    {{ return(assoc.best_among(assoc.rules_of(run, unfiltered, largest_size), run.settings)) }}
+    {{ return(assoc.best_among(
+        assoc.rules_of(tables.itemsets, tables.record, unfiltered, largest_size), settings
+    )) }}
 {% endmacro %}
 
 

@@ -50,24 +50,43 @@
 {% endmacro %}
 
 
-{# Find results that lie in a schema. run.stored is {schema, name, kinds}.
-   Result: a mapping of table names to relations. #}
-{% macro find_stored(run, answers) %}
-    {% set schema = run.stored.schema %}
-    {% if not answers %}
-        {{ return(assoc.continue_with(assoc.find_stored, [
-            assoc.read_step("tables", assoc.list_tables(schema))
-        ])) }}
-    {% endif %}
+{# Find results that lie in a schema. Result: a mapping of table names to relations. #}
+{% macro find_stage() %}
+    {{ return({
+        "start": assoc.list_schema,
+        "arguments": {
+            "schema": "The schema, as SQL.",
+            "name": "The name that the results were given, or none.",
+            "kinds": "The kinds of results to look for, as stored_kinds names them.",
+        },
+    }) }}
+{% endmacro %}
 
-    {% set names, found = [], {} %}
-    {% for row in answers.tables %}
-        {% do names.append(assoc.listed_table(row).table_name | lower) %}
+
+{% macro list_schema(stage) %}
+    {{ return(assoc.with_listed_tables(stage.schema, assoc.pick_stored_tables)) }}
+{% endmacro %}
+
+
+{% macro pick_stored_tables(stage, answers) %}
+    {% set names, found = assoc.table_comments(answers.tables) | list, {} %}
+    {% for ours, theirs in assoc.stored_names(names, stage.name, stage.kinds).items() %}
+        {% do found.update({ours: stage.schema ~ "." ~ theirs}) %}
     {% endfor %}
-    {% for ours, theirs in assoc.stored_names(names, run.stored.name, run.stored.kinds).items() %}
-        {% do found.update({ours: schema ~ "." ~ theirs}) %}
-    {% endfor %}
-    {{ return(assoc.finish_with(run, found) if found else assoc.refuse(
-        "The schema " ~ schema ~ " holds no results; check it, and `stored_name`."
+    {{ return(assoc.finish_with(found) if found else assoc.refuse(
+        "The schema " ~ stage.schema ~ " holds no results; check it, and `stored_name`."
     )) }}
+{% endmacro %}
+
+
+{# Where results may lie in a DuckDB file. dbt may have put its models in any schema.
+   Input:  the file's catalog as a quoted name.
+   Output: schema_name, and table_names in lower case.
+   Grain:  one row per schema that has tables. #}
+{% macro tables_by_schema(catalog) %}
+select table_schema as schema_name, list(lower(table_name)) as table_names
+from information_schema.tables
+where '"' || replace(table_catalog, '"', '""') || '"' = {{ assoc.quote_text(catalog) }}
+group by table_schema
+order by schema_name
 {% endmacro %}

@@ -1,31 +1,44 @@
 {# Read a run record. Whatever needs to know how results were made learns it here.
-   Input:  run.stored.record, a run record or a summary, and run.stored.rules or itemsets.
    Result: {relation, settings, ranges}: the record in today's format, the settings that were
            mined with, and the ranges that a table's numbers were cut into. #}
-{% macro load_record(run, answers) %}
+{% macro record_stage() %}
+    {{ return({
+        "start": assoc.read_record,
+        "arguments": {
+            "record": "A run record, or a summary.",
+            "table": "The itemsets or rules that it describes.",
+        },
+        "state": {"row": "The record's row."},
+    }) }}
+{% endmacro %}
+
+
+{% macro read_record(stage) %}
     {{ return(assoc.continue_with(assoc.check_record_version, [
-        assoc.read_step("record", "select * from " ~ run.stored.record ~ " as run_record")
+        assoc.read_step("record", "select * from " ~ stage.record ~ " as run_record")
     ])) }}
 {% endmacro %}
 
 
-{% macro check_record_version(run, answers) %}
+{% macro check_record_version(stage, answers) %}
     {% set row = answers.record[0] %}
+    {% do stage.update({"row": row}) %}
     {% if row.format_version > assoc.format_version() %}
-        {{ return(assoc.refuse(assoc.too_new_message(run.stored.record, row.format_version))) }}
+        {{ return(assoc.refuse(assoc.too_new_message(stage.record, row.format_version))) }}
     {% elif row.format_version == 1 %}
-        {% do run.update({"first_format_row": row}) %}
-        {{ return(assoc.continue_with(assoc.migrate_first_format, assoc.describe_steps(
-            run, run.stored.get("itemsets") or run.stored.rules
-        ))) }}
+        {{ return(assoc.continue_with(
+            assoc.migrate_first_format, assoc.describe_steps(stage, stage.table)
+        )) }}
     {% endif %}
-    {{ return(assoc.finish_record(run, run.stored.record, row, fromjson(row.mining_settings))) }}
+    {{ return(assoc.finish_record(stage, stage.record, fromjson(row.mining_settings))) }}
 {% endmacro %}
 
 
-{% macro finish_record(run, relation, row, settings) %}
-    {{ return(assoc.finish_with(run, {
-        "relation": relation, "settings": settings, "ranges": fromjson(row.column_ranges or "null")
+{% macro finish_record(stage, relation, settings) %}
+    {{ return(assoc.finish_with({
+        "relation": relation,
+        "settings": settings,
+        "ranges": fromjson(stage.row.column_ranges or "null"),
     })) }}
 {% endmacro %}
 
@@ -40,10 +53,10 @@
 
 {# Format 1 kept each setting in a column of its own, with commas between the names in a list. A
    name may have a comma too, so the segment columns are taken from the table that they lead. #}
-{% macro migrate_first_format(run, answers) %}
-    {% set row, settings = run.first_format_row, {} %}
+{% macro migrate_first_format(stage, answers) %}
+    {% set row, settings = stage.row, {} %}
     {% for name, spec in assoc.recorded_settings(["source", "itemsets", "rules"]).items()
-        if row.get(spec.column) is not none and (spec.stage != "rules" or row.get("top_k")) %}
+        if row.get(spec.column) is not none and (spec.group != "rules" or row.get("top_k")) %}
         {% set value = row[spec.column] %}
         {% do settings.update({name:
             fromjson(value) if spec.kind == "items"
@@ -60,17 +73,17 @@
             first_format.*,
             {{ assoc.count_literal(none) }} as baskets_without_purchase,
             {{ assoc.json_literal(settings) }} as mining_settings
-        from {{ run.stored.record }} as first_format
+        from {{ stage.record }} as first_format
     )
     {% endset %}
-    {{ return(assoc.finish_record(run, relation, row, settings)) }}
+    {{ return(assoc.finish_record(stage, relation, settings)) }}
 {% endmacro %}
 
 
 {# The settings for rules, with those of the mining that decide which rules its itemsets give. #}
 {% macro with_mined_settings(settings, mined) %}
     {% set inherited = {"itemsets": mined.get("itemsets", "all"), "mined": mined} %}
-    {% for name in ["by", "holdout"] + assoc.question_settings() %}
+    {% for name in ["by", "holdout"] + assoc.constraint_settings() %}
         {% do inherited.update({name: mined.get(name)}) %}
     {% endfor %}
     {{ return(dict(settings, **inherited)) }}

@@ -1,51 +1,44 @@
 {# What the level loop knows and later stages cannot recount.
+   Input:  an opened source (see input/source.sql), and the search of its lines.
    Output: the columns that record_columns names.
    Grain:  one row. #}
-{% macro run_record(run, advice) %}
-{% set levels = assoc.result_levels(run) %}
+{% macro run_record(opened, search, advice) %}
+{% set levels = search.levels[:opened.settings.max_size] %}
 select
-    {{ assoc.source_record(run) }},
-    {{ assoc.setting_cells(dict(
-        run.settings,
-        min_support=assoc.least_support(run),
-        min_count=run.min_count,
-    ), ["itemsets"]) }},
+    {{ assoc.source_record(dict(opened, lines=search.lines)) }},
+    {{ assoc.setting_cells(assoc.with_thresholds(opened.settings, search), ["itemsets"]) }},
     {{ assoc.count_array(levels | map(attribute="candidates")) }} as candidates_per_level,
     {{ assoc.count_array(levels | map(attribute="itemsets")) }} as itemsets_per_level,
-    {{ (run.stopped_at_max_size or levels != run.levels) | lower }} as stopped_at_max_size,
-    {{ assoc.count_literal(levels | sum(attribute="itemsets")) }} as itemset_count,
-    {{ assoc.json_literal(assoc.settings_to_record(run)) }} as mining_settings,
+    {{ (search.stopped_at_max_size or levels != search.levels) | lower }} as stopped_at_max_size,
+    {{ assoc.count_literal(assoc.total(levels, "itemsets")) }} as itemset_count,
+    {{ assoc.json_literal(assoc.settings_to_record(opened)) }} as mining_settings,
     {{ assoc.text_literal(advice) }} as advice
 {% endmacro %}
 
 
 {# The settings that have a value, with columns named as the source spells them. With top_k, those
    of the rules have shaped the itemsets too. #}
-{% macro settings_to_record(run) %}
-    {% set settings, recorded = assoc.with_source_names(run), {} %}
-    {% set stages = ["source", "itemsets"] + (["rules"] if settings.get("top_k") else []) %}
-    {% for name in assoc.recorded_settings(stages) if settings[name] not in (none, [], "") %}
+{% macro settings_to_record(opened) %}
+    {% set settings, recorded = assoc.with_source_names(opened), {} %}
+    {% set groups = ["source", "itemsets"] + (["rules"] if settings.get("top_k") else []) %}
+    {% for name in assoc.recorded_settings(groups) if settings[name] not in (none, [], "") %}
         {% do recorded.update({name: settings[name]}) %}
     {% endfor %}
-    {% for name, value in run.source.get("file_options", {}).items() if value is not none %}
+    {% for name, value in opened.reading.file_options.items() if value is not none %}
         {% do recorded.setdefault("file_options", {}).update({name: value}) %}
     {% endfor %}
     {{ return(recorded) }}
 {% endmacro %}
 
 
-{% macro with_source_names(run) %}
+{% macro with_source_names(opened) %}
+    {% set roles = opened.reading.roles %}
     {{ return(dict(
-        run.settings,
-        basket=run.basket_columns | map(attribute="name") | list,
-        item=run.item_column.name if run.item_column else none,
+        opened.settings,
+        basket=roles.basket_columns | map(attribute="name") | list,
+        item=roles.item_column.name if roles.item_column else none,
     )) }}
 {% endmacro %}
-
-
-{% macro json_literal(value) -%}
-    {{ assoc.text_literal("" ~ value | tojson) }}
-{%- endmacro %}
 
 
 {# Output: the settings of a table of rules.
@@ -55,34 +48,36 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
 {% endmacro %}
 
 
-{# As given, or else the share that the minimum count comes to. Segments have one each. #}
-{% macro least_support(run) %}
-    {% set is_given = run.settings.min_support and not run.settings.get("top_k") %}
-    {{ return(
-        run.settings.min_support if is_given or run.segments else run.min_count / run.basket_count
-    ) }}
+{# The settings with a search's minimum count. The support is as given, or else the share that the
+   count comes to. Segments have one each. #}
+{% macro with_thresholds(settings, search) %}
+    {% set is_given = settings.min_support and not settings.get("top_k") %}
+    {{ return(dict(settings, min_count=search.min_count, min_support=
+        settings.min_support if is_given or search.lines.segments
+        else search.min_count / search.lines.basket_count
+    )) }}
 {% endmacro %}
 
 
 {# The columns that say what was read, for a select list. #}
-{% macro source_record(run) %}
-{% set totals, counts = run.totals, run.settings.null_rows != "ignore" %}
-{% set rows_read = run.all_rows or totals.rows_kept %}
+{% macro source_record(opened) %}
+{% set reading, lines = opened.reading, opened.lines %}
+{% set totals, counts = reading.totals, opened.settings.null_rows != "ignore" %}
     {{ assoc.version_cell() }},
-    {{ assoc.text_literal(run.source.name) }} as source,
-    {{ assoc.setting_cells(assoc.with_source_names(run), ["source"]) }},
-    {{ assoc.text_literal("" ~ run.ranges | tojson if "ranges" in run else none) }} as column_ranges
+    {{ assoc.text_literal(reading.name) }} as source,
+    {{ assoc.setting_cells(assoc.with_source_names(opened), ["source"]) }},
+    {{ assoc.json_literal(reading.table.ranges) if reading.table else assoc.text_literal(none) }}
+        as column_ranges
     {%- for name, count in {
-        "rows_read": rows_read,
-        "rows_filtered": rows_read - totals.rows_kept,
+        "rows_read": reading.rows_read,
+        "rows_filtered": reading.rows_read - totals.rows_kept,
         "rows_removed": totals.rows_without_basket + totals.rows_without_item if counts else none,
         "rows_without_basket": totals.rows_without_basket if counts else none,
         "rows_without_item": totals.rows_without_item if counts else none,
-        "baskets_without_purchase": totals.baskets_without_purchase if run.settings.quantity
-            else none,
-        "total_basket_count": run.basket_count,
-        "segment_count": run.get("segment_count", 1),
-        "item_count": totals.item_count,
+        "baskets_without_purchase": totals.get("baskets_without_purchase"),
+        "total_basket_count": lines.basket_count,
+        "segment_count": lines.segments["count"] if lines.segments else 1,
+        "item_count": lines.item_count,
     }.items() %},
     {{ assoc.count_literal(count) }} as {{ name }}
     {%- endfor %}
@@ -106,21 +101,10 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
 {% endmacro %}
 
 
-{# The settings that shape a result, each with its column's name. Limits only stop a run. #}
-{% macro recorded_settings(stages) %}
-    {% set specs = {} %}
-    {% for name, spec in assoc.setting_catalog().items()
-        if spec.stage in stages and "is_limit" not in spec %}
-        {% do specs.update({name: dict(spec, column=spec.get("column", name))}) %}
-    {% endfor %}
-    {{ return(specs) }}
-{% endmacro %}
-
-
 {# Those settings' values, for a select list. Items are JSON, and other lists have commas. #}
-{% macro setting_cells(settings, stages) %}
+{% macro setting_cells(settings, groups) %}
     {% set cells = [] %}
-    {% for name, spec in assoc.recorded_settings(stages).items() %}
+    {% for name, spec in assoc.recorded_settings(groups).items() %}
         {% set value = settings.get(name, spec.get("default")) %}
         {% do cells.append((
             assoc.double_literal(value) if spec.kind in ("support", "share", "chance", "ratio")
@@ -131,15 +115,6 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
         ) ~ " as " ~ spec.column) %}
     {% endfor %}
     {{ return(cells | join(",\n    ")) }}
-{% endmacro %}
-
-
-{% macro count_array(counts) %}
-    {% set literals = [] %}
-    {% for count in counts %}
-        {% do literals.append(assoc.count_literal(count)) %}
-    {% endfor %}
-    {{ return(assoc.array_of(literals | join(", "))) }}
 {% endmacro %}
 
 
@@ -155,12 +130,12 @@ from {{ summary }} as stored_summary
 
 
 {# Where the results go, for the select list of a summary. #}
-{% macro output_cell(run) -%}
-    {{ assoc.text_literal(run.get("output")) }} as output
+{% macro output_cell(output) -%}
+    {{ assoc.text_literal(output) }} as output
 {%- endmacro %}
 
 
-{# The format in which results are stored. stored/load.sql migrates those of earlier formats. #}
+{# The format in which results are stored. load.sql migrates those of earlier formats. #}
 {% macro format_version() %}
     {{ return(2) }}
 {% endmacro %}

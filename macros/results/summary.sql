@@ -1,49 +1,65 @@
-{# From a run's tables to the query for its summary. run.record and run.rules name them. #}
+{# Sum up some itemsets and their rules.
+   Result: {summary, advice, max_size}: the query for the summary table, and two of its values. #}
+{% macro summary_stage() %}
+    {{ return({
+        "start": assoc.count_rules,
+        "arguments": {
+            "tables": "{itemsets, rules, record, rule_record}, the relations to sum up.",
+            "settings": "The settings of the rules, as rules_stage takes them.",
+            "output": "Where the results go, or none.",
+        },
+        "state": {"outcome": "{rule_count, advice, max_size}."},
+    }) }}
+{% endmacro %}
 
-{% macro start_summary(run, answers) %}
-    {{ return(assoc.continue_with(assoc.plan_summary, [assoc.read_step("outcome",
-        "select (select count(*) from " ~ run.rules ~ ") as rule_count, advice, max_size from "
-        ~ run.record ~ " as run_record"
+
+{% macro count_rules(stage) %}
+    {{ return(assoc.continue_with(assoc.look_for_best_rules, [assoc.read_step("outcome",
+        "select (select count(*) from " ~ stage.tables.rules ~ ") as rule_count, advice, max_size"
+        ~ " from " ~ stage.tables.record ~ " as run_record"
     )])) }}
 {% endmacro %}
 
 
-{% macro plan_summary(run, answers) %}
+{% macro look_for_best_rules(stage, answers) %}
     {% set outcome = answers.outcome[0] %}
-    {% do run.update(outcome) %}
+    {% do stage.update({"outcome": outcome}) %}
     {% if outcome.rule_count or outcome.advice %}
-        {{ return(assoc.finish_with(run, assoc.summary_of(run, outcome.advice))) }}
+        {{ return(assoc.finish_summary(stage, outcome.advice)) }}
     {% endif %}
-    {{ return(assoc.continue_with(assoc.advise_on_thresholds, [assoc.read_step(
-        "best", assoc.best_measures(run, run.max_size)
-    )])) }}
+    {{ return(assoc.continue_with(assoc.advise_on_thresholds, [
+        assoc.read_step("best", assoc.best_measures(stage.tables, stage.settings, outcome.max_size))
+    ])) }}
 {% endmacro %}
 
 
-{% macro advise_on_thresholds(run, answers) %}
-    {% do run.update({"advice": assoc.threshold_advice(run.settings, answers.best[0])}) %}
-    {{ return(assoc.finish_with(run, assoc.summary_of(run, run.advice))) }}
+{% macro advise_on_thresholds(stage, answers) %}
+    {{ return(assoc.finish_summary(stage, assoc.threshold_advice(stage.settings, answers.best[0]))) }}
 {% endmacro %}
 
 
-{# The advice is a text, or else an SQL expression on the run record.
+{% macro finish_summary(stage, advice) %}
+    {% set summary = assoc.summary_of(
+        stage.tables, stage.output, assoc.text_literal(advice),
+        assoc.count_literal(stage.outcome.rule_count)
+    ) %}
+    {{ return(assoc.finish_with(
+        {"summary": summary, "advice": advice, "max_size": stage.outcome.max_size}
+    )) }}
+{% endmacro %}
+
+
+{# Input:  the tables as above, and SQL for the advice, which can read the run record.
    Output: the summary table.
    Grain:  one row. #}
-{% macro summary_of(run, advice, advice_sql=none) %}
+{% macro summary_of(tables, output, advice, rule_count=none) %}
 select
     {{ assoc.version_cell() }},
     {{ assoc.record_columns() | join(", ") }},
     rule_record.*,
-    {{ assoc.count_literal(run.rule_count) if "rule_count" in run
-        else "(select count(*) from " ~ run.rules ~ ")" }} as rule_count,
-    {{ advice_sql or assoc.text_literal(advice) }} as advice,
-    {{ assoc.output_cell(run) }}
-from {{ run.record }} as run_record
-cross join {{ assoc.rule_record_relation(run) }} as rule_record
-{% endmacro %}
-
-
-{# In dbt the rules are a model of their own, with a record that a view can follow. #}
-{% macro rule_record_relation(run) %}
-    {{ return(run.get("rule_record") or "(" ~ assoc.rule_record(run.settings) ~ ")") }}
+    {{ rule_count or "(select count(*) from " ~ tables.rules ~ ")" }} as rule_count,
+    {{ advice }} as advice,
+    {{ assoc.output_cell(output) }}
+from {{ tables.record }} as run_record
+cross join {{ tables.rule_record }} as rule_record
 {% endmacro %}

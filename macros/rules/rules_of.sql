@@ -1,8 +1,8 @@
-{# Input:  run.itemsets, an itemsets table with no itemset above largest_size.
+{# Input:  an itemsets table with no itemset above largest_size, and its run record.
    Output: the rules table.
    Grain:  one row per rule that meets the settings, and segment. #}
-{% macro rules_of(run, settings, largest_size) %}
-    {% set rules = assoc.confident_rules(run, settings, largest_size) %}
+{% macro rules_of(itemsets, record, settings, largest_size) %}
+    {% set rules = assoc.confident_rules(itemsets, record, settings, largest_size) %}
     {% if settings.alpha and settings.get("holdout") %}
         {% set rules = assoc.holm_rules(rules, settings) %}
     {% endif %}
@@ -14,8 +14,7 @@
 {% endmacro %}
 
 
-{% macro confident_rules(run, settings, largest_size) %}
-{% set itemsets = run.itemsets %}
+{% macro confident_rules(itemsets, record, settings, largest_size) %}
 {% set widest = [largest_size - 1, settings.max_antecedent_size or 50] | min %}
 {% set deepest = [[largest_size - 1, settings.max_consequent_size or 50] | min, 1] | max %}
 {% set compares = assoc.needs_improvement(settings) %}
@@ -41,7 +40,7 @@ inner join {{ itemsets }} as both_sides_counts
     on both_sides_counts.itemset_id = splits.itemset_id
     {{ assoc.and_segment(settings, "both_sides_counts", "splits") }}
 {% endif %}
-{% for condition in assoc.rule_conditions(run, settings) %}
+{% for condition in assoc.rule_conditions(itemsets, record, settings) %}
 {{ "where" if loop.first else "and" }} {{ condition }}
 {% endfor %}
 {% endmacro %}
@@ -85,7 +84,7 @@ inner join {{ itemsets }} as both_sides_counts
 {% endmacro %}
 
 
-{% macro rule_conditions(run, settings) %}
+{% macro rule_conditions(itemsets, record, settings) %}
     {% set counts, conditions = assoc.split_counts(), [] %}
     {% if settings.min_lift is not none %}
         {% do conditions.append(
@@ -95,7 +94,7 @@ inner join {{ itemsets }} as both_sides_counts
     {% for name, id in {"antecedent_item": "antecedent_id", "include_item": "itemset_id"}.items()
         if settings.get(name) %}
         {% do conditions.append(
-            "splits." ~ id ~ " in (select itemset_id from (" ~ assoc.members_of(run.itemsets, none)
+            "splits." ~ id ~ " in (select itemset_id from (" ~ assoc.members_of(itemsets, none)
             ~ ") as members where " ~ assoc.is_one_of("item", settings[name]) ~ ")"
         ) %}
     {% endfor %}
@@ -104,7 +103,7 @@ inner join {{ itemsets }} as both_sides_counts
     {% endif %}
     {% if settings.alpha and not settings.get("holdout") %}
         {% do conditions.append(
-            assoc.fisher_p(*counts) ~ " <= (" ~ assoc.critical_p(run.record, settings) ~ ")"
+            assoc.fisher_p(*counts) ~ " <= (" ~ assoc.critical_p(record, settings) ~ ")"
         ) %}
     {% endif %}
     {{ return(conditions) }}

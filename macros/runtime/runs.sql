@@ -1,38 +1,52 @@
-{# A run: the state that phases hand on, and the steps that open and close it. #}
-
-{% macro new_run(settings, source, workspace) %}
+{# A run is what all stages of one job share. Only this folder reads or writes it.
+   Input: {token, schema}. The token is unique to the run, so that runs never collide. #}
+{% macro new_run(workspace) %}
     {{ return({
-        "settings": settings, "source": source, "workspace": workspace,
-        "tables": {}, "lasting_tables": [], "source_tables": ["item_lines"], "callers": [],
-        "levels": [], "basket_count": none, "segments": none, "wanted": none,
-        "engine": {"threads": 1, "memory_bytes": none}, "tuned": [],
+        "workspace": workspace,
+        "stage_numbers": [],
+        "tables": [],
+        "levels": [],
+        "session": {"threads": 1, "memory_bytes": none, "tuned": [], "is_tuned": false},
     }) }}
 {% endmacro %}
 
 
-{% macro opening_steps(run) %}
-    {% do run.update({"is_tuned": true}) %}
-    {{ return(assoc.tune_steps(run)) }}
+{# What is known of the engine: threads, and memory_bytes where the user's programs share it. #}
+{% macro session_of(stage) %}
+    {{ return(stage.frame.run.session) }}
 {% endmacro %}
 
 
-{# Keep what the opening steps have read. #}
-{% macro note_engine(run, answers) %}
-    {% do run.engine.update(answers.engine[0] if "engine" in answers else {}) %}
-    {% do run.update({"tuned": answers.get("tuned", [])}) %}
+{# Steps that tune the engine. Give their answers to note_session. #}
+{% macro opening_steps(stage) %}
+    {% do assoc.session_of(stage).update({"is_tuned": true}) %}
+    {{ return(assoc.tune_steps()) }}
+{% endmacro %}
+
+
+{% macro note_session(stage, answers) %}
+    {% do assoc.session_of(stage).update(
+        dict(answers.get("engine", [{}])[0], tuned=answers.get("tuned", []))
+    ) %}
+{% endmacro %}
+
+
+{# Let the host show these levels as they grow. The last has no `itemsets` while it is counted. #}
+{% macro show_progress(stage, levels) %}
+    {% do stage.frame.run.update({"levels": levels}) %}
 {% endmacro %}
 
 
 {% macro closing_steps(run) %}
-    {{ return(assoc.untune_steps(run) if run.pop("is_tuned", false) else []) }}
+    {% set steps = assoc.untune_steps(run.session) if run.session.is_tuned else [] %}
+    {% do run.session.update({"is_tuned": false}) %}
+    {{ return(steps) }}
 {% endmacro %}
 
 
 {# Remove all that the run made. A failure can come before a planned drop, so try every table. #}
 {% macro cleanup_steps(run) %}
-    {% set steps = assoc.drop_steps(run, run.tables | list) %}
-    {% for table in run.lasting_tables %}
-        {% do steps.append(assoc.statement_step("drop table if exists " ~ table)) %}
-    {% endfor %}
+    {% set steps = assoc.dropping_steps(run.tables | unique) %}
+    {% do run.update({"tables": []}) %}
     {{ return(steps + assoc.closing_steps(run)) }}
 {% endmacro %}

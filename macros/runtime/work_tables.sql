@@ -1,17 +1,20 @@
-{# Work tables: their names, and the steps that create and drop them.
-
-   run.workspace is {token, schema}. The token is unique to the run, so that runs which share a
-   schema never collide. run.tables maps every table ever planned to whether it is still needed. #}
+{# Work tables: their names, and the steps that create and drop them. A name holds the number of the
+   stage that made the table, so another stage can reach it only through a result. #}
 
 {# A token holds the run's start, so that the leftovers of a killed run can be told by their age.
    Input: seconds since 1970, and random hexadecimal digits. #}
 {% macro new_token(now, digits) %}
-    {{ return("%08x" | format(now | int) ~ digits[:8]) }}
+    {% set start = [] %}
+    {% for place in range(7, -1, -1) %}
+        {% do start.append("0123456789abcdef"[now | int // 16 ** place % 16]) %}
+    {% endfor %}
+    {{ return(start | join ~ digits[:8]) }}
 {% endmacro %}
 
 
-{% macro work_name(run, name) %}
-    {{ return("assoc_work_" ~ run.workspace.token ~ "_" ~ name) }}
+{# What the names of a run's tables start with. #}
+{% macro work_stem(token) %}
+    {{ return("assoc_work_" ~ token ~ "_") }}
 {% endmacro %}
 
 
@@ -25,34 +28,71 @@
 {% endmacro %}
 
 
-{% macro work_table(run, name) %}
-    {% set schema = "" if assoc.has_temporary_tables() else run.workspace.schema ~ "." %}
-    {{ return(schema ~ assoc.work_name(run, name)) }}
+{% macro work_name(stage, name) %}
+    {{ return(
+        assoc.work_stem(stage.frame.run.workspace.token) ~ stage.frame.number ~ "_" ~ name
+    ) }}
 {% endmacro %}
 
 
-{% macro create_steps(run, name, select) %}
-    {% do run.tables.update({name: true}) %}
-    {{ return(assoc.statement_steps(
-        assoc.create_work_table(run.workspace, assoc.work_table(run, name), select)
-    )) }}
+{% macro work_table(stage, name) %}
+    {% set schema = "" if assoc.has_temporary_tables() else stage.frame.run.workspace.schema ~ "." %}
+    {{ return(schema ~ assoc.work_name(stage, name)) }}
 {% endmacro %}
 
 
-{% macro drop_steps(run, names) %}
-    {% set steps = [] %}
+{% macro create_steps(stage, name, select) %}
+    {% set table = assoc.work_table(stage, name) %}
+    {% do stage.frame.tables.append(table) %}
+    {% do stage.frame.run.tables.append(table) %}
+    {{ return(assoc.statement_steps(assoc.create_work_table(table, select))) }}
+{% endmacro %}
+
+
+{% macro drop_steps(stage, names) %}
+    {% set tables = [] %}
     {% for name in names %}
-        {% do run.tables.update({name: false}) %}
-        {% do steps.append(
-            assoc.statement_step("drop table if exists " ~ assoc.work_table(run, name))
-        ) %}
+        {% do tables.append(assoc.work_table(stage, name)) %}
+    {% endfor %}
+    {% do stage.frame.update({"tables": stage.frame.tables | reject("in", tables) | list}) %}
+    {{ return(assoc.dropping_steps(tables)) }}
+{% endmacro %}
+
+
+{# Drop the stage's work tables, but for those that are named anywhere in `needed`. #}
+{% macro release_steps(stage, needed) %}
+    {% set tables, text = stage.frame.tables, needed | string if stage.frame.tables else "" %}
+    {% set kept = [] %}
+    {% for table in tables if table.rpartition(".")[2] in text %}
+        {% do kept.append(table) %}
+    {% endfor %}
+    {% do stage.frame.update({"tables": kept}) %}
+    {{ return(assoc.dropping_steps(tables | reject("in", kept))) }}
+{% endmacro %}
+
+
+{% macro dropping_steps(tables) %}
+    {% set steps = [] %}
+    {% for table in tables %}
+        {% do steps.append(assoc.statement_step("drop table if exists " ~ table)) %}
     {% endfor %}
     {{ return(steps) }}
 {% endmacro %}
 
 
-{# Drop the work tables that are still there, but for those named in `keep`. #}
-{% macro tidy_steps(run, keep=[]) %}
-    {% set names = run.tables | dictsort | selectattr(1) | map("first") | reject("in", keep) %}
-    {{ return(assoc.drop_steps(run, names | list)) }}
+{# Steps that answer "columns" with a row per column of a relation, in order. A row's first two
+   values are the column's name and type. #}
+{% macro describe_steps(stage, relation) %}
+    {% set select = "select * from " ~ relation ~ " as source_rows" %}
+    {% if assoc.describe_query(select) %}
+        {{ return([assoc.read_step("columns", assoc.describe_query(select))]) }}
+    {% endif %}
+    {{ return(
+        assoc.create_steps(stage, "shape", select ~ " where 1 = 0")
+        + [assoc.read_step("columns", assoc.describe_table(
+            assoc.work_table(stage, "shape"), stage.frame.run.workspace.schema,
+            assoc.work_name(stage, "shape")
+        ))]
+        + assoc.drop_steps(stage, ["shape"])
+    ) }}
 {% endmacro %}

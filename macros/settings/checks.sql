@@ -61,21 +61,6 @@
 {% endmacro %}
 
 
-{% macro as_list(value) %}
-    {{ return(value | list if value is iterable and value is not string else [value]) }}
-{% endmacro %}
-
-
-{# One item or a list of them, as a list of texts. #}
-{% macro item_names(value) %}
-    {% set names = [] %}
-    {% for item in assoc.as_list(value) %}
-        {% do names.append(assoc.item_name(item)) %}
-    {% endfor %}
-    {{ return(names) }}
-{% endmacro %}
-
-
 {# One text or a list of them, as a list. #}
 {% macro checked_texts(name, value) %}
     {% set texts = [] %}
@@ -88,7 +73,7 @@
 
 {# Numbers may come as text, as they do from a command line or from dbt's env_var. #}
 {% macro checked_number(name, kind, value) %}
-    {% set number = -1 if value is boolean else value | float(-1) %}
+    {% set number = value | float if assoc.is_number(value) else -1 %}
     {% set whole = 1 <= number < 2 ** 63 and number == number | int %}
     {# Each test is written so that NaN fails it. #}
     {% set allowed, wanted = {
@@ -107,4 +92,15 @@
         {{ assoc.fail("`" ~ name ~ "` must be " ~ wanted ~ ", but is " ~ value ~ ".") }}
     {% endif %}
     {{ return(number | int if kind in ("count", "size", "bins") else number) }}
+{% endmacro %}
+
+
+{% macro is_number(value) %}
+    {% if value is not string %}
+        {{ return(value is number and value is not boolean) }}
+    {% endif %}
+    {% set mantissa, marker, exponent = (value | trim | lower).partition("e") %}
+    {% set whole, _, decimals = mantissa.removeprefix("+").partition(".") %}
+    {% set power = exponent[1:] if exponent[:1] in ("+", "-") else exponent %}
+    {{ return(value.isascii() and (whole ~ decimals).isdigit() and (power.isdigit() or not marker)) }}
 {% endmacro %}

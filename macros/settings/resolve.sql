@@ -1,9 +1,9 @@
-{# The part of the catalog that these stages read, with the defaults that they have there. #}
-{% macro settings_of(stages) %}
-    {% set specs, task = {}, assoc.task_of(stages) %}
-    {% set takes_any = "source" in stages or "rules" in stages %}
+{# The part of the catalog that these groups read, with the defaults that they have there. #}
+{% macro settings_of(groups) %}
+    {% set specs, task = {}, assoc.task_of(groups) %}
+    {% set takes_any = "source" in groups or "rules" in groups %}
     {% for name, spec in assoc.setting_catalog().items()
-        if spec.stage in stages or name in task.borrowed or (spec.stage == "any" and takes_any) %}
+        if spec.group in groups or name in task.borrowed or (spec.group == "any" and takes_any) %}
         {% do specs.update({name: dict(
             spec,
             default=task.defaults.get(name, spec.get("default")),
@@ -16,10 +16,10 @@
 
 {# Check the given settings, and fill in the others from the preset and the defaults.
    Input:  a mapping of setting names to values, where none means "not given".
-   Output: every setting of the named stages, and of those that they run; and `unset`, the names
-           of those that could have been given and were not. #}
-{% macro resolve_settings(given, stages) %}
-    {% set specs, checked = assoc.settings_of(stages), {} %}
+   Output: every setting of the named groups, and of those that they run; `named`, the names of
+           those that were given; and `unset`, of those that were left to the catalog's default. #}
+{% macro resolve_settings(given, groups) %}
+    {% set specs, checked = assoc.settings_of(groups), {} %}
     {% for name, value in given.items() %}
         {% if name not in specs %}
             {{ assoc.fail(
@@ -31,16 +31,20 @@
         {% endif %}
     {% endfor %}
 
-    {% set task, settings = assoc.task_of(stages), {} %}
+    {% set task, settings = assoc.task_of(groups), {} %}
     {% set preset = dict(task.defaults, **assoc.presets().get(checked.get("preset"), {})) %}
     {% if "min_count" in checked or "top_k" in checked %}
         {% do preset.update({"min_support": none}) %}
     {% endif %}
-    {% for name, spec in assoc.settings_of(stages + task.runs).items() %}
+    {% for name, spec in assoc.settings_of(groups + task.runs).items() %}
         {% do settings.update({name: checked.get(name, preset.get(name, spec.get("default")))}) %}
     {% endfor %}
     {% do assoc.check_combination(settings, checked) %}
-    {{ return(dict(settings, unset=specs | reject("in", checked) | reject("in", preset) | list)) }}
+    {{ return(dict(
+        settings,
+        named=checked | list,
+        unset=specs | reject("in", checked) | reject("in", preset) | list,
+    )) }}
 {% endmacro %}
 
 
@@ -61,7 +65,7 @@
         "min_support": ["min_count"],
         "top_k": ["by", "holdout"],
         "layout": ["by"],
-        "itemsets": assoc.question_settings(),
+        "itemsets": assoc.constraint_settings(),
     }.items() if name in asked %}
         {% for other in others if other in asked %}
             {{ assoc.fail("Give `" ~ name ~ "` or `" ~ other ~ "`, not both.") }}
@@ -79,6 +83,26 @@
 
 
 {# The settings that narrow the search to rules with certain items. #}
-{% macro question_settings() %}
+{% macro constraint_settings() %}
     {{ return(["include_item", "antecedent_item", "consequent_item"]) }}
+{% endmacro %}
+
+
+{# The settings that shape a result, each with its column's name. Limits only stop a run. #}
+{% macro recorded_settings(groups) %}
+    {% set specs = {} %}
+    {% for name, spec in assoc.setting_catalog().items()
+        if spec.group in groups and "is_limit" not in spec %}
+        {% do specs.update({name: dict(spec, column=spec.get("column", name))}) %}
+    {% endfor %}
+    {{ return(specs) }}
+{% endmacro %}
+
+
+{# The items of which every rule must hold one, by the item constraints, or none. #}
+{% macro required_items(settings) %}
+    {{ return(
+        settings.get("consequent_item") or settings.get("antecedent_item")
+        or settings.get("include_item")
+    ) }}
 {% endmacro %}

@@ -2,80 +2,80 @@
 {% macro task_settings() %}
     {{ return({
         "rule_id": {
-            "stage": "evidence", "kind": "id",
+            "group": "evidence", "kind": "id",
             "help": "The rule whose baskets to list.",
         },
         "top": {
-            "stage": "ranking", "kind": "count", "default": 5, "column": "top_count",
+            "group": "ranking", "kind": "count", "default": 5, "column": "top_count",
             "help": "Most items to offer at once.",
         },
         "rank_by": {
-            "stage": "ranking", "kind": "choice", "default": "confidence",
+            "group": "ranking", "kind": "choice", "default": "confidence",
             "choices": ["confidence", "lift", "leverage", "support"],
             "help": "The measure by which the best rule behind an item ranks it.",
         },
         "fill_popular": {
-            "stage": "recommend", "kind": "flag", "default": false,
+            "group": "recommend", "kind": "flag", "default": false,
             "help": "Top up with the commonest items, which the column is_popular marks.",
         },
         "cart": {
-            "stage": "recommend", "kind": "items",
+            "group": "recommend", "kind": "items",
             "help": "An item of the one cart to recommend for, in place of a source. Repeat it.",
         },
         "id": {
-            "stage": "outliers", "kind": "columns", "column": "id_columns",
+            "group": "outliers", "kind": "columns", "column": "id_columns",
             "help": "Column that names a row in the results. By default rows are numbered.",
         },
         "explain_top": {
-            "stage": "outliers", "kind": "count",
+            "group": "outliers", "kind": "count",
             "help": "List the exceptions of only this many rows, the highest in rank.",
         },
         "max_exceptions": {
-            "stage": "outliers", "kind": "count", "default": 100000000, "is_limit": true,
+            "group": "outliers", "kind": "count", "default": 100000000, "is_limit": true,
             "help": "Stop with an error if more exceptions would be written.",
         },
         "customer": {
-            "stage": "sequences", "kind": "columns",
+            "group": "sequences", "kind": "columns",
             "help": "Column that says whose event a row is. Several columns form one key.",
         },
         "time": {
-            "stage": "sequences", "kind": "column", "column": "time_column",
+            "group": "sequences", "kind": "column", "column": "time_column",
             "help": "Column that holds a number, a date or a timestamp.",
         },
         "date_order": {
-            "stage": "sequences", "kind": "choice", "choices": ["dmy", "mdy", "ymd"],
+            "group": "sequences", "kind": "choice", "choices": ["dmy", "mdy", "ymd"],
             "help": "The order of day, month and year in text, where the dates do not show it.",
         },
         "min_gap": {
-            "stage": "sequences", "kind": "duration",
+            "group": "sequences", "kind": "duration",
             "help": "Least time from one element to the next, such as 3, 12h or 7d.",
         },
         "max_gap": {
-            "stage": "sequences", "kind": "duration",
+            "group": "sequences", "kind": "duration",
             "help": "Most time from one element to the next.",
         },
         "window": {
-            "stage": "sequences", "kind": "duration", "column": "time_window",
+            "group": "sequences", "kind": "duration", "column": "time_window",
             "help": "Most time from the first element to the last.",
         },
         "same": {
-            "stage": "sequences", "kind": "duration",
+            "group": "sequences", "kind": "duration",
             "help": "An event at most this long after the one before is in the same visit.",
         },
         "max_elements": {
-            "stage": "sequences", "kind": "size",
+            "group": "sequences", "kind": "size",
             "help": "Most elements, or visits, in a sequence.",
         },
         "max_element_size": {
-            "stage": "sequences", "kind": "size",
+            "group": "sequences", "kind": "size",
             "help": "Most items in one element.",
         },
         "older_than_hours": {
-            "stage": "clean", "kind": "ratio", "default": 24,
+            "group": "clean", "kind": "ratio", "default": 24,
             "help": "Remove only the tables of runs that began at least this long ago.",
         },
         "dry_run": {
-            "stage": "clean", "kind": "flag", "default": false,
+            "group": "clean", "kind": "flag", "default": false,
             "help": "List the tables, and remove none.",
         },
     }) }}

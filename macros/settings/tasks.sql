@@ -1,4 +1,4 @@
-{# A task is a stage that `runs` others. It takes only those of their settings that are `borrowed`,
+{# A task is a group of settings that `runs` others. It takes only those of their settings that are `borrowed`,
    and may have its own `defaults` and `help` for any of them. #}
 {% macro tasks() %}
     {% set mining = ["source", "itemsets", "rules", "layout"] %}
@@ -51,10 +51,10 @@
 {% endmacro %}
 
 
-{# The tasks among these stages, as one. #}
-{% macro task_of(stages) %}
+{# The tasks among these groups, as one. #}
+{% macro task_of(groups) %}
     {% set merged = {"runs": [], "borrowed": [], "defaults": {}, "help": {}} %}
-    {% for name, task in assoc.tasks().items() if name in stages %}
+    {% for name, task in assoc.tasks().items() if name in groups %}
         {% do merged.runs.extend(task.runs) %}
         {% do merged.borrowed.extend(task.borrowed) %}
         {% do merged.defaults.update(task.get("defaults", {})) %}

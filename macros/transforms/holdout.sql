@@ -1,52 +1,33 @@
-{# Holdout: mine one part of the baskets, and recount the itemsets on the other. A basket's part
-   depends on the text of its key alone, so it is the same in every run and on every engine. #}
+{# A holdout keeps some baskets out of mining. A basket's part depends on the text of its key alone,
+   so it is the same in every run and on every engine. Result: the lines of one part. #}
+{% macro part_stage() %}
+    {{ return({
+        "start": assoc.choose_part,
+        "arguments": {
+            "lines": "All lines.",
+            "holdout": "The share of the baskets that is held out.",
+            "is_held": "Whether to give those baskets, or else the ones to mine.",
+        },
+    }) }}
+{% endmacro %}
 
-{# Make one part the run's baskets. Input: run.part, "mined" or "held". Result: none. #}
-{% macro start_part(run, answers) %}
-    {% set key = assoc.basket_key(run) %}
-    {% set keys = assoc.kept_table(run, "keys",
-        "select " ~ key ~ " from (select distinct " ~ key
-        ~ " from " ~ run.basket_keys ~ " as all_keys) as baskets where "
-        ~ assoc.item_id(assoc.key_text(run)) ~ (" < " if run.part == "held" else " >= ")
-        ~ (run.settings.holdout * 2 ** 63) | int
-    ) %}
-    {% do run.update({"basket_keys": keys.table}) %}
-    {{ return(assoc.continue_with(assoc.finish_part,
-        keys.steps
-        + assoc.narrowing_steps(run,
-            "select usable.* from " ~ run.lines ~ " as usable inner join " ~ keys.table
-            ~ " as part on " ~ assoc.same_basket(run, "part", "usable")
-        )
-        + [assoc.read_step("baskets", "select count(*) as basket_count from " ~ keys.table)]
+
+{% macro choose_part(stage) %}
+    {% set key = assoc.basket_key(stage.lines) %}
+    {% set keys %}
+    select {{ key }}
+    from (select distinct {{ key }} from {{ stage.lines.baskets }} as all_keys) as baskets
+    where {{ assoc.item_id(assoc.key_text(stage.lines)) }} {{ "<" if stage.is_held else ">=" }}
+        {{ (stage.holdout * 2 ** 63) | int }}
+    {% endset %}
+    {{ return(assoc.call_stage(
+        assoc.narrowing_stage, {"lines": stage.lines, "kept_keys": keys}, assoc.check_part
     )) }}
 {% endmacro %}
 
 
-{% macro finish_part(run, answers) %}
-    {% do run.update({"basket_count": answers.baskets[0].basket_count}) %}
-    {% if not run.basket_count %}
-        {{ return(assoc.refuse(
-            "With so few baskets, `holdout` " ~ run.settings.holdout
-            ~ " leaves one part empty; leave it out."
-        )) }}
-    {% endif %}
-    {{ return(assoc.finish_with(run, none)) }}
-{% endmacro %}
-
-
-{# Input: run.found, the result of mining. Result: the same, with the itemsets' holdout counts. #}
-{% macro start_holdout(run, answers) %}
-    {% set mined = assoc.kept_table(run, "mined", run.found.itemsets) %}
-    {% do run.update(run.whole, part="held", recounted=mined.table, prefix="holdout") %}
-    {{ return(assoc.call_phase(run, assoc.start_part, assoc.recount_holdout, mined.steps)) }}
-{% endmacro %}
-
-
-{% macro recount_holdout(run, answers) %}
-    {{ return(assoc.call_phase(run, assoc.start_recount, assoc.finish_holdout)) }}
-{% endmacro %}
-
-
-{% macro finish_holdout(run, answers) %}
-    {{ return(assoc.finish_with(run, dict(run.found, itemsets=run.result))) }}
+{% macro check_part(stage, lines) %}
+    {{ return(assoc.finish_with(lines) if lines.basket_count else assoc.refuse(
+        "With so few baskets, `holdout` " ~ stage.holdout ~ " leaves one part empty; leave it out."
+    )) }}
 {% endmacro %}

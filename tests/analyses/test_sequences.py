@@ -92,7 +92,7 @@ def test_long_histories_and_many_customers_in_several_batches(engine, limits, wo
     macros, chance = load_macros(engine.name), random.Random(4)
     monkeypatch.setattr(load_macros("duckdb"), "batch_count", lambda *_: 3)
     monkeypatch.setattr(
-        macros, "choose_fields", lambda run, _: run.update(field_bits=9, words=words)
+        macros, "choose_fields", lambda stage, _: stage.update({"field_bits": 9, "words": words})
     )
     sparse = [
         (n, chance.randrange(200), chance.choice("abc")) for n in range(130) for _ in range(5)

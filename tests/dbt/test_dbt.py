@@ -373,7 +373,7 @@ def test_work_tables_are_dropped_even_where_they_outlive_the_connection(new_proj
     project = new_project()
     project.write(
         "macros/lasting_work_tables.sql",
-        """{% macro duckdb__create_work_table(workspace, table, select) %}
+        """{% macro duckdb__create_work_table(table, select) %}
             {{ return([
                 "create table " ~ table ~ " as " ~ select,
                 "create table if not exists override_was_used as select 1",

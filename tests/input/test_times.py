@@ -24,24 +24,25 @@ TYPES = {
 
 
 def read(engine, texts, sql_type="text", **settings):
-    """The run's state, with the `moments` of these texts, cast to a type, in their order."""
+    """The stage's result, with the `moments` of these texts, cast to a type, in their order."""
     table = engine.load(["place", "spelled"], list(enumerate(texts)))
     value = f"cast(spelled as {TYPES.get(engine.name, {}).get(sql_type, sql_type)})"
     with closing(Driver(open_engine(engine.connection, {}), Watcher())) as driver:
-        run = start(driver, f"(select distinct {value} as time_value from {table})", settings)
-        times = driver.assoc.work_table(run, "times")
+        times = start(driver, f"(select distinct {value} as time_value from {table})", settings)
         rows = driver.read(
-            f"select moment from {table} inner join {times} on time_value = {value} order by place"
+            f"select moment from {table} inner join {times['table']} on time_value = {value}"
+            " order by place"
         )
-        assert [name for name, is_kept in run["tables"].items() if is_kept] == ["times"]
-    return SimpleNamespace(moments=[row["moment"] for row in rows], **run)
+    return SimpleNamespace(moments=[row["moment"] for row in rows], **times)
 
 
 def start(driver, values, settings):
-    run = driver.new_run(dict.fromkeys([*DURATIONS, "date_order", "decimal_mark"]) | settings, {})
-    run |= {"time_values": values, "time_column": driver.columns(values)[0] | {"name": "at"}}
-    driver.carry_out(run, driver.assoc.start_times)
-    return run
+    return driver.carry_out(
+        driver.assoc.times_stage,
+        time_values=values,
+        time_column=driver.columns(values)[0] | {"name": "at"},
+        settings=dict.fromkeys([*DURATIONS, "date_order", "decimal_mark"]) | settings,
+    )
 
 
 def moment(time):
@@ -105,7 +106,7 @@ def test_spellings_and_types_whatever_the_sessions_zone(engine):
         }.items():
             found = read(engine, texts, sql_type)
             assert found.moments == list(map(moment, texts))
-            assert (found.time_unit, found.time_scale) == ("days", DAY)
+            assert (found.unit, found.scale) == ("days", DAY)
     assert read(engine, ["0.1", "1e-5", "-3e10"], "double").moments == [10**4, 1, -3 * 10**15]
     assert read(engine, ["1.000,25", "3"]).moments == [100_025, 300]
     assert read(engine, ["20240229"], "integer").moments == [moment("2024-02-29")]
@@ -172,7 +173,7 @@ def test_the_whole_column_decides_the_order(engine, texts, order, first):
 )
 def test_numbers_are_exact(engine, sql_type, texts, scale):
     found = read(engine, texts, sql_type)
-    assert (found.time_unit, found.time_scale) == (None, scale)
+    assert (found.unit, found.scale) == (None, scale)
     assert found.moments == [Fraction(text) * scale for text in texts]
 
 

@@ -11,7 +11,7 @@ def text_of(*patterns):
     return "\n".join(file.read_text("utf-8") for file in files)
 
 
-MACROS = re.sub(r"{#.*?#}", "", text_of("macros/*/*.sql"), flags=re.DOTALL)
+MACROS = re.sub(r"{#.*?#}", "", text_of("macros/**/*.sql"), flags=re.DOTALL)
 NAMES = re.findall(r"{%-? macro (\w+)", MACROS)
 
 

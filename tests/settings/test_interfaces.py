@@ -72,7 +72,7 @@ def dbt():
         raise Resolved(set(macros.settings_of(stages)))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(templates, "_DBT_ONLY", ["materializations"])
+        patch.setattr(templates, "_DBT_ONLY", ["materialization"])
         patch.setattr(templates, "_sources", cache(templates._sources.__wrapped__))
         macros = templates.Macros("duckdb")
     macros.resolve_settings = resolve_settings

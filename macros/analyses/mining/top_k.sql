@@ -1,70 +1,83 @@
 {# Find the support at which there are just top_k rules. Each round is an ordinary search at a
    lower count, until one yields enough. A last round then runs at the count of the k-th rule.
-   Result: none. It leaves the levels of that round. #}
+   Result: the search of that round. #}
+{% macro top_k_stage() %}
+    {{ return({
+        "start": assoc.read_commonest_counts,
+        "arguments": {"opened": "The result of prepared_stage."},
+        "state": {
+            "lines": "Its lines, with their basket_count.",
+            "floor": "The lowest count that a round may have.",
+            "ceiling": "A count that no itemset exceeds.",
+            "search": "The search of the latest round.",
+        },
+    }) }}
+{% endmacro %}
 
-{% macro start_top_k(run, answers) %}
-    {{ return(assoc.continue_with(assoc.first_top_k_round, [
-        assoc.read_step("baskets", assoc.count_baskets(run)),
-        assoc.read_step("commonest",
-            "select line_count from " ~ run.item_lines
+
+{% macro read_commonest_counts(stage) %}
+    {{ return(assoc.continue_with(assoc.first_top_k_round,
+        assoc.basket_count_steps(stage.opened.lines) + [assoc.read_step("commonest",
+            "select line_count from " ~ stage.opened.lines.item_counts
             ~ " as all_items order by line_count desc limit 16"
-        ),
-    ])) }}
+        )]
+    )) }}
 {% endmacro %}
 
 
 {# So few items make a cheap round, however strongly they go together. #}
-{% macro first_top_k_round(run, answers) %}
+{% macro first_top_k_round(stage, answers) %}
     {% if not answers.commonest %}
         {{ return(assoc.refuse("No item is left to mine; check `exclude_item`.")) }}
     {% endif %}
-    {% set baskets = run.basket_count or answers.baskets[0].basket_count %}
-    {% set has_floor = run.settings.min_count or run.settings.min_support %}
-    {% do run.update({"top_k": {
-        "floor": assoc.min_count(run.settings, baskets, none) if has_floor else 1,
-        "ceiling": [answers.commonest[0].line_count | int, baskets] | min,
-    }}) %}
-    {% set count = [answers.commonest[-1].line_count | int, baskets] | min %}
-    {{ return(assoc.search_at(
-        run, [count, run.top_k.floor] | max, assoc.split_top_k_round, assoc.start_search
-    )) }}
-{% endmacro %}
-
-
-{% macro split_top_k_round(run, answers) %}
-    {% do run.update({
-        "itemsets": assoc.work_table(run, "trial_itemsets"),
-        "record": "(" ~ assoc.run_record(run, none) ~ ")",
+    {% set lines, settings = assoc.counted(stage.opened.lines, answers), stage.opened.settings %}
+    {% set has_floor = settings.min_count or settings.min_support %}
+    {% do stage.update({
+        "lines": lines,
+        "floor": assoc.min_count(settings, lines.basket_count, none) if has_floor else 1,
+        "ceiling": [answers.commonest[0].line_count, lines.basket_count] | min,
     }) %}
-    {{ return(assoc.call_phase(run, assoc.start_rules, assoc.count_top_k_round,
-        assoc.create_steps(run, "trial_itemsets", assoc.all_itemsets(run))
+    {% set count = [answers.commonest[-1].line_count, lines.basket_count] | min %}
+    {{ return(assoc.top_k_round(stage, [count, stage.floor] | max, assoc.split_top_k_round)) }}
+{% endmacro %}
+
+
+{% macro top_k_round(stage, count, then) %}
+    {{ return(assoc.call_search(
+        stage.lines, {"min_count": count}, stage.opened.settings, then,
+        assoc.release_steps(stage, none)
     )) }}
 {% endmacro %}
 
 
-{% macro count_top_k_round(run, answers) %}
+{% macro split_top_k_round(stage, search) %}
+    {% do stage.update({"search": search}) %}
+    {{ return(assoc.call_stage(assoc.rules_stage, {
+        "itemsets": assoc.work_table(stage, "itemsets"),
+        "record": "(" ~ assoc.run_record(stage.opened, search, none) ~ ")",
+        "settings": stage.opened.settings,
+    }, assoc.count_top_k_round,
+        assoc.create_steps(stage, "itemsets", assoc.all_itemsets(search, stage.opened.settings))
+    )) }}
+{% endmacro %}
+
+
+{% macro count_top_k_round(stage, rules) %}
     {{ return(assoc.continue_with(assoc.judge_top_k_round, [assoc.read_step("found",
-        "select count(*) as rule_count, min(basket_count) as least_count from ("
-        ~ run.result ~ ") as top_rules"
+        "select count(*) as rule_count, min(basket_count) as least_count from (" ~ rules
+        ~ ") as top_rules"
     )])) }}
 {% endmacro %}
 
 
-{% macro judge_top_k_round(run, answers) %}
-    {% set found, count = assoc.counts_of(answers.found[0]), run.min_count %}
-    {% if found.rule_count < run.settings.top_k and count > run.top_k.floor %}
+{% macro judge_top_k_round(stage, answers) %}
+    {% set found, count = assoc.counts_of(answers.found[0]), stage.search.min_count %}
+    {% if found.rule_count < stage.opened.settings.top_k and count > stage.floor %}
         {# Dense data explodes if the count is halved, so at most double the gap to the top. #}
-        {% set lower = [count // 2, 2 * count - run.top_k.ceiling - 1, run.top_k.floor] | max %}
-        {{ return(assoc.search_at(run, lower, assoc.split_top_k_round, assoc.start_search)) }}
+        {% set lower = [count // 2, 2 * count - stage.ceiling - 1, stage.floor] | max %}
+        {{ return(assoc.top_k_round(stage, lower, assoc.split_top_k_round)) }}
     {% elif found.least_count > count %}
-        {{ return(assoc.search_at(
-            run, found.least_count, assoc.finish_top_k, assoc.start_search
-        )) }}
+        {{ return(assoc.top_k_round(stage, found.least_count, assoc.pass_on)) }}
     {% endif %}
-    {{ return(assoc.finish_top_k(run, answers)) }}
-{% endmacro %}
-
-
-{% macro finish_top_k(run, answers) %}
-    {{ return(assoc.finish_with(run, none)) }}
+    {{ return(assoc.finish_with(stage.search)) }}
 {% endmacro %}

@@ -5,12 +5,12 @@
    Output: consequent_id, item (as the source spells it), slot (from 1), place (of its column in
            the source, or null).
    Grain:  one row per consequent and item. #}
-{% macro expected_items(run) %}
+{% macro expected_items(stage) %}
 {% set stored, lengths = assoc.bytewise(assoc.as_text("item")), [] %}
 {% set text = assoc.plain_unicode(
-    "coalesce(pairs.item_text, " ~ stored ~ ")" if "item_pairs" in run else stored
+    "coalesce(pairs.item_text, " ~ stored ~ ")" if stage.stored else stored
 ) %}
-{% for column in run.item_columns %}
+{% for column in stage.opened.reading.table.columns %}
     {% do lengths.append((
         column.name | length, assoc.plain_unicode(assoc.quote_text(column.name ~ "=")), loop.index
     )) %}
@@ -25,11 +25,11 @@ select
         {% endfor %}
     end as place
 from ({{ assoc.exploded(
-    "(select distinct consequent_id, consequent from " ~ run.rules ~ " as rules)",
+    "(select distinct consequent_id, consequent from " ~ stage.rules ~ " as rules)",
     ["consequent_id"], "consequent", "item"
 ) }}) as members
-{% if "item_pairs" in run %}
-left join {{ run.item_pairs }} as pairs on pairs.rule_item = {{ stored }}
+{% if stage.stored %}
+left join {{ stage.opened.item_pairs }} as pairs on pairs.rule_item = {{ stored }}
 {% endif %}
 {% endmacro %}
 
@@ -49,32 +49,32 @@ left join {{ run.item_pairs }} as pairs on pairs.rule_item = {{ stored }}
 
 {# Rules are numbered plainest first: by how rarely they are broken, but a further item has to make
    that four times rarer to be worth reading.
-   Output: claim (that number), the rule's columns, claim_text, place_1 ... , expected_1 ... .
+   Output: rule_number (that number), the rule's columns, opening, place_1 ... , expected_1 ... .
    Grain:  one row per rule whose consequent has only columns of the source. #}
-{% macro claims(run) %}
+{% macro numbered_rules(stage) %}
 select
     cast(row_number() over (order by
         {{ assoc.ratio("antecedent_basket_count - basket_count + 1", "antecedent_basket_count") }}
             * power(4, antecedent_size + consequent_size),
         basket_count desc,
         rule_id
-    ) as integer) as claim,
+    ) as integer) as rule_number,
     rule_id, rule_text, antecedent_id, basket_count, support, confidence,
     {{ assoc.joined_text("antecedent", "' and '") }}
         || case when antecedent_size = 1 then ' implies ' else ' imply ' end
         || {{ assoc.joined_text("consequent", "' and '") }} || ' in '
         || {{ assoc.percent_text("basket_count", "antecedent_basket_count") }}
-        || ' of rows, and this row has ' as claim_text,
+        || ' of rows, and this row has ' as opening,
     slots.*
-from {{ run.rules }} as rules
+from {{ stage.rules }} as rules
 inner join (
     select
         consequent_id
-        {% for slot in range(1, run.slots + 1) %},
+        {% for slot in range(1, stage.slots + 1) %},
         max(case when slot = {{ slot }} then place end) as place_{{ slot }},
         max(case when slot = {{ slot }} then item end) as expected_{{ slot }}
         {% endfor %}
-    from {{ assoc.work_table(run, "expected") }}
+    from {{ assoc.work_table(stage, "expected") }}
     group by consequent_id
     having count(place) = count(*)
 ) as slots on slots.consequent_id = rules.consequent_id
@@ -82,24 +82,24 @@ inner join (
 
 
 {# A stored row's items in the columns that rules expect something of, each after a comma. #}
-{% macro found_items(run) -%}
-    {% for place in run.places %},
-    {% set item = run.cell_items[place - 1] %}
+{% macro found_items(stage) -%}
+    {% for place in stage.places %},
+    {% set item = stage.opened.reading.table.cell_items[place - 1] %}
     coalesce(
-        {{ assoc.bytewise(assoc.plain_unicode(item) if run.get("is_respelled") else item) }},
-        {{ assoc.quote_text("no " ~ run.item_columns[place - 1].name) }}
+        {{ assoc.bytewise(assoc.plain_unicode(item) if stage.opened.reading.is_respelled else item) }},
+        {{ assoc.quote_text("no " ~ stage.opened.reading.table.columns[place - 1].name) }}
     ) as found_{{ place }}
     {% endfor %}
 {%- endmacro %}
 
 
-{# The explanation, from a row of claims and those items. #}
-{% macro explanation(run) -%}
-    claim_text || concat_ws(' and '
-        {% for slot in range(1, run.slots + 1) %},
+{# The explanation, from a row of numbered_rules and those items. #}
+{% macro explanation(stage) -%}
+    opening || concat_ws(' and '
+        {% for slot in range(1, stage.slots + 1) %},
         case
             when place_{{ slot }} is null then {{ assoc.text_literal(none) }}
-            {% for place in run.places %}
+            {% for place in stage.places %}
             when place_{{ slot }} = {{ place }} then nullif(found_{{ place }}, expected_{{ slot }})
             {% endfor %}
         end

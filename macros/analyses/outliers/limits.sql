@@ -2,18 +2,18 @@
 
 {# Output: per_row, the mean number of rules that a mined row breaks.
    Grain:  one row. #}
-{% macro mean_breaks(run) %}
+{% macro mean_breaks(stage) %}
 select {{ assoc.ratio(
     "sum(antecedent_basket_count - basket_count)", "max(total_basket_count)"
 ) }} as per_row
-from {{ run.rules }} as rules
+from {{ stage.rules }} as rules
 {% endmacro %}
 
 
-{# Why the rows cannot be scored, or none. Scoring notes each rule that a holder breaks, whether or
+{# Why the rows cannot be scored, or none. Scoring notes each rule that a group breaks, whether or
    not it is explained, but such a note is far smaller than an exception. #}
-{% macro scoring_excess(run, holders) %}
-    {% set notes, limit = (holders * run.breaks_per_row) | int, run.settings.max_exceptions %}
+{% macro scoring_excess(stage, group_count) %}
+    {% set notes, limit = (group_count * stage.breaks_per_row) | int, stage.settings.max_exceptions %}
     {% if notes > 10 * limit %}
         {{ return(
             "The rules would be broken about " ~ assoc.thousands(notes) ~ " times, too many to"
@@ -27,16 +27,16 @@ from {{ run.rules }} as rules
 
 {# Output: exception_count, of the rows to explain, and most, of any one of them.
    Grain:  one row. #}
-{% macro exception_totals(run) %}
+{% macro exception_totals(stage) %}
 select sum(rules_broken) as exception_count, max(rules_broken) as most
-from {{ assoc.work_table(run, "ranks") }}
-where {{ assoc.is_explained(run) }}
+from {{ assoc.work_table(stage, "ranks") }}
+where {{ assoc.is_explained(stage) }}
 {% endmacro %}
 
 
 {# Why that many exceptions cannot be stored, or none. The number that it names is sure to fit. #}
-{% macro exception_excess(run, totals) %}
-    {% set limit = run.settings.max_exceptions %}
+{% macro exception_excess(stage, totals) %}
+    {% set limit = stage.settings.max_exceptions %}
     {% if totals.exception_count > limit %}
         {% set fitting = limit // totals.most %}
         {{ return(

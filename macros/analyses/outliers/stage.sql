@@ -1,136 +1,174 @@
-{# Score each row of the table run.source, by its own rules or by run.stored.rules. A host that
-   will not store the exceptions sets run.stores_exceptions to false, which lifts their limit.
-   Result: {outliers, exceptions, run}, the queries for those tables and for their summary. #}
-{% macro start_outliers(run, answers) %}
-    {% do run.update({"ranks_rows": true}) %}
-    {% if "rules" in run.get("stored", {}) %}
-        {{ return(assoc.call_phase(run, assoc.adopt_stored, assoc.open_for_stored_rules)) }}
-    {% endif %}
-    {{ return(assoc.call_phase(run, assoc.start_itemsets, assoc.split_own_itemsets)) }}
+{# Score each row of a table, by its own rules or by stored ones. Its tables are outliers,
+   exceptions and run. The result also has id_names, and `breakers`, the query that dbt's test runs
+   if the settings have shows_rows. Exceptions are limited only if there is an output for them. #}
+{% macro outliers_stage() %}
+    {{ return(assoc.analysis_stage(assoc.open_for_outliers, {
+        "mined": "The result of mining_stage, if the rules are the table's own.",
+        "rules": "The rules table.",
+        "itemsets": "The itemsets table.",
+        "lacks_itemsets": "Whether some frequent itemsets are unknown or cannot be checked.",
+        "advice": "What to say if there are no rules, or if they cannot apply.",
+        "places": "The places of the columns that rules expect something of.",
+        "slots": "The most items in a consequent.",
+        "breaks_per_row": "The mean number of rules that a mined row breaks.",
+        "index": "The result of index_stage.",
+        "matched": "The tables broken and touched, from walk_stage.",
+    })) }}
 {% endmacro %}
 
 
-{% macro open_for_stored_rules(run, answers) %}
-    {% if run.settings.by %}
+{% macro open_for_outliers(stage) %}
+    {% if stage.settings.by %}
         {{ return(assoc.refuse("These rules are by segment; for outliers, mine without `by`.")) }}
     {% endif %}
-    {% do run.update({
-        "rules": run.stored.rules,
-        "itemsets": run.stored.get("itemsets") or assoc.itemsets_in(run.stored.rules),
-        "thresholds": {"max_size": none, "min_confidence": none},
-        "advice": none,
-        "lacks_itemsets": "itemsets" not in run.stored or run.settings.get("is_narrowed"),
-    }) %}
-    {{ return(assoc.call_phases(
-        run, [assoc.describe_source, assoc.meet_stored_items], assoc.place_consequents
+    {{ return(assoc.open_source(
+        stage, assoc.take_stored_rules if stage.stored else assoc.mine_own_itemsets,
+        dict(stage.source, skips_empty_rows=stage.source.get("has_empty_rows"))
     )) }}
 {% endmacro %}
 
 
-{% macro split_own_itemsets(run, answers) %}
-    {% set itemsets = assoc.kept_table(run, "itemsets", run.result.itemsets) %}
-    {% do run.update({
-        "itemsets": itemsets.table, "record": "(" ~ run.result.run ~ ")",
-        "thresholds": dict(
-            run.settings, min_support=assoc.least_support(run), min_count=run.min_count
-        ),
+{% macro take_stored_rules(stage, opened) %}
+    {% do stage.update({
+        "opened": opened,
+        "rules": stage.stored.rules,
+        "itemsets": stage.stored.get("itemsets") or assoc.itemsets_in(stage.stored.rules),
+        "lacks_itemsets": "itemsets" not in stage.stored or stage.settings.is_constrained,
+        "advice": opened.mismatch,
     }) %}
-    {{ return(assoc.call_phase(run, assoc.start_rules, assoc.keep_own_rules,
-        itemsets.steps + assoc.tidy_steps(run, keep=run.source_tables)
+    {{ return(assoc.place_consequents(stage)) }}
+{% endmacro %}
+
+
+{% macro mine_own_itemsets(stage, opened) %}
+    {% do stage.update({"opened": opened}) %}
+    {{ return(assoc.call_stage(assoc.mining_stage, {"opened": opened}, assoc.split_own_itemsets)) }}
+{% endmacro %}
+
+
+{% macro split_own_itemsets(stage, mined) %}
+    {% do stage.update({"mined": mined, "itemsets": assoc.work_table(stage, "itemsets")}) %}
+    {% set steps = assoc.create_steps(stage, "itemsets", mined.itemsets)
+        + assoc.release_steps(stage, [stage.opened, stage.itemsets]) %}
+    {{ return(assoc.call_stage(
+        assoc.rules_stage, {"itemsets": stage.itemsets, "settings": stage.settings},
+        assoc.keep_own_rules, steps
     )) }}
 {% endmacro %}
 
 
 {# The summary of the mining has the advice for when there are no rules. #}
-{% macro keep_own_rules(run, answers) %}
-    {% set rules = assoc.kept_table(run, "rules", run.result) %}
-    {% do run.update({"rules": rules.table}) %}
-    {{ return(assoc.call_phase(run, assoc.start_summary, assoc.place_consequents, rules.steps)) }}
+{% macro keep_own_rules(stage, rules) %}
+    {% do stage.update({"rules": assoc.work_table(stage, "rules")}) %}
+    {% set tables = {
+        "itemsets": stage.itemsets, "rules": stage.rules, "record": "(" ~ stage.mined.record ~ ")",
+        "rule_record": "(" ~ assoc.rule_record(stage.settings) ~ ")",
+    } %}
+    {{ return(assoc.call_stage(
+        assoc.summary_stage, {"tables": tables, "settings": stage.settings}, assoc.keep_own_advice,
+        assoc.create_steps(stage, "rules", rules)
+    )) }}
 {% endmacro %}
 
 
-{% macro place_consequents(run, answers) %}
-    {% set problem = assoc.name_clash(run.id_columns, assoc.outlier_names(run.settings)) %}
-    {{ return(assoc.refuse(problem) if problem else assoc.continue_with(assoc.match_rows,
-        assoc.create_steps(run, "expected", assoc.expected_items(run))
+{% macro keep_own_advice(stage, summed) %}
+    {% do stage.update({"advice": summed.advice}) %}
+    {{ return(assoc.place_consequents(stage)) }}
+{% endmacro %}
+
+
+{% macro place_consequents(stage) %}
+    {% set problem = assoc.name_clash(assoc.id_columns(stage), assoc.outlier_names(stage.settings)) %}
+    {{ return(assoc.refuse(problem) if problem else assoc.continue_with(assoc.index_itemsets,
+        assoc.create_steps(stage, "expected", assoc.expected_items(stage))
         + [
             assoc.read_step("places",
                 "select place, max(slot) as slots, min(item) as item from "
-                ~ assoc.work_table(run, "expected") ~ " group by place"
+                ~ assoc.work_table(stage, "expected") ~ " group by place"
             ),
-            assoc.read_step("breaks", assoc.mean_breaks(run)),
+            assoc.read_step("breaks", assoc.mean_breaks(stage)),
         ]
     )) }}
 {% endmacro %}
 
 
-{% macro match_rows(run, answers) %}
+{% macro id_columns(stage) %}
+    {{ return(stage.opened.reading.roles.id_columns) }}
+{% endmacro %}
+
+
+{% macro index_itemsets(stage, answers) %}
     {% for row in answers.places if row.place is none %}
-        {% if not run.settings.columns %}
+        {% if not stage.settings.columns %}
             {{ return(assoc.refuse(
                 "The rules expect \"" ~ row.item ~ "\", for which the source has no column; give"
                 ~ " rules that were mined with `shape` table, or name the `columns` to check."
             )) }}
         {% endif %}
-        {% do run.update({"lacks_itemsets": true}) %}
+        {% do stage.update({"lacks_itemsets": true}) %}
     {% endfor %}
-    {% do run.update({
+    {% do stage.update({
         "places": answers.places | map(attribute="place") | select | sort,
         "slots": ([1] + answers.places | map(attribute="slots") | list) | max,
         "breaks_per_row": answers.breaks[0].per_row or 0,
-        "matching": {
-            "patterns": assoc.work_table(run, "patterns"), "watched": none, "marks_all": false,
-            "excess": assoc.scoring_excess,
-            "outputs": {"broken": assoc.broken_in_batch, "touched": assoc.touched_in_batch},
-        },
     }) %}
-    {{ return(assoc.call_phase(run, assoc.start_matching, assoc.rank_rows,
-        assoc.create_steps(run, "claims", assoc.claims(run))
-        + assoc.create_steps(run, "patterns", assoc.weighted_itemsets(run))
+    {{ return(assoc.call_stage(assoc.index_stage, {
+        "lines": stage.opened.lines, "patterns": assoc.work_table(stage, "patterns"),
+        "segments": {"by": none},
+    }, assoc.match_rows,
+        assoc.create_steps(stage, "numbered_rules", assoc.numbered_rules(stage))
+        + assoc.create_steps(stage, "patterns", assoc.weighted_itemsets(stage))
     )) }}
 {% endmacro %}
 
 
-{% macro rank_rows(run, answers) %}
+{% macro match_rows(stage, index) %}
+    {% do stage.update({"index": index}) %}
+    {% set excess = assoc.scoring_excess(stage, index.group_count) %}
+    {{ return(assoc.refuse(excess) if excess else assoc.call_stage(assoc.walk_stage, {
+        "index": index,
+        "outputs": {"broken": assoc.broken_in_batch, "touched": assoc.touched_in_batch},
+        "context": {"rules": assoc.work_table(stage, "numbered_rules")},
+    }, assoc.rank_rows)) }}
+{% endmacro %}
+
+
+{% macro rank_rows(stage, matched) %}
+    {% do stage.update({"matched": matched}) %}
     {{ return(assoc.continue_with(assoc.finish_outliers,
-        assoc.create_steps(run, "verdicts", assoc.verdicts(run))
-        + assoc.create_steps(run, "ranks", assoc.row_ranks(run))
-        + ([assoc.read_step("exceptions", assoc.exception_totals(run))]
-            if run.get("stores_exceptions", true) else [])
+        assoc.create_steps(stage, "group_scores", assoc.group_scores(stage))
+        + assoc.create_steps(stage, "ranks", assoc.row_ranks(stage))
+        + ([assoc.read_step("exceptions", assoc.exception_totals(stage))] if stage.output else [])
     )) }}
 {% endmacro %}
 
 
-{% macro finish_outliers(run, answers) %}
-    {% set excess = "exceptions" in answers
-        and assoc.exception_excess(run, assoc.counts_of(answers.exceptions[0])) %}
+{% macro finish_outliers(stage, answers) %}
+    {% set excess = stage.output
+        and assoc.exception_excess(stage, assoc.counts_of(answers.exceptions[0])) %}
     {% if excess %}
         {{ return(assoc.refuse(excess)) }}
     {% endif %}
-    {{ return(assoc.finish_with(run, {
-        "outliers": assoc.outlier_rows(run),
-        "exceptions": assoc.exception_rows(run),
-        "run": assoc.outlier_summary(run, run.advice or assoc.stored_rule_advice(run)),
+    {# Without this, rules that cannot apply would pass for a clean table. #}
+    {% set advice = stage.advice if stage.places or not stage.stored
+        else "No stored rule is about these columns: mine them with `shape` table, and a lower"
+            ~ " `min_support` or `min_confidence`." %}
+    {{ return(assoc.finish_with({
+        "tables": {
+            "outliers": assoc.outlier_rows(stage),
+            "exceptions": assoc.exception_rows(stage),
+            "run": assoc.outlier_summary(stage, advice),
+        },
+        "id_names": assoc.id_columns(stage) | map(attribute="name") | list,
+        "breakers": assoc.rule_breakers(stage) if stage.settings.get("shows_rows") else none,
     })) }}
-{% endmacro %}
-
-
-{# Without this, rules that cannot apply would pass for a clean table. #}
-{% macro stored_rule_advice(run) %}
-    {% if not run.places %}
-        {{ return(
-            "No stored rule is about these columns: mine them with `shape` table, and a lower"
-            ~ " `min_support` or `min_confidence`."
-        ) }}
-    {% endif %}
-    {{ return(run.get("mismatch")) }}
 {% endmacro %}
 
 
 {# Thresholds given beside stored rules would silently do nothing. #}
 {% macro check_nothing_to_mine(given) %}
     {% for name, spec in assoc.mining_settings().items()
-        if given.get(name) is not none and (spec.stage != "source" or name == "bins") %}
+        if given.get(name) is not none and (spec.group != "source" or name == "bins") %}
         {{ assoc.fail("`" ~ name ~ "` is for mining, but `rules` are given; leave one out.") }}
     {% endfor %}
 {% endmacro %}

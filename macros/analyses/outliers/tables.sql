@@ -9,18 +9,18 @@
 
 
 {# The stored rows as table_rows, joined to their scores as ranks, for a from clause. #}
-{% macro ranked_rows(run) -%}
+{% macro ranked_rows(stage) -%}
     (
-        select {{ assoc.basket_row_key(run) }}, stored_rows.* {{ assoc.found_items(run) }}
-        from {{ assoc.work_table(run, "rows") }} as stored_rows
+        select {{ stage.opened.reading.table.row_key }}, stored_rows.* {{ assoc.found_items(stage) }}
+        from {{ stage.opened.reading.table.rows }} as stored_rows
     ) as table_rows
-    inner join {{ assoc.work_table(run, "ranks") }} as ranks on ranks.basket_1 = table_rows.basket_1
+    inner join {{ assoc.work_table(stage, "ranks") }} as ranks on ranks.basket_1 = table_rows.basket_1
 {%- endmacro %}
 
 
 {# The id columns under their own names, or else row_number, for a select list. #}
-{% macro named_ids(run, number="basket_1") -%}
-    {% for column in run.id_columns %}
+{% macro named_ids(stage, number="basket_1") -%}
+    {% for column in assoc.id_columns(stage) %}
     {{ "," if not loop.first }}
     table_rows.id_{{ loop.index }} as {{ assoc.quote_name(column.name) }}
     {% else %}
@@ -31,9 +31,9 @@
 
 {# Output: the outliers table.
    Grain:  one row per source row. #}
-{% macro outlier_rows(run) %}
+{% macro outlier_rows(stage) %}
 select
-    {{ assoc.named_ids(run) }},
+    {{ assoc.named_ids(stage) }},
     rules_held,
     rules_broken,
     coalesce({{ assoc.ratio("broken_sum", "totals.total") }}, 0) as exception_score,
@@ -44,48 +44,48 @@ select
         when not has_items then 'this row has no values'
         when is_odd and count_sum = 0 then 'no frequent itemset or rule touches this row'
         when is_odd and score >= 0.5 then 'this row has few of the usual values'
-        else {{ assoc.explanation(run) }}
+        else {{ assoc.explanation(stage) }}
     end as explanation
-from {{ assoc.ranked_rows(run) }}
-left join {{ assoc.work_table(run, "claims") }} as claims on claims.claim = ranks.claim
-cross join ({{ assoc.itemset_totals(run) }}) as totals
+from {{ assoc.ranked_rows(stage) }}
+left join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules on numbered_rules.rule_number = ranks.rule_number
+cross join ({{ assoc.itemset_totals(stage) }}) as totals
 {% endmacro %}
 
 
-{% macro is_explained(run) %}
-    {{ return("rank <= " ~ run.settings.explain_top if run.settings.explain_top else "true") }}
+{% macro is_explained(stage) %}
+    {{ return("rank <= " ~ stage.settings.explain_top if stage.settings.explain_top else "true") }}
 {% endmacro %}
 
 
 {# Text is costly, so rows that would get the same explanations share those of the first of them.
    Output: the exceptions table.
    Grain:  one row per source row and rule that it breaks. #}
-{% macro exception_rows(run) %}
+{% macro exception_rows(stage) %}
 {% set alike -%}
-    {{ assoc.holder_key(run, "ranks.") }}
-    {% for place in run.places %}, found_{{ place }}{% endfor %}
+    {{ assoc.group_key(stage.index, "ranks.") }}
+    {% for place in stage.places %}, found_{{ place }}{% endfor %}
 {%- endset %}
 with breakers as (
     select
         ranks.basket_1 as stored_row,
-        {{ assoc.numbered("table_rows.id_#, ", run.id_columns | length, "") }}
+        {{ assoc.numbered("table_rows.id_#, ", assoc.id_columns(stage) | length, "") }}
         {{ alike }},
         cast(rank as bigint) as rank,
         min(rank) over (partition by {{ alike }}) as first_rank
-    from {{ assoc.ranked_rows(run) }}
-    where claim is not null and {{ assoc.is_explained(run) }}
+    from {{ assoc.ranked_rows(stage) }}
+    where rule_number is not null and {{ assoc.is_explained(stage) }}
 )
 select
-    {{ assoc.named_ids(run, "stored_row") }},
+    {{ assoc.named_ids(stage, "stored_row") }},
     rank, rule_id, rule_text, support, confidence, explanation
 from (
     select
         first_rank, rule_id, rule_text, support, confidence,
-        {{ assoc.explanation(run) }} as explanation
-    from {{ assoc.work_table(run, "broken") }} as broken
+        {{ assoc.explanation(stage) }} as explanation
+    from {{ stage.matched.broken }} as broken
     inner join breakers
-        on {{ assoc.same_holder(run, "breakers", "broken") }} and rank = first_rank
-    inner join {{ assoc.work_table(run, "claims") }} as claims on claims.claim = broken.claim
+        on {{ assoc.same_group(stage.index, "breakers", "broken") }} and rank = first_rank
+    inner join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules on numbered_rules.rule_number = broken.rule_number
 ) as explained
 inner join breakers as table_rows on table_rows.first_rank = explained.first_rank
 {% endmacro %}
@@ -93,32 +93,35 @@ inner join breakers as table_rows on table_rows.first_rank = explained.first_ran
 
 {# Output: the id columns or else all, broken_rule_id and broken_rule_explanation, of the plainest.
    Grain:  one row per source row that breaks a rule. #}
-{% macro rule_breakers(run) %}
+{% macro rule_breakers(stage) %}
 select
-    {{ assoc.named_ids(run) }},
-    claims.rule_id as broken_rule_id,
-    {{ assoc.explanation(run) }} as broken_rule_explanation
-from {{ assoc.ranked_rows(run) }}
-inner join {{ assoc.work_table(run, "claims") }} as claims on claims.claim = ranks.claim
+    {{ assoc.named_ids(stage) }},
+    numbered_rules.rule_id as broken_rule_id,
+    {{ assoc.explanation(stage) }} as broken_rule_explanation
+from {{ assoc.ranked_rows(stage) }}
+inner join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules on numbered_rules.rule_number = ranks.rule_number
 {% endmacro %}
 
 
 {# Output: what was read; the settings, of which the thresholds are null for stored rules; the
            numbers of itemsets, rules, rows, rows that break a rule, and exceptions; advice.
    Grain:  one row. #}
-{% macro outlier_summary(run, advice) %}
+{% macro outlier_summary(stage, advice) %}
 select
-    {{ assoc.source_record(run) }},
-    {{ assoc.setting_cells(run.thresholds, ["itemsets", "rules"]) }},
-    {{ assoc.setting_cells(run.settings, ["outliers"]) }},
-    (select count(*) from {{ run.matching.patterns }}) as itemset_count,
-    (select count(*) from {{ assoc.work_table(run, "claims") }}) as rule_count,
+    {{ assoc.source_record(dict(stage.opened, lines=stage.index.lines)) }},
+    {{ assoc.setting_cells(
+        assoc.with_thresholds(stage.opened.settings, stage.mined.search) if stage.mined
+        else {"max_size": none, "min_confidence": none}, ["itemsets", "rules"]
+    ) }},
+    {{ assoc.setting_cells(stage.settings, ["outliers"]) }},
+    (select count(*) from {{ stage.index.patterns }}) as itemset_count,
+    (select count(*) from {{ assoc.work_table(stage, "numbered_rules") }}) as rule_count,
     count(*) as row_count,
-    count(claim) as breaking_row_count,
+    count(rule_number) as breaking_row_count,
     cast(sum(rules_broken) as bigint) as exception_count,
     {{ assoc.text_literal(advice) }} as advice,
-    {{ assoc.output_cell(run) }}
-from {{ assoc.work_table(run, "ranks") }}
+    {{ assoc.output_cell(stage.output) }}
+from {{ assoc.work_table(stage, "ranks") }}
 {% endmacro %}
 
 

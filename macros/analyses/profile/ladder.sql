@@ -22,7 +22,7 @@
 
 {# How many itemsets reach a count. Input: rows of (basket_count, itemsets). #}
 {% macro reaching(rows, count) %}
-    {{ return(rows | selectattr("basket_count", "ge", count) | sum(attribute="itemsets") | int) }}
+    {{ return(assoc.total(rows | selectattr("basket_count", "ge", count), "itemsets")) }}
 {% endmacro %}
 
 

@@ -23,19 +23,24 @@ where rank <= {{ settings.top }}
 {% endmacro %}
 
 
-{# The same for the rules run.stored.rules. Result: {also_bought, run}, the latter its summary. #}
-{% macro start_also_bought(run, answers) %}
-    {% set companions = assoc.companions(run.stored.rules, run.settings.by, run.settings) %}
+{# The same for stored rules. Its tables are also_bought and run. #}
+{% macro also_bought_stage() %}
+    {{ return(assoc.analysis_stage(assoc.list_companions)) }}
+{% endmacro %}
+
+
+{% macro list_companions(stage) %}
+    {% set companions = assoc.companions(stage.stored.rules, stage.settings.by, stage.settings) %}
     {% set summary %}
     select
         {{ assoc.version_cell() }},
-        {{ assoc.setting_cells(run.settings, ["ranking"]) }},
+        {{ assoc.setting_cells(stage.settings, ["ranking"]) }},
         count(case when rank = 1 then 1 end) as item_count,
         count(*) as companion_count,
-        {{ assoc.output_cell(run) }}
+        {{ assoc.output_cell(stage.output) }}
     from ({{ companions }}) as companions
     {% endset %}
-    {{ return(assoc.finish_with(run, {"also_bought": companions, "run": summary})) }}
+    {{ return(assoc.finish_with({"tables": {"also_bought": companions, "run": summary}})) }}
 {% endmacro %}
 
 

@@ -1,6 +1,47 @@
 {# An offer is an item, and the rule that offers it to the baskets that hold its antecedent. All
    offers stand in one order, so that a basket's best are simply its lowest numbers. #}
 
+{# Result: {table, antecedents, popular}: the tables of the offers, of their antecedents as patterns
+           (see matching/index.sql), and of the popular items or none. #}
+{% macro offers_stage() %}
+    {{ return({
+        "start": assoc.store_offers,
+        "arguments": {
+            "rules": "A rules table.",
+            "popular_counts": "A query for the counts of the items to top up with, or none.",
+            "settings": "rank_by, and by if the rules have segments.",
+        },
+    }) }}
+{% endmacro %}
+
+
+{% macro store_offers(stage) %}
+    {% set offers, settings = assoc.work_table(stage, "offers"), stage.settings %}
+    {% set steps = assoc.create_steps(stage, "offers", assoc.rule_offers(stage.rules, settings))
+        + assoc.create_steps(stage, "antecedents", assoc.antecedents_of(offers, settings)) %}
+    {% if stage.popular_counts %}
+        {% do steps.extend(assoc.create_steps(
+            stage, "popular", assoc.popular_offers(stage.popular_counts, settings)
+        )) %}
+    {% endif %}
+    {{ return(assoc.finish_with({
+        "table": offers,
+        "antecedents": assoc.work_table(stage, "antecedents"),
+        "popular": assoc.work_table(stage, "popular") if stage.popular_counts else none,
+    }, steps)) }}
+{% endmacro %}
+
+
+{# Store the offers of stored rules, and go on to then(stage, offers). #}
+{% macro call_stored_offers(stored, settings, then) %}
+    {{ return(assoc.call_stage(assoc.offers_stage, {
+        "rules": stored.rules,
+        "popular_counts": settings.fill_popular and assoc.frequent_singles(stored.itemsets, settings),
+        "settings": settings,
+    }, then)) }}
+{% endmacro %}
+
+
 {# The order of a rule's merit, with the ties broken. #}
 {% macro offer_order(rank_by) %}
     {% set measures = [rank_by, "confidence", "lift", "support"] | unique | join(" desc, ") %}
@@ -38,18 +79,6 @@ from ({{ assoc.exploded(rules, assoc.segment_id_column(settings) + [
 {% endmacro %}
 
 
-{# Output: segment_id if any, item, basket_count.
-   Grain:  one row per frequent item, and segment. #}
-{% macro frequent_singles(itemsets, settings) %}
-select
-    {{ assoc.segment_of(settings, "singles") }}
-    {{ assoc.element_at("items", 1) }} as item,
-    basket_count
-from {{ itemsets }} as singles
-where set_size = 1
-{% endmacro %}
-
-
 {# Popular items rank after every rule.
    Input:  a query of (segment_id if any, item, basket_count).
    Output: segment_id if any, item, offer_rank, place (within the segment).
@@ -67,20 +96,20 @@ from ({{ counts }}) as counts
 {% endmacro %}
 
 
-{# Input:  a query of (the holder, code, offer_rank), in which rank 0 says that the holder has the
+{# Input:  a query of (the group key, code, offer_rank), in which rank 0 says that the group has the
            item already.
-   Output: the holder, offer_rank, rank.
-   Grain:  one row per holder and item among its best `top`. #}
-{% macro best_offers(candidates, holder, top) %}
+   Output: the group key, offer_rank, rank.
+   Grain:  one row per group and item among its best `top`. #}
+{% macro best_offers(candidates, key, top) %}
 select * from (
     select
-        {{ holder }},
+        {{ key }},
         offer_rank,
-        row_number() over (partition by {{ holder }} order by offer_rank) as rank
+        row_number() over (partition by {{ key }} order by offer_rank) as rank
     from (
-        select {{ holder }}, min(offer_rank) as offer_rank
+        select {{ key }}, min(offer_rank) as offer_rank
         from ({{ candidates }}) as candidates
-        group by {{ holder }}, code
+        group by {{ key }}, code
         having min(offer_rank) > 0
     ) as per_item
 ) as ranked
@@ -89,43 +118,26 @@ where rank <= {{ top }}
 
 
 {# The end of a query for recommendations, after the columns of the basket key.
-   Input: a relation of best_offers, which is then named picks, and run.offers and run.popular. #}
-{% macro described_picks(run, picks) %}
-    {{ "coalesce(offers.item, popular.item)" if run.popular else "offers.item" }} as item,
+   Input: a relation of best_offers, which is then named picks, and the result of offers_stage. #}
+{% macro described_picks(offers, picks) %}
+    {{ "coalesce(offers.item, popular.item)" if offers.popular else "offers.item" }} as item,
     cast(picks.rank as integer) as rank,
     offers.rule_id,
     offers.rule_text,
     offers.confidence,
     offers.lift
-    {{ ", offers.rule_id is null as is_popular" if run.popular }}
+    {{ ", offers.rule_id is null as is_popular" if offers.popular }}
 from {{ picks }} as picks
-{{ "left" if run.popular else "inner" }} join {{ run.offers }} as offers
+{{ "left" if offers.popular else "inner" }} join {{ offers.table }} as offers
     on offers.offer_rank = picks.offer_rank
-{% if run.popular %}
-left join {{ run.popular }} as popular on popular.offer_rank = picks.offer_rank
+{% if offers.popular %}
+left join {{ offers.popular }} as popular on popular.offer_rank = picks.offer_rank
 {% endif %}
 {% endmacro %}
 
 
 {% macro recommendation_names() %}
     {{ return(["item", "rank", "rule_id", "rule_text", "confidence", "lift", "is_popular"]) }}
-{% endmacro %}
-
-
-{# Steps that store run.offers, their run.antecedents as patterns (see matching/phases.sql), and
-   run.popular if there is a query for the counts of popular items. #}
-{% macro offer_steps(run, rules, popular_counts) %}
-    {% set offers = assoc.kept_table(run, "offers", assoc.rule_offers(rules, run.settings)) %}
-    {% set antecedents = assoc.kept_table(run, "antecedents", assoc.antecedents_of(
-        offers.table, run.settings
-    )) %}
-    {% set popular = assoc.kept_table(
-        run, "popular", assoc.popular_offers(popular_counts, run.settings)
-    ) if popular_counts else {"table": none, "steps": []} %}
-    {% do run.update({
-        "offers": offers.table, "antecedents": antecedents.table, "popular": popular.table
-    }) %}
-    {{ return(offers.steps + antecedents.steps + popular.steps) }}
 {% endmacro %}
 
 

@@ -1,71 +1,96 @@
-{# Recommend by the rules run.stored.rules, to the baskets of run.source or to one cart. Topping up
-   needs run.stored.itemsets too.
-   Result: {recommendations, run}, the queries for them and for their summary. #}
-{% macro start_recommend(run, answers) %}
-    {% if run.settings.cart is not none %}
-        {{ return(assoc.call_phase(run, assoc.prepare_carts, assoc.look_up_cart)) }}
-    {% endif %}
-    {{ return(assoc.call_phases(
-        run, [assoc.adopt_stored, assoc.describe_source, assoc.meet_stored_items],
-        assoc.offer_stored_rules
-    )) }}
-{% endmacro %}
-
-
-{% macro offer_stored_rules(run, answers) %}
-    {% set problem = assoc.popular_problem(run) or assoc.name_clash(
-        run.segment_columns + run.basket_columns, assoc.recommendation_names()
-    ) %}
-    {% if problem %}
-        {{ return(assoc.refuse(problem)) }}
-    {% endif %}
-    {{ return(assoc.call_phase(
-        run, assoc.start_picks, assoc.finish_recommend, assoc.stored_offer_steps(run)
-    )) }}
-{% endmacro %}
-
-
-{% macro popular_problem(run) %}
-    {% if run.settings.fill_popular and "itemsets" not in run.stored %}
-        {{ return("`fill_popular` needs the itemsets model that the rules were made from.") }}
-    {% endif %}
-    {{ return(none) }}
-{% endmacro %}
-
-
-{% macro stored_offer_steps(run) %}
-    {{ return(assoc.offer_steps(run, run.stored.rules,
-        run.settings.fill_popular and assoc.frequent_singles(run.stored.itemsets, run.settings)
-    )) }}
-{% endmacro %}
-
-
-{% macro finish_recommend(run, answers) %}
-    {% set picks = run.result %}
-    {{ return(assoc.finish_with(run, {
-        "recommendations":
-            "select " ~ assoc.named_key(run, "picks") ~ "," ~ assoc.described_picks(run, picks),
-        "run": assoc.recommendation_summary(run, assoc.source_record(run), picks, run.mismatch),
+{# Recommend by stored rules, to the baskets of a source or to one cart. Its tables are
+   recommendations and run. #}
+{% macro recommend_stage() %}
+    {{ return(assoc.analysis_stage(assoc.open_for_recommend, {
+        "offers": "The result of offers_stage, or for a cart that of cart_index_stage.",
     })) }}
+{% endmacro %}
+
+
+{% macro open_for_recommend(stage) %}
+    {% if stage.settings.cart is not none %}
+        {{ return(assoc.call_stage(
+            assoc.cart_index_stage, {"stored": stage.stored, "settings": stage.settings},
+            assoc.look_up_cart
+        )) }}
+    {% endif %}
+    {{ return(assoc.open_source(stage, assoc.offer_stored_rules)) }}
+{% endmacro %}
+
+
+{% macro offer_stored_rules(stage, opened) %}
+    {% do stage.update({"opened": opened}) %}
+    {% set problem = assoc.name_clash(
+        opened.lines.segment_columns + opened.lines.basket_columns, assoc.recommendation_names()
+    ) %}
+    {{ return(assoc.refuse(problem) if problem
+        else assoc.call_stored_offers(stage.stored, stage.settings, assoc.pick_offers)
+    ) }}
+{% endmacro %}
+
+
+{% macro pick_offers(stage, offers) %}
+    {% do stage.update({"offers": offers}) %}
+    {{ return(assoc.call_stage(assoc.picks_stage, {
+        "lines": stage.opened.lines, "offers": offers, "settings": stage.settings,
+        "segments": {"by": stage.settings.stored_by, "table": stage.stored.itemsets},
+    }, assoc.finish_recommend)) }}
+{% endmacro %}
+
+
+{% macro finish_recommend(stage, picked) %}
+    {% set record = assoc.source_record(dict(stage.opened, lines=picked.lines)) %}
+    {{ return(assoc.finish_with({"tables": {
+        "recommendations": "select " ~ assoc.named_key(picked.lines, "picks") ~ ","
+            ~ assoc.described_picks(stage.offers, picked.picks),
+        "run": assoc.recommendation_summary(stage, record, picked.picks, stage.opened.mismatch),
+    }})) }}
+{% endmacro %}
+
+
+{% macro look_up_cart(stage, index) %}
+    {% do stage.update({"offers": index}) %}
+    {% set known %}
+    select
+        count(*) as stored_count,
+        count(case when {{ assoc.is_in_cart(index, "rule_item", stage.settings) }} then 1 end)
+            as shared_count,
+        min(rule_item) as stored_item
+    from {{ index.stored_items }}
+    {% endset %}
+    {{ return(assoc.continue_with(assoc.finish_cart, [assoc.read_step("known", known)])) }}
+{% endmacro %}
+
+
+{% macro finish_cart(stage, answers) %}
+    {% set picks, cart = assoc.cart_recommendations(stage.offers, stage.settings), stage.settings.cart %}
+    {% set advice = assoc.mismatch_advice(
+        dict(answers.known[0], given_count=cart | length, given_item=cart[0]),
+        "cart", "give each item its own `cart`"
+    ) if cart else none %}
+    {{ return(assoc.finish_with({"tables": {
+        "recommendations": picks,
+        "run": assoc.recommendation_summary(stage, assoc.version_cell(), "(" ~ picks ~ ")", advice),
+    }})) }}
 {% endmacro %}
 
 
 {# Output: the `record` cells, the settings, the baskets served, the recommendations, and advice.
            Advice that is given shows even if popular items fill the gap.
    Grain:  one row. #}
-{% macro recommendation_summary(run, record, picks, advice) %}
+{% macro recommendation_summary(stage, record, picks, advice) %}
 {% set no_offer = "No rule offers a new item: mine with a lower `min_support` or `min_confidence`"
-    ~ ("." if run.settings.fill_popular else ", or give `fill_popular`.") %}
+    ~ ("." if stage.settings.fill_popular else ", or give `fill_popular`.") %}
 select
     {{ record }},
-    {{ assoc.setting_cells(run.settings, ["ranking", "recommend"]) }},
+    {{ assoc.setting_cells(stage.settings, ["ranking", "recommend"]) }},
     count(case when rank = 1 then 1 end) as served_basket_count,
     count(*) as recommendation_count,
     coalesce(
         {{ assoc.text_literal(advice) }},
         case when count(*) = 0 then {{ assoc.text_literal(no_offer) }} end
     ) as advice,
-    {{ assoc.output_cell(run) }}
+    {{ assoc.output_cell(stage.output) }}
 from {{ picks }} as picks
 {% endmacro %}
 

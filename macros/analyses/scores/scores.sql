@@ -1,19 +1,32 @@
-{# Recount the rules run.stored.rules, whose itemsets are run.stored.itemsets, on run.source.
-   Result: {rules, run}, the queries for the scored rules and for their summary. #}
-{% macro start_score(run, answers) %}
-    {% do run.update({"recounted": run.stored.itemsets, "prefix": "new"}) %}
-    {{ return(assoc.call_phases(run, [
-        assoc.adopt_stored, assoc.describe_source, assoc.meet_stored_items, assoc.start_recount
-    ], assoc.finish_score)) }}
+{# Recount stored rules on a source. Its tables are rules, with their new counts, and run. #}
+{% macro score_stage() %}
+    {{ return(assoc.analysis_stage(assoc.open_for_score)) }}
 {% endmacro %}
 
 
-{% macro finish_score(run, answers) %}
-    {% set counts = assoc.kept_table(run, "recounts", run.result) %}
-    {% set scored = assoc.scored_rules(run.stored.rules, counts.table, run.settings.stored_by) %}
-    {{ return(assoc.finish_with(run, {
-        "rules": scored, "run": assoc.score_summary(run, "(" ~ scored ~ ")"),
-    }, counts.steps)) }}
+{% macro open_for_score(stage) %}
+    {{ return(assoc.open_source(stage, assoc.recount_stored_itemsets)) }}
+{% endmacro %}
+
+
+{% macro recount_stored_itemsets(stage, opened) %}
+    {% do stage.update({"opened": opened}) %}
+    {{ return(assoc.call_stage(assoc.recount_stage, {
+        "lines": opened.lines, "itemsets": stage.stored.itemsets, "prefix": "new"
+    }, assoc.finish_score)) }}
+{% endmacro %}
+
+
+{% macro finish_score(stage, recounted) %}
+    {% set scored, opened = assoc.work_table(stage, "scored"), stage.opened %}
+    {% set steps = assoc.create_steps(stage, "recounts", recounted.itemsets)
+        + assoc.create_steps(stage, "scored", assoc.scored_rules(
+            stage.stored.rules, assoc.work_table(stage, "recounts"), stage.settings.stored_by
+        )) %}
+    {{ return(assoc.finish_with({"tables": {
+        "rules": "select * from " ~ scored,
+        "run": assoc.score_summary(dict(opened, lines=recounted.lines), scored, stage.output),
+    }}, steps)) }}
 {% endmacro %}
 
 
@@ -53,40 +66,17 @@ from (
 {% endmacro %}
 
 
-{# A rule's counts and measures on other baskets, for a select list.
-   Input: the relations both_sides_counts, antecedent_counts and consequent_counts. #}
-{% macro recounted_measures(prefix) -%}
-    {% set counts = assoc.recounts(prefix) %}
-    {% for name in assoc.rule_counts() %}
-    {{ counts[loop.index0] }} as {{ prefix }}_{{ name }},
-    {% endfor %}
-    {{ assoc.support(counts[0], counts[3]) }} as {{ prefix }}_support,
-    {{ assoc.confidence(counts[0], counts[1]) }} as {{ prefix }}_confidence,
-    {{ assoc.lift(*counts) }} as {{ prefix }}_lift
-{%- endmacro %}
-
-
-{% macro recounts(prefix) %}
-    {{ return([
-        "both_sides_counts." ~ prefix ~ "_basket_count",
-        "antecedent_counts." ~ prefix ~ "_basket_count",
-        "consequent_counts." ~ prefix ~ "_basket_count",
-        "both_sides_counts." ~ prefix ~ "_total_basket_count",
-    ]) }}
-{% endmacro %}
-
-
 {# Output: what was read, how many rules changed in each way, and advice.
    Grain:  one row. #}
-{% macro score_summary(run, scored) %}
+{% macro score_summary(opened, scored, output) %}
 select
-    {{ assoc.source_record(run) }},
+    {{ assoc.source_record(opened) }},
     count(*) as rule_count
     {% for change in ("strengthened", "weakened", "unchanged", "vanished") %},
     count(case when change = '{{ change }}' then 1 end) as {{ change }}
     {% endfor %},
-    {{ assoc.text_literal(run.mismatch) }} as advice,
-    {{ assoc.output_cell(run) }}
+    {{ assoc.text_literal(opened.mismatch) }} as advice,
+    {{ assoc.output_cell(output) }}
 from {{ scored }} as scored
 {% endmacro %}
 

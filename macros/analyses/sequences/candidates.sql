@@ -1,34 +1,34 @@
-{# Contenders are the candidates of one size that quick tests cannot rule out. Without limits on
-   time those tests are exact for sequences of several elements.
+{# The candidates of one size are the joined sequences that quick tests cannot rule out. Without
+   limits on time those tests are exact for sequences of several elements.
    Columns: sequence, head, tail, prefix, element (null if it is one itself), code and is_new, as in
             levels.sql, and customer_count, which is at least the true one. #}
 
-{% macro contender_steps(run, size) %}
-    {% set is_counted = size == 2 or run.is_timed %}
-    {% set contenders %}
+{% macro candidate_steps(stage, size) %}
+    {% set is_counted = size == 2 or stage.visits.is_timed %}
+    {% set candidates %}
     select
-        cast({{ run.numbered }} + row_number() over (order by prefix, head, tail, is_new)
+        cast({{ stage.numbered }} + row_number() over (order by prefix, head, tail, is_new)
             as integer) as sequence,
         possible.*
-    from {{ assoc.work_table(run, "candidates") if is_counted
-        else "(" ~ assoc.reached(run, size) ~ ")" }} as possible
+    from {{ assoc.work_table(stage, "joined") if is_counted
+        else "(" ~ assoc.reached(stage, size) ~ ")" }} as possible
     {% endset %}
     {{ return(
-        (assoc.pair_steps(run) if size == 2
-            else assoc.create_steps(run, "candidates", assoc.joined_candidates(run, size)))
-        + ([] if run.is_timed else assoc.index_steps(run, size))
-        + assoc.as_written(assoc.create_steps(run, "contenders", contenders))
-        + assoc.drop_steps(run, ["candidates"])
+        (assoc.pair_steps(stage) if size == 2
+            else assoc.create_steps(stage, "joined", assoc.joined_candidates(stage, size)))
+        + ([] if stage.visits.is_timed else assoc.index_steps(stage, size))
+        + assoc.as_written(assoc.create_steps(stage, "candidates", candidates))
+        + assoc.drop_steps(stage, ["joined"])
     ) }}
 {% endmacro %}
 
 
 {# What counting this size needs of the level before. Pairs are counted without words. #}
-{% macro index_steps(run, size) %}
-    {% set steps = assoc.packing_steps(run, size) if run.settings.max_size > 2 else [] %}
-    {% if size - 1 in run.element_sizes %}
-        {% do steps.extend(assoc.create_steps(run, "stretches_" ~ (size - 1),
-            assoc.stretches(assoc.ending_candidates(run, "occurrences", size - 1))
+{% macro index_steps(stage, size) %}
+    {% set steps = assoc.packing_steps(stage, size) if stage.settings.max_size > 2 else [] %}
+    {% if size - 1 in stage.element_sizes %}
+        {% do steps.extend(assoc.create_steps(stage, "visit_bitmaps_" ~ (size - 1),
+            assoc.visit_bitmaps(assoc.ending_joined(stage, "occurrences", size - 1))
         )) %}
     {% endif %}
     {{ return(steps) }}
@@ -37,9 +37,9 @@
 
 {# Join each sequence to those that go on where it leaves off. The candidate without its last item
    but one must be frequent too, unless that leaves a hole that max_gap may not allow.
-   Output: the contenders' columns, less `sequence`. #}
-{% macro joined_candidates(run, size) %}
-{% set previous, settings = assoc.level_table(run, size - 1), run.settings %}
+   Output: the candidates' columns, less `sequence`. #}
+{% macro joined_candidates(stage, size) %}
+{% set previous, settings = assoc.level_table(stage, size - 1), stage.settings %}
 select
     head.sequence as head,
     tail.sequence as tail,
@@ -50,7 +50,7 @@ select
     least(head.customer_count, tail.customer_count) as customer_count
 from {{ previous }} as head
 inner join {{ previous }} as tail on tail.head = head.tail
-{{ "inner" if run.spans.max_gap is none else "left" }} join {{ previous }} as sibling
+{{ "inner" if stage.visits.spans.max_gap is none else "left" }} join {{ previous }} as sibling
     on sibling.head = head.head
     and sibling.code = tail.code
     and sibling.is_new = (head.is_new or tail.is_new)
@@ -64,11 +64,11 @@ order by prefix
 
 
 {# Output: the candidates that are single elements, and the others that are frequent. #}
-{% macro reached(run, size) %}
-{% set candidates = assoc.work_table(run, "candidates") %}
+{% macro reached(stage, size) %}
+{% set candidates = assoc.work_table(stage, "joined") %}
 select head, tail, candidates.prefix, candidates.element, code, is_new, counted.customer_count
 from {{ candidates }} as candidates
-inner join ({{ assoc.counted_steps(run, size) }}) as counted
+inner join ({{ assoc.counted_steps(stage, size) }}) as counted
     on counted.prefix = candidates.prefix and counted.element = candidates.element
 union all
 select * from {{ candidates }} where prefix = 0

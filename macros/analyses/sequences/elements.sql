@@ -1,19 +1,19 @@
 {# An element is a set of items in one visit. It is a sequence too, and has that one's number.
-   These work tables describe the elements of k items, for each k in run.element_sizes:
+   These work tables describe the elements of k items, for each k in stage.element_sizes:
 
    occurrences_k (element, customer, visit), a row per visit that holds the element.
-   stretches_k   (element, customer, after, upto, base, bits), a row per run of 62 visits that holds
+   visit_bitmaps_k   (element, customer, after, upto, base, bits), a row per run of 62 visits that holds
                  it. Bit i is visit base + i. The row has the next occurrence after any visit from
                  `after` to `upto` - 1.
-   reaches_k     (element, customer, first_visit, last_visit), a row per customer that has it. #}
+   visit_ranges_k     (element, customer, first_visit, last_visit), a row per customer that has it. #}
 
 {# The tables of that name for all sizes, as one relation. #}
-{% macro of_all_sizes(run, name, sizes, is_spread=false) -%}
+{% macro of_all_sizes(stage, name, sizes, is_spread=false) -%}
     (
         {% for size in sizes %}
-        {% set table = assoc.work_table(run, name ~ "_" ~ size) %}
+        {% set table = assoc.work_table(stage, name ~ "_" ~ size) %}
         {{ "union all" if not loop.first }}
-        select * from {{ assoc.spread(run, table) if is_spread else table }} as of_one_size
+        select * from {{ assoc.spread(stage, table) if is_spread else table }} as of_one_size
         {% endfor %}
     )
 {%- endmacro %}
@@ -21,52 +21,52 @@
 
 {# The rows of such a table whose element ends a candidate. An element that follows no single item
    often enough follows nothing longer either, so those of the next level are all that matter. #}
-{% macro ending_candidates(run, name, size) -%}
+{% macro ending_joined(stage, name, size) -%}
     (
-        select * from {{ assoc.work_table(run, name ~ "_" ~ size) }}
-        where element in (select element from {{ assoc.work_table(run, "candidates") }})
+        select * from {{ assoc.work_table(stage, name ~ "_" ~ size) }}
+        where element in (select element from {{ assoc.work_table(stage, "joined") }})
     )
 {%- endmacro %}
 
 
-{# Steps that describe the contenders of this size that are single elements. #}
-{% macro element_steps(run, size) %}
-    {% set occurrences = assoc.larger_occurrences(run, size) %}
+{# Steps that describe the candidates of this size that are single elements. #}
+{% macro element_steps(stage, size) %}
+    {% set occurrences = assoc.larger_occurrences(stage, size) %}
     {{ return(
-        assoc.as_written(assoc.create_steps(run, "occurrences_" ~ size, occurrences))
-        + assoc.reach_steps(run, size)
+        assoc.as_written(assoc.create_steps(stage, "occurrences_" ~ size, occurrences))
+        + assoc.visit_range_steps(stage, size)
     ) }}
 {% endmacro %}
 
 
 {# Rows that come a customer at a time find that customer's other rows in the CPU's cache. #}
-{% macro reach_steps(run, size) %}
-    {% set reaches %}
+{% macro visit_range_steps(stage, size) %}
+    {% set visit_ranges %}
     select element, customer, min(visit) as first_visit, max(visit) as last_visit
-    from {{ assoc.work_table(run, "occurrences_" ~ size) }}
+    from {{ assoc.work_table(stage, "occurrences_" ~ size) }}
     group by element, customer
     order by customer
     {% endset %}
-    {{ return(assoc.create_steps(run, "reaches_" ~ size, reaches)) }}
+    {{ return(assoc.create_steps(stage, "visit_ranges_" ~ size, visit_ranges)) }}
 {% endmacro %}
 
 
-{# Output: an occurrences table, for the contenders that add an item to a smaller element. #}
-{% macro larger_occurrences(run, size) %}
-select contenders.sequence as element, smaller.customer, smaller.visit
-from {{ assoc.spread(run, assoc.work_table(run, "occurrences_" ~ (size - 1))) }} as smaller
+{# Output: an occurrences table, for the candidates that add an item to a smaller element. #}
+{% macro larger_occurrences(stage, size) %}
+select candidates.sequence as element, smaller.customer, smaller.visit
+from {{ assoc.spread(stage, assoc.work_table(stage, "occurrences_" ~ (size - 1))) }} as smaller
 inner join (
-    select sequence, head, code from {{ assoc.work_table(run, "contenders") }} where prefix = 0
-) as contenders on contenders.head = smaller.element
-inner join {{ assoc.work_table(run, "occurrences_1") }} as added
-    on added.element = contenders.code
+    select sequence, head, code from {{ assoc.work_table(stage, "candidates") }} where prefix = 0
+) as candidates on candidates.head = smaller.element
+inner join {{ assoc.work_table(stage, "occurrences_1") }} as added
+    on added.element = candidates.code
     and added.customer = smaller.customer
     and added.visit = smaller.visit
 {% endmacro %}
 
 
-{# Output: a stretches table. #}
-{% macro stretches(occurrences) %}
+{# Output: a visit_bitmaps table. #}
+{% macro visit_bitmaps(occurrences) %}
 select
     element,
     customer,

@@ -7,57 +7,57 @@
 {# Input:  a relation of (sequence, prefix, element).
    Output: sequence, element, and the other columns of an end of the prefix.
    Grain:  one row per sequence and end of its prefix. #}
-{% macro prefix_ends(run, steps) %}
-    {% set ends = assoc.of_all_sizes(run, "ends", range(1, run.levels | length), is_spread=true) %}
+{% macro prefix_ends(stage, steps) %}
+    {% set ends = assoc.of_all_sizes(stage, "ends", range(1, stage.levels | length), is_spread=true) %}
     {{ return(assoc.joined_first(
         "select steps.sequence, element, customer, visit, moment"
-        ~ (", began" if run.is_timed else "") ~ " from " ~ ends ~ " as ends"
+        ~ (", began" if stage.visits.is_timed else "") ~ " from " ~ ends ~ " as ends"
         ~ " inner join " ~ steps ~ " as steps on steps.prefix = ends.sequence"
     )) }}
 {% endmacro %}
 
 
-{# Steps that add to the work table `tallies` the contenders whose numbers meet a condition. #}
-{% macro end_steps(run, size, numbers, batch, has_elements) %}
-    {% set steps = "(select sequence, prefix, element from " ~ assoc.work_table(run, "contenders")
+{# Steps that add to the work table `supports` the candidates whose numbers meet a condition. #}
+{% macro end_steps(stage, size, numbers, batch, has_elements) %}
+    {% set steps = "(select sequence, prefix, element from " ~ assoc.work_table(stage, "candidates")
         ~ " where prefix <> 0 and " ~ numbers ~ ")" %}
-    {% set ends = (assoc.timed_ends if run.is_timed else assoc.first_ends)(run, steps) %}
+    {% set ends = (assoc.timed_ends if stage.visits.is_timed else assoc.first_ends)(stage, steps) %}
     {% if has_elements and batch == 0 %}
-        {% set ends = ends ~ " union all " ~ assoc.element_ends(run, size) %}
+        {% set ends = ends ~ " union all " ~ assoc.element_ends(stage, size) %}
     {% endif %}
-    {% if size == run.settings.max_size %}
+    {% if size == stage.settings.max_size %}
         {{ return(assoc.as_written(
-            assoc.filling_steps(run, "tallies", assoc.tallies(run, "(" ~ ends ~ ")"), batch)
+            assoc.filling_steps(stage, "supports", assoc.supports(stage, "(" ~ ends ~ ")"), batch)
         )) }}
     {% endif %}
-    {% set stored = "(select * from " ~ assoc.work_table(run, "ends_" ~ size)
+    {% set stored = "(select * from " ~ assoc.work_table(stage, "ends_" ~ size)
         ~ " where " ~ numbers ~ ")" %}
     {{ return(
-        assoc.as_written(assoc.filling_steps(run, "ends_" ~ size, ends, batch))
-        + assoc.filling_steps(run, "tallies", assoc.tallies(run, stored), batch)
+        assoc.as_written(assoc.filling_steps(stage, "ends_" ~ size, ends, batch))
+        + assoc.filling_steps(stage, "supports", assoc.supports(stage, stored), batch)
     ) }}
 {% endmacro %}
 
 
 {# Output: the ends of the elements of this size. #}
-{% macro element_ends(run, size) %}
+{% macro element_ends(stage, size) %}
 select
     element as sequence,
     found.customer,
     visits.visit,
     moment,
     {{ assoc.count_literal(none) }} as gap
-    {{ ", moment as began" if run.is_timed }}
-from {{ assoc.work_table(run, ("occurrences_" if run.is_timed else "reaches_") ~ size) }} as found
-inner join {{ assoc.work_table(run, "visits") }} as visits
+    {{ ", moment as began" if stage.visits.is_timed }}
+from {{ assoc.work_table(stage, ("occurrences_" if stage.visits.is_timed else "visit_ranges_") ~ size) }} as found
+inner join {{ stage.visits.table }} as visits
     on visits.customer = found.customer
-    and visits.visit = found.{{ "visit" if run.is_timed else "first_visit" }}
+    and visits.visit = found.{{ "visit" if stage.visits.is_timed else "first_visit" }}
 {% endmacro %}
 
 
 {# Input:  a relation of (sequence, prefix, element).
    Output: their ends, at the element's next occurrence after the prefix's end. #}
-{% macro first_ends(run, steps) %}
+{% macro first_ends(stage, steps) %}
 {% set later = assoc.bit_and("bits", "-" ~ assoc.bit_at("greatest(ends.visit + 1 - base, 0)")) %}
 select sequence, found.customer, visits.visit, visits.moment, visits.moment - found.moment as gap
 from (
@@ -67,14 +67,14 @@ from (
         ends.moment,
         {# The place of the lowest bit is the number of bits below it. #}
         base + {{ assoc.popcount(assoc.bit_and(later, "-" ~ later) ~ " - 1") }} as visit
-    from {{ assoc.prefix_ends(run, steps) }} as ends
-    inner join {{ assoc.of_all_sizes(run, "stretches", run.element_sizes) }} as stretches
-        on stretches.element = ends.element
-        and stretches.customer = ends.customer
-        and stretches.upto > ends.visit
-        and stretches.after <= ends.visit
+    from {{ assoc.prefix_ends(stage, steps) }} as ends
+    inner join {{ assoc.of_all_sizes(stage, "visit_bitmaps", stage.element_sizes) }} as visit_bitmaps
+        on visit_bitmaps.element = ends.element
+        and visit_bitmaps.customer = ends.customer
+        and visit_bitmaps.upto > ends.visit
+        and visit_bitmaps.after <= ends.visit
 ) as found
-inner join {{ assoc.work_table(run, "visits") }} as visits
+inner join {{ stage.visits.table }} as visits
     on visits.customer = found.customer and visits.visit = found.visit
 {% endmacro %}
 
@@ -82,8 +82,8 @@ inner join {{ assoc.work_table(run, "visits") }} as visits
 {# Input:  a relation of (sequence, prefix, element).
    Output: their ends, at every occurrence that the limits allow. The gap is from the earliest end
            of the prefix that leads there. #}
-{% macro timed_ends(run, steps) %}
-{% set spans = run.spans %}
+{% macro timed_ends(stage, steps) %}
+{% set spans = stage.visits.spans %}
 select
     ends.sequence,
     ends.customer,
@@ -91,11 +91,11 @@ select
     found.moment,
     max(found.moment - ends.moment) as gap,
     max(ends.began) as began
-from {{ assoc.prefix_ends(run, steps) }} as ends
+from {{ assoc.prefix_ends(stage, steps) }} as ends
 inner join (
     select element, visits.*
-    from {{ assoc.of_all_sizes(run, "occurrences", run.element_sizes) }} as occurrences
-    inner join {{ assoc.work_table(run, "visits") }} as visits
+    from {{ assoc.of_all_sizes(stage, "occurrences", stage.element_sizes) }} as occurrences
+    inner join {{ stage.visits.table }} as visits
         on visits.customer = occurrences.customer and visits.visit = occurrences.visit
 ) as found
     on found.element = ends.element
@@ -112,12 +112,12 @@ group by ends.sequence, ends.customer, found.visit, found.moment
 
 {# Output: sequence, customer_count, median_gap (at the customers' first ends).
    Grain:  one row per sequence among these ends. #}
-{% macro tallies(run, ends) %}
+{% macro supports(stage, ends) %}
 select
     sequence,
     count(*) as customer_count,
     percentile_cont(0.5) within group (order by gap) as median_gap
-{% if run.is_timed %}
+{% if stage.visits.is_timed %}
 from (
     select
         sequence,

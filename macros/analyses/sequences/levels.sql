@@ -8,8 +8,8 @@
    median_gap. #}
 
 {# Store a level, and read what the next one would cost. #}
-{% macro sequence_level_steps(run, size, select) %}
-    {% set level = assoc.level_table(run, size) %}
+{% macro sequence_level_steps(stage, size, select) %}
+    {% set level = assoc.level_table(stage, size) %}
     {% set totals %}
     select
         (select count(*) from {{ level }}) as sequences,
@@ -24,13 +24,13 @@
         on as_head.head = as_tail.tail
     {% endset %}
     {{ return(
-        assoc.create_steps(run, "level_" ~ size, select) + [assoc.read_step("level", totals)]
+        assoc.create_steps(stage, "level_" ~ size, select) + [assoc.read_step("level", totals)]
     ) }}
 {% endmacro %}
 
 
 {# Output: the level table of `size`. #}
-{% macro frequent_sequences(run, size) %}
+{% macro frequent_sequences(stage, size) %}
 select
     extended.*,
     case
@@ -39,49 +39,50 @@ select
             assoc.as_text("prefix_id") ~ " || '>' || " ~ assoc.as_text("element_id")
         ) }}
     end as sequence_id
-from ({{ assoc.extended_heads(run, size) }}) as extended
+from ({{ assoc.extended_heads(stage, size) }}) as extended
 {% endmacro %}
 
 
-{# Each frequent contender as its head with one more item.
+{# Each frequent candidate as its head with one more item.
    Output: the level table, less sequence_id. #}
-{% macro extended_heads(run, size) %}
+{% macro extended_heads(stage, size) %}
 select
-    contenders.sequence,
-    contenders.head,
-    contenders.tail,
-    contenders.prefix,
-    coalesce(contenders.element, contenders.sequence) as element,
-    contenders.code,
-    contenders.is_new,
-    {% set count = "head.element_count + case when contenders.is_new then 1 else 0 end" %}
+    candidates.sequence,
+    candidates.head,
+    candidates.tail,
+    candidates.prefix,
+    coalesce(candidates.element, candidates.sequence) as element,
+    candidates.code,
+    candidates.is_new,
+    {% set count = "head.element_count + case when candidates.is_new then 1 else 0 end" %}
     {{ count }} as element_count,
-    case when contenders.is_new then 1 else head.element_size + 1 end as element_size,
+    case when candidates.is_new then 1 else head.element_size + 1 end as element_size,
     {{ assoc.numbered("head.item_#, head.number_#", size - 1) }},
     added.item_1 as item_{{ size }},
     {{ count }} as number_{{ size }},
-    head.open_text || case when contenders.is_new then '} > {' else ', ' end
+    head.open_text || case when candidates.is_new then '} > {' else ', ' end
         || {{ assoc.as_text("added.item_1") }} as open_text,
-    case when contenders.is_new then head.sequence_id else head.prefix_id end as prefix_id,
+    case when candidates.is_new then head.sequence_id else head.prefix_id end as prefix_id,
     case
-        when contenders.is_new then added.element_id
+        when candidates.is_new then added.element_id
         else {{ assoc.bit_xor("head.element_id", "added.element_id") }}
     end as element_id,
-    tallies.customer_count,
-    tallies.median_gap / {{ run.time_scale }} as median_gap
-from {{ assoc.work_table(run, "tallies") }} as tallies
-inner join {{ assoc.work_table(run, "contenders") }} as contenders
-    on contenders.sequence = tallies.sequence
-inner join {{ assoc.level_table(run, size - 1) }} as head on head.sequence = contenders.head
-inner join {{ assoc.level_table(run, 1) }} as added on added.sequence = contenders.code
-where tallies.customer_count >= {{ run.min_count }}
+    supports.customer_count,
+    supports.median_gap / {{ stage.visits.scale }} as median_gap
+from {{ assoc.work_table(stage, "supports") }} as supports
+inner join {{ assoc.work_table(stage, "candidates") }} as candidates
+    on candidates.sequence = supports.sequence
+inner join {{ assoc.level_table(stage, size - 1) }} as head on head.sequence = candidates.head
+inner join {{ assoc.level_table(stage, 1) }} as added on added.sequence = candidates.code
+where supports.customer_count >= {{ stage.min_count }}
 {% endmacro %}
 
 
 {# Output: the sequences table.
    Grain:  one row per frequent sequence. #}
-{% macro all_sequences(run) %}
-{% for size in run.levels | map(attribute="size") %}
+{% macro all_sequences(search, visits) %}
+{% for level in search.levels %}
+{% set size = level.size %}
 {{ "union all" if not loop.first }}
 select
     sequence_id,
@@ -91,11 +92,11 @@ select
     element_count,
     cast({{ size }} as integer) as set_size,
     customer_count,
-    {{ assoc.support("customer_count", run.customer_count) }} as support,
-    {{ assoc.count_literal(run.customer_count) }} as total_customer_count,
+    {{ assoc.support("customer_count", visits.customer_count) }} as support,
+    {{ assoc.count_literal(visits.customer_count) }} as total_customer_count,
     prefix_id as antecedent_id,
     case when prefix_id is not null then element_id end as consequent_id,
     median_gap
-from {{ assoc.level_table(run, size) }}
+from {{ level.table }}
 {% endfor %}
 {% endmacro %}

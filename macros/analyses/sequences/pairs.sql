@@ -1,32 +1,32 @@
 {# The candidates of two items are counted straight from the customers, since most never occur. #}
 
-{# Steps that make the work table `candidates`. Rows that come an item at a time keep that item's
+{# Steps that make the work table `joined`. Rows that come an item at a time keep that item's
    counts in the CPU's cache. #}
-{% macro pair_steps(run) %}
-    {% set by_item = "select * from " ~ assoc.work_table(run, "reaches_1") ~ " order by element" %}
+{% macro pair_steps(stage) %}
+    {% set by_item = "select * from " ~ assoc.work_table(stage, "visit_ranges_1") ~ " order by element" %}
     {{ return(
-        assoc.create_steps(run, "by_item", by_item)
-        + assoc.pair_index_steps(run)
-        + assoc.as_written(assoc.create_steps(run, "candidates", assoc.pair_candidates(run)))
-        + assoc.drop_steps(run, ["by_item"])
+        assoc.create_steps(stage, "by_item", by_item)
+        + assoc.pair_index_steps(stage)
+        + assoc.as_written(assoc.create_steps(stage, "joined", assoc.pair_candidates(stage)))
+        + assoc.drop_steps(stage, ["by_item"])
     ) }}
 {% endmacro %}
 
 
-{# Output: the contenders' columns, less `sequence`. Items in one visit are counted by visits. #}
-{% macro pair_candidates(run) %}
-{% set occurrences = assoc.work_table(run, "occurrences_1") %}
+{# Output: the candidates' columns, less `sequence`. Items in one visit are counted by visits. #}
+{% macro pair_candidates(stage) %}
+{% set occurrences = assoc.work_table(stage, "occurrences_1") %}
 select head, tail, head as prefix, tail as element, tail as code, true as is_new, customer_count
-from ({{ assoc.frequent_meetings(
-    run, assoc.work_table(run, "by_item"), assoc.work_table(run, "reaches_1"),
+from ({{ assoc.frequent_element_pairs(
+    stage, assoc.work_table(stage, "by_item"), assoc.work_table(stage, "visit_ranges_1"),
     "tails.last_visit > heads.first_visit"
 ) }}) as in_turn
-where {{ "false" if run.settings.max_elements == 1 else "true" }}
-{% if run.settings.max_element_size != 1 %}
+where {{ "false" if stage.settings.max_elements == 1 else "true" }}
+{% if stage.settings.max_element_size != 1 %}
 union all
 select head, tail, 0, cast(null as integer), tail, false, customer_count
-from ({{ assoc.frequent_meetings(
-    run, occurrences, occurrences, "tails.visit = heads.visit and tails.element > heads.element"
+from ({{ assoc.frequent_element_pairs(
+    stage, occurrences, occurrences, "tails.visit = heads.visit and tails.element > heads.element"
 ) }}) as at_once
 {% endif %}
 {% endmacro %}
@@ -36,24 +36,24 @@ from ({{ assoc.frequent_meetings(
            `tails` that are of one customer.
    Output: head, tail, customer_count (how often they meet it).
    Grain:  one row per two elements that meet it often enough. #}
-{% macro frequent_meetings(run, heads, tails, condition) %}
-    {{ return(adapter.dispatch("frequent_meetings", "assoc")(run, heads, tails, condition)) }}
+{% macro frequent_element_pairs(stage, heads, tails, condition) %}
+    {{ return(adapter.dispatch("frequent_element_pairs", "assoc")(stage, heads, tails, condition)) }}
 {% endmacro %}
 
-{% macro default__frequent_meetings(run, heads, tails, condition) %}
+{% macro default__frequent_element_pairs(stage, heads, tails, condition) %}
 select heads.element as head, tails.element as tail, count(*) as customer_count
 from {{ assoc.streamed(heads, "element") }} as heads
 inner join {{ tails }} as tails on tails.customer = heads.customer and {{ condition }}
 group by heads.element, tails.element
-having count(*) >= {{ run.min_count }}
+having count(*) >= {{ stage.min_count }}
 {% endmacro %}
 
 
 {# Steps that prepare the tables for that. #}
-{% macro pair_index_steps(run) %}
-    {{ return(adapter.dispatch("pair_index_steps", "assoc")(run)) }}
+{% macro pair_index_steps(stage) %}
+    {{ return(adapter.dispatch("pair_index_steps", "assoc")(stage)) }}
 {% endmacro %}
 
-{% macro default__pair_index_steps(run) %}
+{% macro default__pair_index_steps(stage) %}
     {{ return([]) }}
 {% endmacro %}

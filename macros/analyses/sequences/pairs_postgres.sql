@@ -1,9 +1,9 @@
-{# PostgreSQL's versions of the steps in sequences/pairs.sql. #}
+{# PostgreSQL's versions of the steps in pairs.sql. #}
 
 {# One hash table of all pairs spills to disk. A table per item stays in the CPU's cache. #}
-{% macro postgres__frequent_meetings(run, heads, tails, condition) %}
+{% macro postgres__frequent_element_pairs(stage, heads, tails, condition) %}
 select items.sequence as head, counted.*
-from {{ assoc.level_table(run, 1) }} as items
+from {{ assoc.level_table(stage, 1) }} as items
 cross join lateral (
     select tails.element as tail, count(*) as customer_count
     from {{ heads }} as heads
@@ -15,19 +15,19 @@ cross join lateral (
     ) as tails
     where heads.element = items.sequence
     group by tails.element
-    having count(*) >= {{ run.min_count }}
+    having count(*) >= {{ stage.min_count }}
 ) as counted
 {% endmacro %}
 
 
-{% macro postgres__pair_index_steps(run) %}
+{% macro postgres__pair_index_steps(stage) %}
     {% set statements = [] %}
     {% for name, columns in [
-        ("by_item", "element"), ("reaches_1", "customer, last_visit"),
+        ("by_item", "element"), ("visit_ranges_1", "customer, last_visit"),
         ("occurrences_1", "element"), ("occurrences_1", "customer, visit, element"),
     ] %}
         {% do statements.append(
-            "create index on " ~ assoc.work_table(run, name) ~ " (" ~ columns ~ ")"
+            "create index on " ~ assoc.work_table(stage, name) ~ " (" ~ columns ~ ")"
         ) %}
     {% endfor %}
     {{ return(assoc.statement_steps(statements)) }}

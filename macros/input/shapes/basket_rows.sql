@@ -5,126 +5,134 @@
    Grain:   one row per source row. #}
 
 {# Input: an expression for each cell, and one that is true where a row says nothing at all. #}
-{% macro row_steps(run, cells, lacks_items) %}
-    {% do run.update({
+{% macro row_steps(stage, cells, lacks_items) %}
+    {% do stage.update({
         "lacks_items": lacks_items,
         "cell_count": cells | length,
-        "keyed_rows": assoc.work_table(run, "rows"),
+        "keyed_rows": assoc.work_table(stage, "rows"),
     }) %}
-    {% do run.source_tables.append("rows") %}
     {% set select %}
     select
-        {{ assoc.key_cells(run) }},
+        {{ assoc.key_cells(stage.roles) }},
         {{ assoc.row_number_cell() }}
         not ({{ lacks_items }}) as has_items
-        {% for column in run.id_columns %},
+        {% for column in stage.roles.id_columns %},
         {{ column.sql }} as id_{{ loop.index }}
         {% endfor %}
         {% for cell in cells %},
         {{ cell }} as cell_{{ loop.index }}
         {% endfor %}
-    from {{ assoc.source_rows(run) }}
+    from {{ assoc.source_rows(stage) }}
     {# Spreadsheets save empty rows as delimiters alone. Ranked, they would pass for outliers. #}
-    {% if run.get("ranks_rows") and run.source.get("has_empty_rows") %}
+    {% if stage.source.get("skips_empty_rows") %}
     where case
-        {% for column in run.columns %}
+        {% for column in stage.roles.columns %}
         when not {{ assoc.is_missing(column) }} then true
         {% endfor %}
     end
     {% endif %}
     {% endset %}
-    {{ return(assoc.in_source_order(assoc.create_steps(run, "rows", select))) }}
+    {{ return(assoc.in_source_order(assoc.create_steps(stage, "rows", select))) }}
 {% endmacro %}
 
 
 {# The key, for a select list on that table. Without one, a row's number is its key. #}
-{% macro basket_row_key(run) %}
-    {% set key = assoc.basket_key(run).split(", ") %}
-    {% set last = key[-1] if run.basket_columns else assoc.row_number() ~ " as " ~ key[-1] %}
+{% macro basket_row_key(stage) %}
+    {% set key = assoc.key_names(stage.roles) %}
+    {% set last = key[-1] if stage.roles.basket_columns else assoc.row_number() ~ " as " ~ key[-1] %}
     {{ return((key[:-1] + [last]) | join(", ")) }}
 {% endmacro %}
 
 
 {# The rows that are baskets, for a from clause.
    Output: basket_1 ... basket_n, cell_1 ... cell_m. #}
-{% macro basket_rows(run) -%}
+{% macro basket_rows(stage) -%}
     (
         select
-            {{ assoc.basket_row_key(run) }},
-            {{ assoc.numbered("cell_#", run.cell_count) }}
-        from {{ assoc.work_table(run, "rows") }}
+            {{ assoc.basket_row_key(stage) }},
+            {{ assoc.numbered("cell_#", stage.cell_count) }}
+        from {{ assoc.work_table(stage, "rows") }}
         where has_basket and has_items
     )
 {%- endmacro %}
 
 
+{# A query with a line per basket row and entry of `items`, which are as for unpivoted. #}
+{% macro cell_lines(stage, items) %}
+    {{ return(assoc.unpivoted(assoc.basket_rows(stage), assoc.key_names(stage.roles), items)) }}
+{% endmacro %}
+
+
 {# Take a query of (basket_1 ... basket_n, item) as the lines, less those whose item is missing.
-   `item_lines` may be a quicker query for the number of lines of each item. #}
-{% macro finish_rows(run, select, item_kind, steps=[], item_lines=none) %}
-    {% set item = {"sql": "item", "kind": item_kind} %}
+   `item_counts` may be a quicker query for the number of lines of each item.
+   Output: steps that answer "totals", for finish_rows. #}
+{% macro line_steps(stage, select, item_type, item_counts=none) %}
+    {% set item = {"sql": "item", "kind": assoc.type_kind(item_type)} %}
     {% set lines %}
     (
-        select {{ assoc.basket_key(run) }}, {{ assoc.cell_value(item) }} as item
+        select {{ assoc.basket_key(stage.roles) }}, {{ assoc.cell_value(item) }} as item
         from ({{ select }}) as all_lines
         where not {{ assoc.is_missing(item) }}
     )
     {% endset %}
-    {% do run.update({"lines": lines, "basket_keys": assoc.basket_rows(run)}) %}
-    {{ return(assoc.continue_with(assoc.count_rows,
-        steps
-        + assoc.create_steps(run, "item_lines", item_lines or
+    {% do stage.update({"relation": lines, "item_type": item_type}) %}
+    {{ return(
+        assoc.create_steps(stage, "item_counts", item_counts or
             "select item, count(*) as line_count from " ~ lines ~ " as usable group by item"
         )
-        + [assoc.read_step("totals", assoc.row_totals(run))]
+        + [assoc.read_step("totals", assoc.row_totals(stage))]
+    ) }}
+{% endmacro %}
+
+
+{# The last phase of a shape that has run its line_steps. Keywords are as for finish_shape. #}
+{% macro finish_rows(stage, answers) %}
+    {% do stage.update({"totals": assoc.counts_of(answers.totals[0])}) %}
+    {{ return(assoc.finish_shape(
+        stage, baskets=assoc.basket_rows(stage), basket_count=stage.totals.basket_count, **kwargs
     )) }}
 {% endmacro %}
 
 
-{% macro count_rows(run, answers) %}
-    {% do run.update({"basket_count": answers.totals[0].basket_count}) %}
-    {{ return(assoc.check_totals(run, answers)) }}
-{% endmacro %}
-
-
-{% macro row_totals(run) %}
+{% macro row_totals(stage) %}
 select *
 from (
     select
         count(*) as rows_kept,
         count(case when not has_basket then 1 end) as rows_without_basket,
         count(case when has_basket and not has_items then 1 end) as rows_without_item
-    from {{ assoc.work_table(run, "rows") }}
+    from {{ assoc.work_table(stage, "rows") }}
 ) as row_totals
 cross join (
     select count(*) as basket_count
     from (
-        select {{ "distinct" if run.basket_columns }} {{ assoc.basket_key(run) }}
-        from {{ assoc.basket_rows(run) }} as basket_rows
+        select {{ "distinct" if stage.roles.basket_columns }} {{ assoc.basket_key(stage.roles) }}
+        from {{ assoc.basket_rows(stage) }} as basket_rows
     ) as baskets
 ) as basket_totals
 cross join (
-    select {{ assoc.item_totals() }} from {{ assoc.work_table(run, "item_lines") }}
+    select {{ assoc.item_totals() }} from {{ assoc.work_table(stage, "item_counts") }}
 ) as item_totals
 {% endmacro %}
 
 
 {# A step that answers "bad" with the first row of a relation where a condition holds. #}
-{% macro first_bad_step(run, relation, condition, shown) %}
+{% macro first_bad_step(stage, relation, condition, shown) %}
     {{ return(assoc.read_step("bad",
-        "select " ~ assoc.basket_key(run) ~ ", " ~ shown ~ " from " ~ relation
-        ~ " as checked where " ~ condition ~ " order by " ~ assoc.basket_key(run) ~ " limit 1"
+        "select " ~ assoc.basket_key(stage.roles) ~ ", " ~ shown ~ " from " ~ relation
+        ~ " as checked where " ~ condition ~ " order by " ~ assoc.basket_key(stage.roles) ~ " limit 1"
     )) }}
 {% endmacro %}
 
 
 {# That row in words. #}
-{% macro row_label(run, row) %}
+{% macro row_label(stage, row) %}
     {% set parts = [] %}
-    {% for column in run.segment_columns + run.basket_columns %}
+    {% for column in stage.roles.segment_columns + stage.roles.basket_columns %}
         {% do parts.append(column.name ~ " " ~ row["basket_" ~ loop.index]) %}
     {% endfor %}
     {{ return(
-        "The row with " ~ parts | join(", ") if run.basket_columns
-        else "Row " ~ row["basket_" ~ assoc.key_size(run)]
+        "The row with " ~ parts | join(", ") if stage.roles.basket_columns
+        else "Row " ~ row["basket_" ~ assoc.key_size(stage.roles)]
     ) }}
 {% endmacro %}

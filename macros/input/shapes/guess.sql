@@ -1,14 +1,14 @@
 {# Tell from a few rows that a source plainly has a certain shape. #}
 
 {# Output: c1 ... cn, the first columns as text. An array's elements are separated by tabs. #}
-{% macro sample_rows(run) %}
+{% macro sample_rows(relation, columns) %}
 select
-    {% for column in run.columns[:50] %}
+    {% for column in columns[:50] %}
     {{ "," if not loop.first }}
     {{ assoc.joined_text(column.sql, assoc.quote_text("\t")) if column.kind == "array"
         else assoc.as_text(column.sql) }} as c{{ loop.index }}
     {% endfor %}
-from {{ run.source.relation }} as source_rows
+from {{ relation }} as source_rows
 limit 60
 {% endmacro %}
 

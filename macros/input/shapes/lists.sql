@@ -1,35 +1,45 @@
 {# Shape `list`: a row per basket, whose items are an array, the keys of a map, JSON or delimited
    text. A key whose value is not above zero is absent. #}
 
-{% macro read_lists(run) %}
-    {% set column = run.item_column %}
-    {% set is_nested = column.kind in ("array", "map") %}
-    {% do run.update({"item_type": assoc.element_type(column.type) if is_nested else "text"}) %}
-    {% if is_nested %}
-        {% set items = column.sql if column.kind == "array" else assoc.present_keys(column.sql) %}
-        {% set steps = assoc.row_steps(run, [items], column.sql ~ " is null") %}
-        {{ return(assoc.finish_lists(
-            run, assoc.basket_rows(run), assoc.type_kind(run.item_type), steps
-        )) }}
+{% macro lists_stage() %}
+    {{ return(assoc.shape_stage(assoc.read_lists, {
+        "json_form": "Whether the cells are each a JSON object or array, if they are JSON.",
+    })) }}
+{% endmacro %}
+
+
+{% macro read_lists(stage) %}
+    {% set column = stage.roles.item_column %}
+    {% if column.kind in ("array", "map") %}
+        {{ return(assoc.read_nested(stage, column)) }}
     {% endif %}
     {% set text = "to_json(" ~ column.sql ~ ")" if column.kind == "struct" else column.sql %}
     {{ return(assoc.continue_with(assoc.parse_lists,
-        assoc.row_steps(run, [assoc.trimmed(assoc.as_text(text))], assoc.is_missing(column))
-        + [assoc.read_step("forms", assoc.list_forms(run))]
+        assoc.row_steps(stage, [assoc.trimmed(assoc.as_text(text))], assoc.is_missing(column))
+        + [assoc.read_step("forms", assoc.list_forms(stage))]
     )) }}
 {% endmacro %}
 
 
-{% macro finish_lists(run, relation, item_kind, steps=[]) %}
-    {% set key = assoc.basket_key(run).split(", ") %}
-    {{ return(assoc.finish_rows(
-        run, assoc.exploded(relation, key, "cell_1", "item"), item_kind, steps
+{% macro read_nested(stage, column) %}
+    {% set items = column.sql if column.kind == "array" else assoc.present_keys(column.sql) %}
+    {% set steps = assoc.row_steps(stage, [items], column.sql ~ " is null") %}
+    {{ return(assoc.finish_lists(
+        stage, assoc.basket_rows(stage), assoc.element_type(column.type), steps
+    )) }}
+{% endmacro %}
+
+
+{% macro finish_lists(stage, relation, item_type, steps=[]) %}
+    {% set lines = assoc.exploded(relation, assoc.key_names(stage.roles), "cell_1", "item") %}
+    {{ return(assoc.continue_with(
+        assoc.finish_rows, steps + assoc.line_steps(stage, lines, item_type)
     )) }}
 {% endmacro %}
 
 
 {# How many cells show each way of writing a list. #}
-{% macro list_forms(run) %}
+{% macro list_forms(stage) %}
 select
     {% for name, patterns in {
         "objects": ["{_%:%"],
@@ -44,28 +54,29 @@ select
     {% endfor %}
     count(case when left(cell_1, 1) || right(cell_1, 1) in ('[]', '{}') then 1 end) as bracketed,
     count(*) as cells
-from {{ assoc.basket_rows(run) }} as basket_rows
+from {{ assoc.basket_rows(stage) }} as basket_rows
 {% endmacro %}
 
 
-{% macro parse_lists(run, answers) %}
+{% macro parse_lists(stage, answers) %}
     {% set forms = answers.forms[0] %}
-    {% set is_json = (forms.objects or forms.arrays) and not run.settings.separator %}
-    {% set separator = run.settings.separator or assoc.plain_separator(forms) %}
+    {% set is_json = (forms.objects or forms.arrays) and not stage.settings.separator %}
+    {% set separator = stage.settings.separator or assoc.plain_separator(forms) %}
     {% if not (is_json or separator) %}
         {{ return(assoc.refuse(
-            "No one of , ; and | plainly separates the items in " ~ run.item_column.name ~ "; give"
+            "No one of , ; and | plainly separates the items in " ~ stage.roles.item_column.name ~ "; give"
             ~ " `separator`, or `shape` lines if each row has one item."
         )) }}
     {% elif not is_json %}
-        {{ return(assoc.finish_rows(run, assoc.delimited_lines(run, separator, forms), "text")) }}
+        {{ return(assoc.continue_with(assoc.finish_rows,
+            assoc.line_steps(stage, assoc.delimited_lines(stage, separator, forms), "text")
+        )) }}
     {% endif %}
 
-    {% do run.update({"json_form": "object" if forms.objects else "array"}) %}
-    {% do run.source_tables.append("lists") %}
+    {% do stage.update({"json_form": "object" if forms.objects else "array"}) %}
     {{ return(assoc.continue_with(assoc.check_lists,
-        assoc.create_steps(run, "lists", assoc.parsed_lists(run))
-        + [assoc.first_bad_step(run, assoc.work_table(run, "lists"), "cell_1 is null", "malformed")]
+        assoc.create_steps(stage, "lists", assoc.parsed_lists(stage))
+        + [assoc.first_bad_step(stage, assoc.work_table(stage, "lists"), "cell_1 is null", "malformed")]
     )) }}
 {% endmacro %}
 
@@ -80,30 +91,30 @@ from {{ assoc.basket_rows(run) }} as basket_rows
 {% endmacro %}
 
 
-{% macro delimited_lines(run, separator, forms) %}
-{% set key = assoc.basket_key(run) %}
+{% macro delimited_lines(stage, separator, forms) %}
+{% set key = assoc.basket_key(stage.roles) %}
 {% set text = "substring(cell_1, 2, length(cell_1) - 2)"
     if forms.bracketed == forms.cells else "cell_1" %}
 select {{ key }}, {{ assoc.trimmed("piece") }} as item
 from ({{ assoc.exploded(
-    assoc.basket_rows(run), key.split(", "), assoc.split_text(text, separator), "piece"
+    assoc.basket_rows(stage), key.split(", "), assoc.split_text(text, separator), "piece"
 ) }}) as pieces
 {% endmacro %}
 
 
 {# Output: basket_1 ... basket_n, cell_1 (the items), and malformed (the text, if that is null).
    Grain:  one row per basket row. #}
-{% macro parsed_lists(run) %}
-{% set parse = assoc.json_present_keys if run.json_form == "object" else assoc.json_elements %}
+{% macro parsed_lists(stage) %}
+{% set parse = assoc.json_present_keys if stage.json_form == "object" else assoc.json_elements %}
 select
-    {{ assoc.basket_key(run) }},
+    {{ assoc.basket_key(stage.roles) }},
     items as cell_1,
     case when items is null then cell_1 end as malformed
 from (
-    select {{ assoc.basket_key(run) }}, cell_1, {{ parse("mended") }} as items
+    select {{ assoc.basket_key(stage.roles) }}, cell_1, {{ parse("mended") }} as items
     from (
-        select {{ assoc.basket_key(run) }}, cell_1, {{ assoc.mended_json("cell_1") }} as mended
-        from {{ assoc.basket_rows(run) }} as basket_rows
+        select {{ assoc.basket_key(stage.roles) }}, cell_1, {{ assoc.mended_json("cell_1") }} as mended
+        from {{ assoc.basket_rows(stage) }} as basket_rows
     ) as texts
 ) as parsed
 {% endmacro %}
@@ -128,14 +139,14 @@ from (
 {%- endmacro %}
 
 
-{% macro check_lists(run, answers) %}
+{% macro check_lists(stage, answers) %}
     {% for row in answers.bad %}
         {{ return(assoc.refuse(
-            assoc.row_label(run, row) ~ " has " ~ row.malformed | truncate(200) ~ " in "
-            ~ run.item_column.name ~ ", which is not a JSON "
-            ~ ("object of items and numbers" if run.json_form == "object" else "array")
+            assoc.row_label(stage, row) ~ " has " ~ row.malformed | truncate(200) ~ " in "
+            ~ stage.roles.item_column.name ~ ", which is not a JSON "
+            ~ ("object of items and numbers" if stage.json_form == "object" else "array")
             ~ "; correct it."
         )) }}
     {% endfor %}
-    {{ return(assoc.finish_lists(run, assoc.work_table(run, "lists"), "text")) }}
+    {{ return(assoc.finish_lists(stage, assoc.work_table(stage, "lists"), "text")) }}
 {% endmacro %}

@@ -1,5 +1,10 @@
 {# Shape `onehot`: a column per item, whose cells say yes or no, or give a count. #}
 
+{% macro onehot_stage() %}
+    {{ return(assoc.shape_stage(assoc.read_onehot)) }}
+{% endmacro %}
+
+
 {% macro yes_and_no() %}
     {{ return({
         "yes": ["1", "true", "t", "yes", "y", "x"],
@@ -9,14 +14,14 @@
 
 
 {# An unnamed id column would be an item of every basket, so look for one first. #}
-{% macro read_onehot(run) %}
+{% macro read_onehot(stage) %}
     {% set steps = [] %}
-    {% if not (run.basket_columns or run.settings.columns) %}
-        {% for column in run.item_columns %}
+    {% if not (stage.roles.basket_columns or stage.settings.columns) %}
+        {% for column in stage.roles.item_columns %}
             {% if column.kind != "boolean" and (loop.first or assoc.is_named_as_key(column.name))
                 and steps | length < 4 %}
                 {% do steps.append(
-                    assoc.read_step("id_" ~ loop.index0, assoc.first_values(run, column))
+                    assoc.read_step("id_" ~ loop.index0, assoc.first_values(stage, column))
                 ) %}
             {% endif %}
         {% endfor %}
@@ -25,39 +30,44 @@
 {% endmacro %}
 
 
-{% macro first_values(run, column) %}
+{% macro first_values(stage, column) %}
 select count(cell) as cells, count(distinct cell) as distinct_cells
-from (select {{ column.sql }} as cell from {{ assoc.source_rows(run) }} limit 1000) as first_cells
+from (select {{ column.sql }} as cell from {{ assoc.source_rows(stage) }} limit 1000) as first_cells
 {% endmacro %}
 
 
-{% macro store_onehot(run, answers) %}
-    {% for place in range(run.item_columns | length) %}
-        {% for found in answers.get("id_" ~ place, []) if not run.basket_columns
+{% macro store_onehot(stage, answers) %}
+    {% set columns = stage.roles.item_columns %}
+    {% for place in range(columns | length) %}
+        {% for found in answers.get("id_" ~ place, []) if not stage.roles.basket_columns
             and found.cells == found.distinct_cells
-            and (found.cells >= 5 or (place == 0 and assoc.is_named_as_key(run.columns[0].name))) %}
-            {% do run.update({"basket_columns": [run.item_columns.pop(place)]}) %}
+            and (found.cells >= 5 or (place == 0 and assoc.is_named_as_key(columns[0].name))) %}
+            {% do stage.update({"roles": dict(
+                stage.roles,
+                basket_columns=[columns[place]],
+                item_columns=columns[:place] + columns[place + 1:],
+            )}) %}
         {% endfor %}
     {% endfor %}
     {% set cells = [] %}
-    {% for column in run.item_columns %}
+    {% for column in stage.roles.item_columns %}
         {% do cells.append(assoc.presence(column)) %}
     {% endfor %}
     {% set limit = assoc.most_cells() %}
-    {% if limit and cells | length + run.basket_columns | length > limit %}
+    {% if limit and cells | length + stage.roles.basket_columns | length > limit %}
         {{ return(assoc.refuse(
             "On " ~ adapter.type() ~ " a one-hot source can have at most " ~ assoc.thousands(limit)
             ~ " columns; choose fewer with `columns`, or give the data as `shape` lines or list."
         )) }}
     {% endif %}
-    {% set is_blank = assoc.all_null(run.item_columns | map(attribute="sql") | list) %}
-    {% set steps = assoc.row_steps(run, cells, is_blank) %}
+    {% set is_blank = assoc.all_null(stage.roles.item_columns | map(attribute="sql") | list) %}
+    {% set steps = assoc.row_steps(stage, cells, is_blank) %}
     {# An optimizer has nothing to gain here, and DuckDB's takes time in the square of the width. #}
     {% set steps = assoc.as_written(steps) if cells | length > 200 else steps %}
     {% set least = "least(0, " ~ assoc.numbered("cell_#", cells | length) ~ ")" %}
-    {% if run.item_columns | selectattr("kind", "in", ("text", "other")) | list %}
+    {% if stage.roles.item_columns | selectattr("kind", "in", ("text", "other")) | list %}
         {% do steps.append(assoc.first_bad_step(
-            run, assoc.basket_rows(run), least ~ " < 0", assoc.numbered("cell_#", cells | length)
+            stage, assoc.basket_rows(stage), least ~ " < 0", assoc.numbered("cell_#", cells | length)
         )) %}
     {% endif %}
     {{ return(assoc.continue_with(assoc.finish_onehot, steps)) }}
@@ -86,12 +96,12 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(run) }} limit 10
 {%- endmacro %}
 
 
-{% macro finish_onehot(run, answers) %}
+{% macro finish_onehot(stage, answers) %}
     {% set items = [] %}
-    {% for column in assoc.without_case_marks(run.item_columns) %}
-        {% if answers and answers.bad and answers.bad[0]["cell_" ~ loop.index] == -1 %}
+    {% for column in assoc.without_case_marks(stage.roles.item_columns) %}
+        {% if answers.get("bad") and answers.bad[0]["cell_" ~ loop.index] == -1 %}
             {{ return(assoc.refuse(
-                assoc.row_label(run, answers.bad[0]) ~ " has neither yes, no nor a count in "
+                assoc.row_label(stage, answers.bad[0]) ~ " has neither yes, no nor a count in "
                 ~ column.name ~ "; name an id column with `basket`, choose the items with"
                 ~ " `columns`, or give `shape` table for categories."
             )) }}
@@ -101,10 +111,8 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(run) }} limit 10
         ) %}
     {% endfor %}
     {# Most cells say no, so the lines are far quicker to scan again than the rows. #}
-    {% do run.source_tables.append("lines") %}
-    {% do run.update({"item_type": "text"}) %}
-    {{ return(assoc.finish_rows(
-        run, "select * from " ~ assoc.work_table(run, "lines"), "text",
-        assoc.create_steps(run, "lines", assoc.unpivoted(run, items))
+    {{ return(assoc.continue_with(assoc.finish_rows,
+        assoc.create_steps(stage, "lines", assoc.cell_lines(stage, items))
+        + assoc.line_steps(stage, "select * from " ~ assoc.work_table(stage, "lines"), "text")
     )) }}
 {% endmacro %}

@@ -10,7 +10,7 @@
            word (values that are no number, and one of them), boolean_count, capital_count
            (booleans such as True), and number_spelling's columns.
    Grain:  one row. #}
-{% macro column_spelling(run, place) %}
+{% macro column_spelling(stage, place) %}
 {% set number = assoc.number_pattern(".") ~ "|" ~ assoc.number_pattern(",") %}
 {% set word = "case when not " ~ assoc.matches("spelled", number) ~ " then spelled end" %}
 select
@@ -26,7 +26,7 @@ select
 from (
     select {{ assoc.bytewise(assoc.as_text("cell_" ~ place)) }} as spelled
     from (
-        select distinct cell_{{ place }} from {{ assoc.basket_rows(run) }} as basket_rows
+        select distinct cell_{{ place }} from {{ assoc.basket_rows(stage) }} as basket_rows
     ) as cells
 ) as spellings
 where not {{ assoc.is_placeholder("spelled") }}
@@ -34,26 +34,26 @@ where not {{ assoc.is_placeholder("spelled") }}
 
 
 {# Without `bins`, a column of a few numbers is taken for codes or ratings, and left as it is. #}
-{% macro needs_ranges(run, spelling) %}
-    {% if run.settings.bins == 0 %}
+{% macro needs_ranges(stage, spelling) %}
+    {% if stage.settings.bins == 0 %}
         {{ return(false) }}
-    {% elif run.settings.get("ranges") %}
-        {{ return(run.item_columns[spelling.place - 1].get("ranges")) }}
+    {% elif stage.settings.get("ranges") %}
+        {{ return(stage.roles.item_columns[spelling.place - 1].get("ranges")) }}
     {% endif %}
-    {{ return(spelling.value_count > (run.settings.bins or 20) and not spelling.padded_count) }}
+    {{ return(spelling.value_count > (stage.settings.bins or 20) and not spelling.padded_count) }}
 {% endmacro %}
 
 
-{% macro choose_bins(run, answers) %}
+{% macro choose_bins(stage, answers) %}
     {% set selects = [] %}
-    {% do run.update({"numbers": {}, "booleans": []}) %}
+    {% do stage.update({"numbers": {}, "booleans": []}) %}
     {% for spelling in answers.get("spellings", [])
         if spelling.capital_count and spelling.boolean_count == spelling.value_count %}
-        {% do run.booleans.append(spelling.place) %}
+        {% do stage.booleans.append(spelling.place) %}
     {% endfor %}
-    {% for spelling in answers.get("spellings", []) if assoc.needs_ranges(run, spelling) %}
-        {% set column, cell = run.item_columns[spelling.place - 1], "cell_" ~ spelling.place %}
-        {% set reading = assoc.number_reading(run, column, spelling)
+    {% for spelling in answers.get("spellings", []) if assoc.needs_ranges(stage, spelling) %}
+        {% set column, cell = stage.roles.item_columns[spelling.place - 1], "cell_" ~ spelling.place %}
+        {% set reading = assoc.number_reading(stage.settings, column, spelling)
             if column.kind == "text" else none %}
         {% if reading and reading.problem and (reading.mark or "ranges" in column) %}
             {{ return(assoc.refuse(reading.problem)) }}
@@ -66,14 +66,14 @@ where not {{ assoc.is_placeholder("spelled") }}
             {% set number = assoc.as_double(cell) if not reading else "case when not "
                 ~ assoc.is_placeholder(cell) ~ " then "
                 ~ assoc.text_as_number(cell, reading.mark) ~ " end" %}
-            {% do run.numbers.update({spelling.place: number}) %}
+            {% do stage.numbers.update({spelling.place: number}) %}
             {% if "ranges" not in column %}
-                {% do selects.append(assoc.column_bins(run, spelling.place, number)) %}
+                {% do selects.append(assoc.column_bins(stage, spelling.place, number)) %}
             {% endif %}
         {% endif %}
     {% endfor %}
     {{ return(assoc.continue_with(
-        assoc.finish_table,
+        assoc.name_table_items,
         [assoc.read_step("bins", selects | join(" union all "))] if selects else []
     )) }}
 {% endmacro %}
@@ -82,7 +82,7 @@ where not {{ assoc.is_placeholder("spelled") }}
 {# Equal numbers stay together, so a common one can leave fewer ranges than were asked for.
    Output: place, low, high.
    Grain:  one row per range. #}
-{% macro column_bins(run, place, number) %}
+{% macro column_bins(stage, place, number) %}
 select {{ place }} as place, min(amount) as low, max(amount) as high
 from (
     select
@@ -92,12 +92,12 @@ from (
         cast(sum(row_count) over () as bigint) as all_rows
     from (
         select {{ number }} as amount, count(*) as row_count
-        from {{ assoc.basket_rows(run) }} as basket_rows
+        from {{ assoc.basket_rows(stage) }} as basket_rows
         group by 1
     ) as amounts
     where amount is not null
 ) as ranked
-group by {{ assoc.int_divide("rows_below * " ~ (run.settings.bins or 5), "all_rows") }}
+group by {{ assoc.int_divide("rows_below * " ~ (stage.settings.bins or 5), "all_rows") }}
 {% endmacro %}
 
 

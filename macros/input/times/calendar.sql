@@ -1,12 +1,6 @@
 {# The Gregorian calendar in integers. The engines' own functions fail on an impossible date without
    naming the row. A date here is {year, month, day}, each an SQL expression. #}
 
-{# In microseconds. #}
-{% macro day_length() %}
-    {{ return(86400000000) }}
-{% endmacro %}
-
-
 {# True or false, and never null. #}
 {% macro is_real_date(date) -%}
     coalesce({{ date.year }} >= 1 and {{ date.month }} between 1 and 12

@@ -1,32 +1,32 @@
 {# From dates written as text to moments. One order of day, month and year must fit every value
    whose spelling leaves it open. #}
 
-{% macro survey_date_texts(run, has_other_spellings) %}
-    {% set steps = assoc.spelled_parts_steps(run) if has_other_spellings
-        else assoc.create_steps(run, "date_parts", assoc.iso_parts(run.time_values)) %}
+{% macro survey_date_texts(stage, has_other_spellings) %}
+    {% set steps = assoc.spelled_parts_steps(stage) if has_other_spellings
+        else assoc.create_steps(stage, "date_parts", assoc.iso_parts(stage.time_values)) %}
     {{ return(assoc.continue_with(assoc.read_date_texts, steps + [
-        assoc.read_step("survey", assoc.date_survey(assoc.work_table(run, "date_parts")))
+        assoc.read_step("survey", assoc.date_survey(assoc.work_table(stage, "date_parts")))
     ])) }}
 {% endmacro %}
 
 
-{# Each stage is stored, or PostgreSQL and Spark would match its patterns anew for each use. #}
-{% macro spelled_parts_steps(run) %}
-    {% set start = "(select time_value from " ~ run.time_values ~ " as time_values where " %}
+{# Each pass is stored, or PostgreSQL and Spark would match its patterns anew for each use. #}
+{% macro spelled_parts_steps(stage) %}
+    {% set start = "(select time_value from " ~ stage.time_values ~ " as time_values where " %}
     {% set is_iso = assoc.is_iso_date(assoc.time_text()) %}
     {% set steps, inputs = [], [start ~ "not " ~ is_iso ~ ")"] %}
-    {% set stages = {
+    {% set passes = {
         "plain_dates": assoc.plain_dates,
         "leading_dates": assoc.leading_dates,
         "date_fields": assoc.date_fields,
     } %}
-    {% for name, select in stages.items() %}
-        {% do steps.extend(assoc.create_steps(run, name, select(inputs[-1]))) %}
-        {% do inputs.append(assoc.work_table(run, name)) %}
+    {% for name, select in passes.items() %}
+        {% do steps.extend(assoc.create_steps(stage, name, select(inputs[-1]))) %}
+        {% do inputs.append(assoc.work_table(stage, name)) %}
     {% endfor %}
-    {{ return(steps + assoc.create_steps(run, "date_parts",
+    {{ return(steps + assoc.create_steps(stage, "date_parts",
         assoc.iso_parts(start ~ is_iso ~ ")") ~ " union all " ~ assoc.spelled_parts(inputs[-1])
-    ) + assoc.drop_steps(run, stages | list)) }}
+    ) + assoc.drop_steps(stage, passes | list)) }}
 {% endmacro %}
 
 
@@ -99,20 +99,20 @@ from (
 {% endmacro %}
 
 
-{% macro read_date_texts(run, answers) %}
-    {% set survey, given = answers.survey[0], run.settings.date_order %}
+{% macro read_date_texts(stage, answers) %}
+    {% set survey, given = answers.survey[0], stage.settings.date_order %}
     {% set orders = [given] if given else assoc.likely_orders(survey) %}
     {% if survey.unreadable is not none %}
-        {{ return(assoc.refuse_time(run, survey.unreadable,
+        {{ return(assoc.refuse_time(stage, survey.unreadable,
             "cannot be read as a time; write real dates such as 2024-01-05 or 2024-01-05 08:26:00,"
             ~ " or only numbers."
         )) }}
     {% elif given and survey["not_" ~ given] is not none %}
-        {{ return(assoc.refuse_time(run, survey["not_" ~ given],
+        {{ return(assoc.refuse_time(stage, survey["not_" ~ given],
             "is no date in the `date_order` " ~ given ~ "; correct the one or the other."
         )) }}
     {% elif not orders %}
-        {{ return(assoc.refuse_time(run, survey.not_dmy, "is no date with the day first, " ~ (
+        {{ return(assoc.refuse_time(stage, survey.not_dmy, "is no date with the day first, " ~ (
             "nor" if survey.not_dmy == survey.not_mdy else "and \"" ~ survey.not_mdy
             ~ "\", which is none")
             ~ " with the month first; correct the dates, or give `date_order`."
@@ -122,14 +122,14 @@ from (
         {% for order in orders %}
             {% do firsts.append({"dmy": "day", "mdy": "month", "ymd": "year"}[order]) %}
         {% endfor %}
-        {{ return(assoc.refuse_time(run, survey.swappable or survey.any_open,
+        {{ return(assoc.refuse_time(stage, survey.swappable or survey.any_open,
             "is ambiguous: the " ~ firsts | join(" or the ")
             ~ " may come first; give `date_order` " ~ orders | join(" or ") ~ "."
         )) }}
     {% endif %}
     {% set moment = assoc.midnight_of(assoc.date_in_order(orders[0])) ~ " + clock" %}
-    {{ return(assoc.finish_dates(run, survey.has_clock,
-        assoc.times_steps(run, moment, assoc.work_table(run, "date_parts"))
-        + assoc.drop_steps(run, ["date_parts"])
+    {{ return(assoc.finish_dates(stage, survey.has_clock,
+        assoc.times_steps(stage, moment, assoc.work_table(stage, "date_parts"))
+        + assoc.drop_steps(stage, ["date_parts"])
     )) }}
 {% endmacro %}

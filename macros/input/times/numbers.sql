@@ -14,20 +14,20 @@
 {%- endmacro %}
 
 
-{% macro read_number_texts(run, answers) %}
-    {% set reading = assoc.number_reading(run, run.time_column, answers.spelling[0]) %}
+{% macro read_number_texts(stage, answers) %}
+    {% set reading = assoc.number_reading(stage.settings, stage.time_column, answers.spelling[0]) %}
     {% if reading.problem %}
         {{ return(assoc.refuse(reading.problem)) }}
     {% endif %}
     {% set gaps = "[" ~ assoc.thousands_marks(reading.mark) | join ~ "]" %}
     {% set bare = assoc.replace_all(assoc.time_text(), gaps, "") %}
-    {{ return(assoc.survey_numbers(run, "replace(" ~ bare ~ ", ',', '.')")) }}
+    {{ return(assoc.survey_numbers(stage, "replace(" ~ bare ~ ", ',', '.')")) }}
 {% endmacro %}
 
 
 {# Input: a time value's text with a decimal point and no other marks, or none for integers. #}
-{% macro survey_numbers(run, text) %}
-    {% do run.update({"time_digits": text}) %}
+{% macro survey_numbers(stage, text) %}
+    {% do stage.update({"time_digits": text}) %}
     {% set packed = "cast(amount as integer)" %}
     {% set is_date = "case when amount between 10000000 and 99999999 and places <= 0 then "
         ~ assoc.is_real_date(assoc.packed_date(packed)) ~ " else false end" %}
@@ -38,23 +38,23 @@
             max(places) as places,
             {{ assoc.example_time("amount is null or abs(amount) >= 9.2e18") }} as outsized,
             {{ assoc.example_time("not (" ~ is_date ~ ")") }} as not_date
-        from {{ assoc.work_table(run, "time_sizes") if text else
-            "(" ~ assoc.time_sizes(run, none) ~ ") as time_sizes" }}
+        from {{ assoc.work_table(stage, "time_sizes") if text else
+            "(" ~ assoc.time_sizes(stage, none) ~ ") as time_sizes" }}
     {% endset %}
     {# Stored, or PostgreSQL and Spark would parse the text anew for each use. #}
-    {% set steps = assoc.create_steps(run, "time_sizes", assoc.time_sizes(run, text)) if text
+    {% set steps = assoc.create_steps(stage, "time_sizes", assoc.time_sizes(stage, text)) if text
         else [] %}
     {{ return(assoc.continue_with(assoc.read_numbers, steps + [assoc.read_step("survey", survey)]
-        + assoc.drop_steps(run, ["time_sizes"] if text else [])
+        + assoc.drop_steps(stage, ["time_sizes"] if text else [])
     )) }}
 {% endmacro %}
 
 
-{# Input:  run.time_values, and their text as for survey_numbers.
+{# Input:  stage.time_values, and their text as for survey_numbers.
    Output: time_value; amount, as a double; and the decimal places that it needs. Both are null
            for infinity and for text that might not fit a double.
    Grain:  one row per time value. #}
-{% macro time_sizes(run, text) %}
+{% macro time_sizes(stage, text) %}
 {% if text %}
 {% set is_finite = "length(digits) < 100 and "
     ~ assoc.matches("digits", "^[+-]?[0-9.]+(e[+-]?0?[0-9][0-9]?)?$") %}
@@ -66,70 +66,70 @@ select
         - coalesce({{ assoc.digits_value("split_part(digits, 'e', 2)") }}, 0)
     end as places
 from (
-    select time_value, lower({{ text }}) as digits from {{ run.time_values }} as time_values
+    select time_value, lower({{ text }}) as digits from {{ stage.time_values }} as time_values
 ) as texts
 {% else %}
 select time_value, {{ assoc.as_double("time_value") }} as amount, 0 as places
-from {{ run.time_values }} as time_values
+from {{ stage.time_values }} as time_values
 {% endif %}
 {% endmacro %}
 
 
-{% macro read_numbers(run, answers) %}
+{% macro read_numbers(stage, answers) %}
     {% set survey = answers.survey[0] %}
-    {% set with_unit = assoc.duration_with_unit(run.settings) %}
-    {% set wants_dates = with_unit or run.settings.date_order %}
+    {% set with_unit = assoc.duration_with_unit(stage.settings) %}
+    {% set wants_dates = with_unit or stage.settings.date_order %}
     {% if survey.outsized is not none %}
         {{ return(assoc.refuse_time(
-            run, survey.outsized, "is out of range for a time; correct it, or rescale the column."
+            stage, survey.outsized, "is out of range for a time; correct it, or rescale the column."
         )) }}
     {% elif survey.low is none %}
-        {{ return(assoc.scale_numbers(run, {"low": 0, "high": 0, "places": 0})) }}
+        {{ return(assoc.scale_numbers(stage, {"low": 0, "high": 0, "places": 0})) }}
     {% elif survey.not_date is none and (wants_dates or 19e6 < survey.low <= survey.high < 21e6) %}
-        {{ return(assoc.read_packed_dates(run, survey, wants_dates)) }}
+        {{ return(assoc.read_packed_dates(stage, survey, wants_dates)) }}
     {% elif wants_dates %}
-        {{ return(assoc.refuse_time(run, survey.not_date, "is a number and not a date; " ~ (
+        {{ return(assoc.refuse_time(stage, survey.not_date, "is a number and not a date; " ~ (
             "give `" ~ with_unit ~ "` without a unit, in the column's own numbers." if with_unit
             else "leave out `date_order`."
         ))) }}
     {% endif %}
-    {{ return(assoc.scale_numbers(run, survey)) }}
+    {{ return(assoc.scale_numbers(stage, survey)) }}
 {% endmacro %}
 
 
 {# Numbers such as 20240105. As dates they keep their order, so reading them so unasked changes no
    sequence. A bare duration would, and there the user must say which is meant. #}
-{% macro read_packed_dates(run, survey, is_asked) %}
-    {% set bare = assoc.bare_duration(run.settings) %}
+{% macro read_packed_dates(stage, survey, is_asked) %}
+    {% set bare = assoc.bare_duration(stage.settings) %}
     {% if bare and not is_asked %}
-        {{ return(assoc.refuse_time(run, survey.low,
+        {{ return(assoc.refuse_time(stage, survey.low,
             "like all its values may be a date; for `" ~ bare ~ "` to count days, write "
-            ~ run.settings[bare] ~ "d or give `date_order` ymd."
+            ~ stage.settings[bare] ~ "d or give `date_order` ymd."
         )) }}
     {% endif %}
-    {% set packed = "cast(" ~ assoc.as_double(run.time_digits or "time_value") ~ " as integer)" %}
+    {% set packed = "cast(" ~ assoc.as_double(stage.time_digits or "time_value") ~ " as integer)" %}
     {% set moment = assoc.midnight_of(assoc.packed_date(packed)) %}
-    {{ return(assoc.finish_dates(run, false, assoc.times_steps(run, moment, run.time_values))) }}
+    {{ return(assoc.finish_dates(stage, false, assoc.times_steps(stage, moment, stage.time_values))) }}
 {% endmacro %}
 
 
 {# A BIGINT holds 18 digits. Computed floats often have more between them, as 1000 and 1/3 do. The
    excess is noise and is rounded off, provided that a billion steps still divide the range. #}
-{% macro scale_numbers(run, survey) %}
+{% macro scale_numbers(stage, survey) %}
     {% set largest = [survey.high, -survey.low] | max | int %}
     {% set room = 18 - (largest | string | length if largest else 0) %}
     {% set places = [[survey.places, room] | min, 0] | max %}
     {% set steps_in_range = (survey.high - survey.low) * 10 ** places %}
     {% if steps_in_range > 4.6e18 or (places < survey.places and steps_in_range < 1e9) %}
         {{ return(assoc.refuse(
-            "The numbers in the column " ~ run.time_column.name ~ " need more than 18 digits;"
+            "The numbers in the column " ~ stage.time_column.name ~ " need more than 18 digits;"
             ~ " round or rescale them."
         )) }}
     {% endif %}
-    {% set moment = "cast(" ~ run.time_digits ~ " as decimal(19, " ~ places ~ ")) * " ~ 10 ** places
-        if run.time_digits else "time_value" %}
+    {% set moment = "cast(" ~ stage.time_digits ~ " as decimal(19, " ~ places ~ ")) * " ~ 10 ** places
+        if stage.time_digits else "time_value" %}
     {{ return(assoc.finish_times(
-        run, none, 10 ** places, assoc.times_steps(run, moment, run.time_values)
+        stage, none, 10 ** places, assoc.times_steps(stage, moment, stage.time_values)
     )) }}
 {% endmacro %}
 

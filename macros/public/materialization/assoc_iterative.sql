@@ -1,4 +1,4 @@
-{# Build a model that takes a loop of statements (see dbt/iterative_model.sql), and the tables
+{# Build a model that takes a loop of statements (see ../iterative_model.sql), and the tables
    beside it. Earlier tables are not touched until all new ones are complete. #}
 {% materialization assoc_iterative, default %}
     {% set request = model.config.meta.get("assoc") %}
@@ -8,20 +8,24 @@
             ~ " assoc.itemsets; call it, or choose another materialization."
         ) }}
     {% endif %}
-    {% set run = assoc.model_run(dict(request.settings), assoc.model_source(sql)) %}
-    {% do run.update({"stored": assoc.stored_relations(sql), "output": run.workspace.schema}) %}
-    {% set table = assoc.staged_table(run, "table", this) %}
+    {% set table = assoc.staged_table("table", this) %}
     {% set tables, stale = [table], [] %}
 
     {% set earlier_tag = assoc.tag_queries() %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
-    {% call(selects) assoc.run_plans(run, assoc["start_" ~ request.kind]) %}
-        {% set names = selects | list %}
+    {% set arguments = dict(
+        assoc.analysis_arguments(
+            assoc.model_source(sql), request.settings, assoc.stored_relations(sql)
+        ),
+        output=assoc.work_schema(model).without_identifier() | string,
+    ) %}
+    {% call(result) assoc.carry_out(assoc[request.kind ~ "_stage"], arguments) %}
+        {% set selects, names = result.tables, result.tables | list %}
         {% do assoc.stage_table(table, selects[names[0]]) %}
         {% for name in names[1:] %}
-            {% do tables.append(assoc.staged_table(run, name, assoc.side_table(this, name))) %}
+            {% do tables.append(assoc.staged_table(name, assoc.side_table(this, name))) %}
             {% do assoc.stage_table(tables[-1], selects[name]) %}
         {% endfor %}
         {% do stale.extend(assoc.stale_side_tables(names)) %}

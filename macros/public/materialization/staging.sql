@@ -3,9 +3,10 @@
 {# Output: {target, staging, existing, is_model}. Existing is what has the target's name now, or
    none. Staging has a work table's name, which `clean` finds. dbt's own staging names would collide
    between two runs, and between a long name and its record once they are cut to length. #}
-{% macro staged_table(run, name, relation) %}
+{% macro staged_table(name, relation) %}
     {% set target = relation.incorporate(type="table") %}
-    {% set staging = target.incorporate(path={"identifier": assoc.work_name(run, "new_" ~ name)}) %}
+    {% set stem = assoc.work_stem(assoc.model_token(model.unique_id)) %}
+    {% set staging = target.incorporate(path={"identifier": stem ~ "new_" ~ name}) %}
     {{ return({
         "target": target, "staging": staging, "existing": load_cached_relation(target),
         "is_model": name == "table",

@@ -1,8 +1,7 @@
 {# A run's tables, with the itemsets and the layout that its settings name. Both lose something, so
    the standard itemsets then go along, from which the rules can be made again.
    Input and output: a mapping of table names to relations. #}
-{% macro laid_out(run, tables) %}
-    {% set settings = run.settings %}
+{% macro laid_out(tables, settings, max_size) %}
     {% if not assoc.needs_standard_itemsets(settings) %}
         {{ return(tables) }}
     {% endif %}
@@ -10,10 +9,10 @@
         else "(" ~ assoc.condensed_itemsets(tables.itemsets, settings.itemsets) ~ ")" %}
     {% set changed = {"itemsets": itemsets, "standard_itemsets": tables.itemsets} %}
     {% if settings.layout == "sas" %}
-        {% set total = "(select total_basket_count from " ~ run.record ~ " as run_record)" %}
+        {% set total = "(select total_basket_count from " ~ tables.summary ~ " as summary)" %}
         {% do changed.update({
-            "rules": "(" ~ assoc.sas_rules(tables.rules, run.max_size) ~ ")",
-            "itemsets": "(" ~ assoc.sas_itemsets(itemsets, run.max_size, total) ~ ")",
+            "rules": "(" ~ assoc.sas_rules(tables.rules, max_size) ~ ")",
+            "itemsets": "(" ~ assoc.sas_itemsets(itemsets, max_size, total) ~ ")",
         }) %}
     {% elif settings.layout == "mlxtend" %}
         {% do changed.update({
@@ -30,9 +29,9 @@
 {% endmacro %}
 
 
-{# The relation run.rules, of the rules of run.sequences, in the layout that the settings name. #}
-{% macro laid_out_sequence_rules(run) %}
-    {{ return(run.rules if run.settings.layout == "standard"
-        else "(" ~ assoc.sas_sequence_rules(run.sequences, run.rules, run.settings.max_size) ~ ")"
+{# The rules of some sequences, in the layout that the settings name. #}
+{% macro laid_out_sequence_rules(sequences, rules, settings) %}
+    {{ return(rules if settings.layout == "standard"
+        else "(" ~ assoc.sas_sequence_rules(sequences, rules, settings.max_size) ~ ")"
     ) }}
 {% endmacro %}

@@ -1,22 +1,33 @@
-{# Remove the work tables that killed runs left in the run's schema. A run that began within
-   older_than_hours of run.now (seconds since 1970) may still be going, and is left alone. Earlier
-   results that a killed run had set aside are put back.
+{# Remove the work tables that killed runs left in a schema. A run that began within
+   older_than_hours may still be going, and is left alone. Earlier results that a killed run had
+   set aside are put back.
    Result: a list of {table_name, age_hours, removed}. #}
-{% macro start_clean(run, answers) %}
-    {{ return(assoc.continue_with(assoc.drop_leftovers, [
-        assoc.read_step("tables", assoc.list_tables(run.workspace.schema))
-    ])) }}
+{% macro clean_stage() %}
+    {{ return({
+        "start": assoc.list_leftovers,
+        "arguments": {
+            "schema": "The schema, as SQL.",
+            "settings": "older_than_hours and dry_run.",
+            "now": "The time in seconds since 1970.",
+            "stem": "What the names of the tables to remove start with, or none for any run's.",
+        },
+    }) }}
 {% endmacro %}
 
 
-{% macro drop_leftovers(run, answers) %}
-    {% set schema, comments = run.workspace.schema, assoc.table_comments(answers.tables) %}
+{% macro list_leftovers(stage) %}
+    {{ return(assoc.with_listed_tables(stage.schema, assoc.drop_leftovers)) }}
+{% endmacro %}
+
+
+{% macro drop_leftovers(stage, answers) %}
+    {% set schema, comments = stage.schema, assoc.table_comments(answers.tables) %}
     {% set found, settling = [], [] %}
-    {% for name in comments if name.startswith(run.get("prefix", "")) %}
+    {% for name in comments if name.startswith(stage.stem or "") %}
         {% set started = assoc.start_of_run(name) %}
         {% if started is not none %}
-            {% set hours = (run.now - started) / 3600 %}
-            {% set removed = hours >= run.settings.older_than_hours and not run.settings.dry_run %}
+            {% set hours = (stage.now - started) / 3600 %}
+            {% set removed = hours >= stage.settings.older_than_hours and not stage.settings.dry_run %}
             {% do found.append({"table_name": name, "age_hours": hours, "removed": removed}) %}
         {% endif %}
     {% endfor %}
@@ -25,5 +36,5 @@
         {% do settling.extend(assoc.settling_statements(schema, plan.stem, comments)) %}
     {% endfor %}
     {% set statements = settling + assoc.drop_statements(schema, names) %}
-    {{ return(assoc.finish_with(run, found, assoc.statement_steps(statements))) }}
+    {{ return(assoc.finish_with(found, assoc.statement_steps(statements))) }}
 {% endmacro %}

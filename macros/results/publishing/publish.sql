@@ -1,7 +1,21 @@
 {# Results as lasting tables of a schema. dbt does this in its own way, for its own models.
-   run.publication is {schema, location (its name in messages), overwrite, prefix, tables}, where
-   tables maps each table's name, less the prefix, to the relation that has its rows. run.now is
-   the time in seconds since 1970. #}
+   A host calls the stages here one by one, since it alone can put them in a transaction. #}
+
+{% macro publication_stage(start) %}
+    {{ return({
+        "start": start,
+        "arguments": {
+            "schema": "The schema, as SQL.",
+            "location": "Its name in messages.",
+            "prefix": "What the names of the tables start with.",
+            "tables": "The relation that has each table's rows, by its name less the prefix.",
+            "overwrite": "Whether earlier results may be replaced.",
+            "stem": "What the names of this publication's work tables start with.",
+            "now": "The time in seconds since 1970.",
+        },
+    }) }}
+{% endmacro %}
+
 
 {# The comment by which a later run knows a table as ours. #}
 {% macro our_mark() %}
@@ -26,94 +40,111 @@
 {% endmacro %}
 
 
-{# Go on to a phase that finds the tables of the publication's schema in answers.tables. #}
-{% macro with_listed_tables(run, phase, steps=[]) %}
-    {{ return(assoc.continue_with(phase, steps + [
-        assoc.read_step("tables", assoc.list_tables(run.publication.schema))
-    ])) }}
+{# Go on to a phase that finds the tables of a schema in answers.tables. #}
+{% macro with_listed_tables(schema, phase, steps=[]) %}
+    {{ return(assoc.continue_with(
+        phase, steps + [assoc.read_step("tables", assoc.list_tables(schema))]
+    )) }}
 {% endmacro %}
 
 
 {# Refuse if other tables are in the way.
    Result: the names, less the prefix, of the earlier run's tables. #}
-{% macro check_publication(run, answers) %}
-    {{ return(assoc.with_listed_tables(run, assoc.find_earlier_tables)) }}
+{% macro publication_check_stage() %}
+    {{ return(assoc.publication_stage(assoc.check_publication)) }}
 {% endmacro %}
 
 
-{% macro find_earlier_tables(run, answers) %}
-    {% set publication, comments = run.publication, assoc.table_comments(answers.tables) %}
+{% macro check_publication(stage) %}
+    {{ return(assoc.with_listed_tables(stage.schema, assoc.find_earlier_tables)) }}
+{% endmacro %}
+
+
+{% macro find_earlier_tables(stage, answers) %}
+    {% set comments = assoc.table_comments(answers.tables) %}
     {% set ours, owners = [], assoc.table_owners(comments) %}
-    {% set own = {"kind": assoc.result_kind(publication.tables), "prefix": publication.prefix} %}
-    {% if assoc.is_being_swapped(run, comments) %}
-        {{ return(assoc.refuse(assoc.swap_under_way_message(publication.location))) }}
+    {% set own = {"kind": assoc.result_kind(stage.tables), "prefix": stage.prefix} %}
+    {% if assoc.is_being_swapped(stage, comments) %}
+        {{ return(assoc.refuse(assoc.swap_under_way_message(stage.location))) }}
     {% endif %}
-    {% for name in (publication.tables | list + assoc.optional_tables(publication.tables))
-        | unique if publication.prefix ~ name in comments %}
-        {% set table = publication.prefix ~ name %}
+    {% for name in (stage.tables | list + assoc.optional_tables(stage.tables))
+        | unique if stage.prefix ~ name in comments %}
+        {% set table = stage.prefix ~ name %}
         {% if comments[table] == assoc.our_mark() and owners.get(table, own) == own %}
             {% do ours.append(name) %}
-        {% elif name in publication.tables %}
+        {% elif name in stage.tables %}
             {{ return(assoc.refuse(
-                assoc.other_results_message(publication.location, table, owners[table].kind)
+                assoc.other_results_message(stage.location, table, owners[table].kind)
                 if table in owners else
-                publication.location ~ " has a table " ~ table ~ " that is not from assoc; write"
+                stage.location ~ " has a table " ~ table ~ " that is not from assoc; write"
                 ~ " the results elsewhere."
             )) }}
         {% endif %}
     {% endfor %}
-    {% if ours and not publication.overwrite %}
+    {% if ours and not stage.overwrite %}
         {{ return(assoc.refuse(
-            publication.location ~ " already holds results; give `overwrite` to replace them, or"
+            stage.location ~ " already holds results; give `overwrite` to replace them, or"
             ~ " write them elsewhere."
         )) }}
     {% endif %}
-    {{ return(assoc.finish_with(run, ours)) }}
+    {{ return(assoc.finish_with(ours)) }}
 {% endmacro %}
 
 
 {# Copy the rows into the schema, under the names of work tables. Result: none. #}
-{% macro stage_publication(run, answers) %}
+{% macro publication_copy_stage() %}
+    {{ return(assoc.publication_stage(assoc.copy_publication)) }}
+{% endmacro %}
+
+
+{% macro copy_publication(stage) %}
     {% set steps = [] %}
-    {% for name, relation in run.publication.tables.items() %}
+    {% for name, relation in stage.tables.items() %}
         {% do steps.extend(assoc.statement_steps(assoc.create_table(
-            run.publication.schema ~ "." ~ assoc.work_name(run, "new_" ~ name),
+            stage.schema ~ "." ~ stage.stem ~ "new_" ~ name,
             "select * from " ~ relation ~ " as result",
             assoc.our_mark(),
         ))) %}
     {% endfor %}
-    {{ return(assoc.finish_with(run, none, steps)) }}
+    {{ return(assoc.finish_with(none, steps)) }}
 {% endmacro %}
 
 
 {# Give the staged tables their names. The host makes this one transaction where it can. Where it
    cannot, the plan (see swap_plans.sql) lets the swap be undone. Each run saves its plan before it
    looks for others, so two never both go ahead. Result: none. #}
-{% macro swap_publication(run, answers) %}
-    {% set steps = assoc.lock_steps(run.publication.schema) + assoc.save_plan_steps(run) %}
-    {{ return(assoc.call_phase(run, assoc.check_publication, assoc.rename_publication, steps)) }}
+{% macro publication_swap_stage() %}
+    {{ return(assoc.publication_stage(assoc.swap_publication)) }}
 {% endmacro %}
 
 
-{% macro rename_publication(run, answers) %}
-    {% set schema, prefix = run.publication.schema, run.publication.prefix %}
+{% macro swap_publication(stage) %}
+    {% set steps = assoc.lock_steps(stage.schema) + assoc.save_plan_steps(stage) %}
+    {{ return(assoc.call_stage(
+        assoc.publication_check_stage, assoc.fields_of(stage), assoc.rename_publication, steps
+    )) }}
+{% endmacro %}
+
+
+{% macro rename_publication(stage, earlier) %}
+    {% set schema, prefix = stage.schema, stage.prefix %}
     {% set grants, renames, spent = [], [], [] %}
-    {% for name in run.result %}
-        {% set aside = assoc.work_name(run, "old_" ~ name) %}
+    {% for name in earlier %}
+        {% set aside = stage.stem ~ "old_" ~ name %}
         {% do renames.append(assoc.rename_table(schema, prefix ~ name, aside)) %}
         {% do spent.append(aside) %}
     {% endfor %}
-    {% for name in run.publication.tables %}
-        {% set staged = assoc.work_name(run, "new_" ~ name) %}
-        {% if name in run.result %}
+    {% for name in stage.tables %}
+        {% set staged = stage.stem ~ "new_" ~ name %}
+        {% if name in earlier %}
             {% do grants.extend(
                 assoc.copy_table_grants(schema ~ "." ~ prefix ~ name, schema ~ "." ~ staged)
             ) %}
         {% endif %}
         {% do renames.append(assoc.rename_table(schema, staged, prefix ~ name)) %}
     {% endfor %}
-    {% set drops = assoc.drop_statements(schema, spent + [assoc.work_name(run, "plan")]) %}
-    {{ return(assoc.finish_with(run, none, assoc.statement_steps(grants + renames + drops))) }}
+    {% set drops = assoc.drop_statements(schema, spent + [stage.stem ~ "plan"]) %}
+    {{ return(assoc.finish_with(none, assoc.statement_steps(grants + renames + drops))) }}
 {% endmacro %}
 
 

@@ -4,12 +4,12 @@
    the comment of <stem>plan, sets earlier tables aside as <stem>old_<name>, and renames the staged
    ones in the plan's order. While the last of them is staged, the swap is unfinished. #}
 
-{% macro save_plan_steps(run) %}
-    {% set names = run.publication.tables | join(" ") %}
+{% macro save_plan_steps(stage) %}
+    {% set names = stage.tables | join(" ") %}
     {{ return(assoc.statement_steps(assoc.create_table(
-        run.publication.schema ~ "." ~ assoc.work_name(run, "plan"),
+        stage.schema ~ "." ~ stage.stem ~ "plan",
         "select 1 as placeholder",
-        [run.now | int, run.publication.prefix, names] | join("/"),
+        [stage.now | int, stage.prefix, names] | join("/"),
     ))) }}
 {% endmacro %}
 
@@ -32,11 +32,11 @@
 
 
 {# Whether another run has an unfinished swap of a table that this run would write. #}
-{% macro is_being_swapped(run, comments) %}
+{% macro is_being_swapped(stage, comments) %}
     {% for plan in assoc.swap_plans(comments)
-        if plan.is_unfinished and plan.stem != assoc.work_name(run, "") %}
-        {% for name in run.publication.tables %}
-            {% for theirs in plan.names if plan.prefix ~ theirs == run.publication.prefix ~ name %}
+        if plan.is_unfinished and plan.stem != stage.stem %}
+        {% for name in stage.tables %}
+            {% for theirs in plan.names if plan.prefix ~ theirs == stage.prefix ~ name %}
                 {{ return(true) }}
             {% endfor %}
         {% endfor %}
@@ -83,26 +83,36 @@
 
 
 {# Settle this run's own publication. Result: none. #}
-{% macro settle_publication(run, answers) %}
-    {{ return(assoc.with_listed_tables(run, assoc.settle_own_tables)) }}
+{% macro publication_settling_stage() %}
+    {{ return(assoc.publication_stage(assoc.settle_publication)) }}
 {% endmacro %}
 
 
-{% macro settle_own_tables(run, answers) %}
-    {{ return(assoc.finish_with(run, none, assoc.statement_steps(assoc.settling_statements(
-        run.publication.schema, assoc.work_name(run, ""), assoc.table_comments(answers.tables)
+{% macro settle_publication(stage) %}
+    {{ return(assoc.with_listed_tables(stage.schema, assoc.settle_own_tables)) }}
+{% endmacro %}
+
+
+{% macro settle_own_tables(stage, answers) %}
+    {{ return(assoc.finish_with(none, assoc.statement_steps(assoc.settling_statements(
+        stage.schema, stage.stem, assoc.table_comments(answers.tables)
     )))) }}
 {% endmacro %}
 
 
 {# Settle the publications of killed runs. Nothing tells whether a run lives, so one is taken for
    dead an hour after it began to swap, or a day after it began to stage. Result: none. #}
-{% macro settle_killed_publications(run, answers) %}
-    {{ return(assoc.with_listed_tables(run, assoc.settle_old_tables)) }}
+{% macro killed_publications_stage() %}
+    {{ return(assoc.publication_stage(assoc.settle_killed_publications)) }}
 {% endmacro %}
 
 
-{% macro settle_old_tables(run, answers) %}
+{% macro settle_killed_publications(stage) %}
+    {{ return(assoc.with_listed_tables(stage.schema, assoc.settle_old_tables)) }}
+{% endmacro %}
+
+
+{% macro settle_old_tables(stage, answers) %}
     {% set comments, deadlines, statements = assoc.table_comments(answers.tables), {}, [] %}
     {% for table in comments if assoc.start_of_run(table) is not none %}
         {% do deadlines.update({table[:28]: assoc.start_of_run(table) + 24 * 3600}) %}
@@ -110,10 +120,10 @@
     {% for plan in assoc.swap_plans(comments) %}
         {% do deadlines.update({plan.stem: plan.time + 3600}) %}
     {% endfor %}
-    {% for stem, deadline in deadlines.items() if deadline < run.now %}
+    {% for stem, deadline in deadlines.items() if deadline < stage.now %}
         {% do statements.extend(
-            assoc.settling_statements(run.publication.schema, stem, comments)
+            assoc.settling_statements(stage.schema, stem, comments)
         ) %}
     {% endfor %}
-    {{ return(assoc.finish_with(run, none, assoc.statement_steps(statements))) }}
+    {{ return(assoc.finish_with(none, assoc.statement_steps(statements))) }}
 {% endmacro %}

@@ -22,7 +22,6 @@ from assoc_orchestrator.api.settings import (
     RecommendArguments,
     ScoreArguments,
 )
-from assoc_orchestrator.runtime.driver import Run
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.storage.restore import standard_tables
 
@@ -46,8 +45,8 @@ def recommend(
         has_baskets = table or isinstance(source, str | os.PathLike) or hasattr(source, "columns")
         if has_baskets if is_cart else source is None:
             raise AssocError("Give either a source of baskets or the items of one `cart`.")
-        with _reading(job, rules, has_source=not is_cart) as run:
-            tables = job.finish(run, driver.assoc.start_recommend)
+        with _reading(job, rules, has_source=not is_cart) as inputs:
+            tables = job.finish(job.analyse(driver.assoc.recommend_stage, **inputs))
         return Recommendations(driver, tables, is_cart)
 
 
@@ -57,8 +56,8 @@ def also_bought(
     """List each item's top companions. `results` is as for `rules`."""
     job = Job(results, {"table": schema, **arguments}, ["ranking"])
     with job.running(["also_bought", "companion_summary"]) as driver:
-        with _reading(job, schema or results, has_source=False) as run:
-            tables = job.finish(run, driver.assoc.start_also_bought)
+        with _reading(job, schema or results, has_source=False) as inputs:
+            tables = job.finish(job.analyse(driver.assoc.also_bought_stage, **inputs))
         return AlsoBought(driver, tables)
 
 
@@ -67,8 +66,9 @@ def evaluate(
 ) -> Evaluation:
     """Mine a part of the baskets, and see how well its rules guess hidden items of the rest."""
     job = Job(source, {"table": table, **arguments}, ["ranking", "evaluate"])
-    with job.running(["evaluation", "evaluation_summary"]) as driver, job.reading() as run:
-        return Evaluation(driver, job.finish(run, driver.assoc.start_evaluate))
+    with job.running(["evaluation", "evaluation_summary"]) as driver, job.reading() as opened:
+        found = job.analyse(driver.assoc.evaluate_stage, source=opened)
+        return Evaluation(driver, job.finish(found))
 
 
 def outliers(
@@ -86,10 +86,10 @@ def outliers(
     with job.running(["outliers", "exceptions", "outlier_summary"]) as driver:
         if rules is not None:
             driver.assoc.check_nothing_to_mine(arguments)
-        with job.reading() if rules is None else _reading(job, rules) as run:
-            run["stores_exceptions"] = job.output is not None
-            tables = job.finish(run, driver.assoc.start_outliers, stays=["outliers", "exceptions"])
-        return Outliers(driver, tables, [column["name"] for column in run["id_columns"]])
+        with _reading(job, rules) as inputs:
+            found = job.analyse(driver.assoc.outliers_stage, **inputs)
+            tables = job.finish(found, stays=["outliers", "exceptions"])
+        return Outliers(driver, tables, found["id_names"])
 
 
 def score(
@@ -100,8 +100,8 @@ def score(
     `rules` is a Result, or where `mine` wrote one. The output's `name` is "score" by default.
     """
     job = Job(source, {"table": table, **_named("score", arguments)}, ["source"])
-    with job.running(["rules", "summary"]) as driver, _reading(job, rules) as run:
-        return Scores(driver, job.finish(run, driver.assoc.start_score))
+    with job.running(["rules", "summary"]) as driver, _reading(job, rules) as inputs:
+        return Scores(driver, job.finish(job.analyse(driver.assoc.score_stage, **inputs)))
 
 
 def evidence(
@@ -115,8 +115,10 @@ def evidence(
     """List the baskets of a source that hold all items of one rule. `rules` is as for `score`."""
     given = {"table": table, "rule_id": rule_id, **_named("evidence", arguments)}
     job = Job(source, given, ["source", "evidence"])
-    with job.running(["baskets", "summary"]) as driver, _reading(job, rules) as run:
-        return Evidence(driver, job.finish(run, driver.assoc.start_evidence)["baskets"])
+    with job.running(["baskets", "summary"]) as driver, _reading(job, rules) as inputs:
+        return Evidence(
+            driver, job.finish(job.analyse(driver.assoc.evidence_stage, **inputs))["baskets"]
+        )
 
 
 def _named(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -126,35 +128,20 @@ def _named(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def _reading(job: Job, rules: Any, *, has_source: bool = True) -> Iterator[Run]:
-    """A run that knows earlier results. They have their say in how the source is opened."""
-    driver, first = job.driver, job.new_run({})
-    is_path = isinstance(rules, os.PathLike) or (isinstance(rules, str) and "/" in rules)
-    if is_path and driver.engine.dialect != "duckdb":
-        raise AssocError(
-            f"On {driver.engine.dialect}, `rules` must be a schema and not files; mine with"
-            " `out_schema`, and give that."
-        )
-    first["stored"] = (
-        rules.lend_to(driver)
-        if isinstance(rules, Result)
-        else standard_tables(driver, job.stored(rules))
-    )
-    driver.carry_out(first, driver.assoc.adopt_stored)
+def _reading(job: Job, rules: Any, *, has_source: bool = True) -> Iterator[dict[str, Any]]:
+    """The source and the stored tables of an analysis. These have their say in how it is read."""
+    stored = None if rules is None else _adopt(job, rules)
     if not has_source:
-        yield first
+        yield {"stored": stored}
         return
-    file_options = _file_options(job)
-    job.options |= file_options
+    taken = _file_options(job) if stored else {}
+    job.options |= taken
+    if stored and "where" in job.settings["adopted"]:
+        taken["where"] = job.settings["where"]
     try:
-        with job.reading() as run:
-            run["stored"] = first["stored"]
-            yield run
+        with job.reading() as source:
+            yield {"source": source, "stored": stored}
     except AssocError as error:
-        filters = {name: job.settings[name] for name in ("where", "quantity")}
-        taken = file_options | {
-            name: value for name, value in filters.items() if name in job.settings["adopted"]
-        }
         if not taken:
             raise
         listed = " and ".join(f"`{name}` {value!r}" for name, value in taken.items())
@@ -162,6 +149,23 @@ def _reading(job: Job, rules: Any, *, has_source: bool = True) -> Iterator[Run]:
             f"{error} The source was read as the mined one was, with {listed}; give another value"
             " to change that, or '' for none."
         ) from error
+
+
+def _adopt(job: Job, rules: Any) -> dict[str, str]:
+    """Find the stored tables, and fill in the job's settings from their run record."""
+    driver = job.driver
+    is_path = isinstance(rules, os.PathLike) or (isinstance(rules, str) and "/" in rules)
+    if is_path and driver.engine.dialect != "duckdb":
+        raise AssocError(
+            f"On {driver.engine.dialect}, `rules` must be a schema and not files; mine with"
+            " `out_schema`, and give that."
+        )
+    is_held = isinstance(rules, Result)
+    stored = rules.lend_to(driver) if is_held else standard_tables(driver, job.stored(rules))
+    job.settings = driver.carry_out(
+        driver.assoc.adoption_stage, settings=job.settings, stored=stored
+    )
+    return dict(stored)
 
 
 def _file_options(job: Job) -> dict[str, Any]:

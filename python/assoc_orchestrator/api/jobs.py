@@ -10,8 +10,9 @@ from assoc_orchestrator.api.settings import HostOptions
 from assoc_orchestrator.engines.connect import open_engine
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.inputs.opening import open_source
-from assoc_orchestrator.runtime.driver import Driver, Phase, Run, Watcher
+from assoc_orchestrator.runtime.driver import Driver, Watcher
 from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.interrupts import interruptible
 from assoc_orchestrator.runtime.templates import load_macros
 from assoc_orchestrator.storage.opening import open_output
 from assoc_orchestrator.storage.output import Output
@@ -23,11 +24,11 @@ FILE_OPTIONS = ("delimiter", "encoding", "header", "sheet")
 class Job:
     """One call's settings, engine and output. Mistakes in them show before any work is done."""
 
-    def __init__(self, source: Any, arguments: Mapping[str, Any], stages: list[str]) -> None:
+    def __init__(self, source: Any, arguments: Mapping[str, Any], groups: list[str]) -> None:
         host_names = {"table", "stored_name", *HostOptions.__annotations__}
         self.options = {name: arguments[name] for name in arguments if name in host_names}
         given = {name: arguments[name] for name in arguments if name not in host_names}
-        self.settings = load_macros("duckdb").resolve_settings(given, stages)
+        self.settings = load_macros("duckdb").resolve_settings(given, groups)
         self.source = source
         self.engine = open_engine(source, self.options)
         self.driver = Driver(self.engine, Watcher())
@@ -48,14 +49,14 @@ class Job:
             self.driver.close()
             raise
 
-    def new_run(self, source: dict[str, Any]) -> Run:
-        run = self.driver.new_run(self.settings, source)
-        run["output"] = self.output and self.output.location
-        return run
+    @property
+    def location(self) -> str | None:
+        """Where the results go, if anywhere."""
+        return self.output.location if self.output else None
 
     @contextmanager
-    def reading(self) -> Iterator[Run]:
-        """A new run on the source, which is open during the block."""
+    def reading(self) -> Iterator[dict[str, Any]]:
+        """The source as the macros take it, which is open during the block."""
         assoc = self.driver.assoc
         wanted = [
             name
@@ -73,11 +74,11 @@ class Job:
         with open_source(self.engine, self.source, wanted, options, filtered) as source:
             source["file_options"] = {name: self.options.get(name) for name in FILE_OPTIONS}
             self._check_source = source.pop("check")
-            run = self.new_run(source)
             if condition:
                 source["where"] = condition.fitted(self.driver.columns(source["relation"]))
                 source["costly"] |= not condition.is_steady
-            yield run
+                interruptible(lambda: self.engine.check_where(source), self.engine.cancel)
+            yield source
             self._finish_reading()
 
     def _finish_reading(self) -> None:
@@ -87,7 +88,7 @@ class Job:
             check()
 
     def stored(self, location: Any, kinds: Sequence[str] = ("summary",)) -> dict[str, str]:
-        """The tables of earlier results of these kinds (see macros/stored/find.sql), by name."""
+        """The tables of earlier results of these kinds (see macros/results/find.sql), by name."""
         name = self.options.get("stored_name")
         is_local = isinstance(location, str | os.PathLike) and Path(location).expanduser().exists()
         if self.engine.is_private or (is_local and isinstance(self.engine, DuckDB)):
@@ -99,10 +100,9 @@ class Job:
 
         if not isinstance(location, str):
             raise AssocError("Name the schema that holds the results.")
-        run = self.driver.new_run({}, {})
         schema = sql_name(location, self.engine.dialect)
-        run["stored"] = {"schema": schema, "name": name, "kinds": kinds}
-        return dict(self.driver.carry_out(run, self.driver.assoc.find_stored))
+        find = self.driver.assoc.find_stage
+        return dict(self.driver.carry_out(find, schema=schema, name=name, kinds=kinds))
 
     def open_output(self, tables: Sequence[str]) -> None:
         self._tables = tables
@@ -110,18 +110,26 @@ class Job:
         if self.output:
             self.output.check(self.driver)
 
-    def finish(self, run: Run, phase: Phase, stays: Sequence[str] = ()) -> dict[str, str]:
-        """Carry out a phase whose result has a query for each of the job's tables, and write those.
+    def analyse(self, definition: Callable[[], object], **arguments: object) -> dict[str, Any]:
+        """Carry out one of macros/analyses, with this job's settings and output."""
+        return dict(
+            self.driver.carry_out(
+                definition, settings=self.settings, output=self.location, **arguments
+            )
+        )
 
-        The last table is the summary, which the result names `run`. A query that `stays` one must
-        not read the source. It spares storing many rows that nobody may ask for.
+    def finish(self, result: Mapping[str, Any], stays: Sequence[str] = ()) -> dict[str, str]:
+        """Store and write the tables of an analysis.
+
+        The job's last table is the summary, which the analysis names `run`. A query that `stays`
+        one must not read the source. It spares storing many rows that nobody may ask for.
         """
         *names, summary = self._tables
-        found = self.driver.carry_out(run, phase)
-        tables = {summary: self.driver.store(run, summary, found["run"])}
+        tables = {summary: self.driver.store(summary, result["tables"]["run"])}
         for name in names:
-            select = found[name]
-            tables[name] = f"({select})" if name in stays else self.keep(run, name, select)
+            select = result["tables"][name]
+            tables[name] = f"({select})" if name in stays else self.keep(name, select)
+        self.driver.release(tables)
         self.write({name: tables[name] for name in self._tables})
         return tables
 
@@ -130,10 +138,10 @@ class Job:
         if self.output:
             self.output.write(self.driver, tables)
 
-    def keep(self, run: Run, name: str, select: str) -> str:
+    def keep(self, name: str, select: str) -> str:
         """Store a large result, in the form that is quickest on its way to the output."""
         kept = self.output and self.output.keep(self.driver, name, select)
-        return kept or self.driver.store(run, name, select)
+        return kept or self.driver.store(name, select)
 
     def _watcher(self) -> AbstractContextManager[Watcher]:
         if not (self.options.get("show_sql") or self.options.get("progress")):

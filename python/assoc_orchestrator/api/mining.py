@@ -16,9 +16,8 @@ from assoc_orchestrator.api.settings import (
     ProfileArguments,
     RulesArguments,
 )
-from assoc_orchestrator.runtime.driver import Run
 from assoc_orchestrator.runtime.errors import AssocError
-from assoc_orchestrator.storage.restore import load_record, restored_run, standard_tables
+from assoc_orchestrator.storage.restore import load_record, restored, standard_tables
 
 
 def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArguments]) -> Result:
@@ -35,12 +34,14 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
     job = Job(source, {"table": table, **arguments}, ["source", "itemsets", "rules", "layout"])
     keeps_rows = job.settings["null_rows"] in ("sample", "all")
     with job.running([*_rule_tables(job), *["bad_data"] * keeps_rows]) as driver:
-        with job.reading() as run:
-            found = driver.carry_out(run, driver.assoc.start_itemsets)
-        run["itemsets"] = driver.store(run, "itemsets", found.pop("itemsets"))
-        run["record"] = f"({found.pop('run')})"
-        driver.take(driver.assoc.tidy_steps(run, keep=["itemsets", *found]))
-        result = _make_rules(job, run, {name: f"({select})" for name, select in found.items()})
+        with job.reading() as opened:
+            found = job.analyse(driver.assoc.itemsets_stage, source=opened)
+        selects = found["tables"]
+        itemsets = driver.store("itemsets", selects.pop("itemsets"))
+        others = {name: f"({select})" for name, select in selects.items()}
+        driver.release(others)
+        mined = {"itemsets": itemsets, "record": others.pop("run"), "settings": found["settings"]}
+        result = _make_rules(job, mined, others)
     engine: dict[str, Any] = {name: job.options.get(name) for name in EngineOptions.__annotations__}
     result.find_evidence = partial(evidence, source, table, **engine)
     return result
@@ -59,9 +60,9 @@ def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArgu
             stored = stored | {"summary": stored["record"]}
         else:
             stored = job.stored(job.options.get("table") or results)
-        run = restored_run(job.driver, stored, job.settings)
+        mined = restored(job.driver, stored, job.settings)
         job.open_output(_rule_tables(job))
-        return _make_rules(job, run, {})
+        return _make_rules(job, mined, {})
 
 
 def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArguments]) -> Result:
@@ -73,7 +74,7 @@ def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArgume
         settings = {"by": load_record(driver, stored)["settings"].get("by"), "layout": None}
         members = driver.assoc.members_of(standard["itemsets"], settings["by"])
         tables = stored | {"itemset_items": f"({members})"}
-        return Result(driver, tables, standard | {"settings": settings})
+        return Result(driver, tables, standard, settings)
 
 
 def _rule_tables(job: Job) -> list[str]:
@@ -81,20 +82,29 @@ def _rule_tables(job: Job) -> list[str]:
     return ["rules", "itemsets", "itemset_items", "summary", *["standard_itemsets"] * is_laid_out]
 
 
-def _make_rules(job: Job, run: Run, other_tables: dict[str, str]) -> Result:
-    driver, assoc = job.driver, job.driver.assoc
-    run["rules"] = job.keep(run, "rules", driver.carry_out(run, assoc.start_rules))
-    run["output"] = job.output and job.output.location
-    summary = driver.carry_out(run, assoc.start_summary)
+def _make_rules(job: Job, mined: dict[str, Any], other_tables: dict[str, str]) -> Result:
+    """`mined` holds the arguments of the macros' rules_stage."""
+    driver, assoc, settings = job.driver, job.driver.assoc, mined["settings"]
     standard = {
-        "rules": run["rules"],
-        "itemsets": run["itemsets"],
-        "itemset_items": f"({assoc.members_of(run['itemsets'], run['settings']['by'])})",
-        "summary": f"({summary})",
+        "itemsets": mined["itemsets"],
+        "record": mined["record"],
+        "rules": job.keep("rules", driver.carry_out(assoc.rules_stage, **mined)),
     }
-    tables = assoc.laid_out(run, standard | other_tables)
+    summed = driver.carry_out(
+        assoc.summary_stage,
+        tables=standard | {"rule_record": f"({assoc.rule_record(settings)})"},
+        settings=settings,
+        output=job.location,
+    )
+    tables = {
+        "rules": standard["rules"],
+        "itemsets": standard["itemsets"],
+        "itemset_items": f"({assoc.members_of(standard['itemsets'], settings['by'])})",
+        "summary": f"({summed['summary']})",
+    }
+    tables = assoc.laid_out(tables | other_tables, settings, summed["max_size"])
     job.write(tables)
-    return Result(driver, tables, run)
+    return Result(driver, tables, standard, settings)
 
 
 def profile(
@@ -102,8 +112,8 @@ def profile(
 ) -> Profile:
     """Describe a source's baskets and items, and suggest a support. Sources are as for `mine`."""
     job = Job(source, {"table": table, **arguments}, ["source"])
-    with job.running() as driver, job.reading() as run:
-        found = driver.carry_out(run, driver.assoc.start_profile)
+    with job.running() as driver, job.reading() as opened:
+        found = job.analyse(driver.assoc.profile_stage, source=opened)["tables"]
         return Profile(
             driver, {"supports": f"({found['supports']})", "summary": f"({found['run']})"}
         )
@@ -115,5 +125,5 @@ def clean(connection: Any = None, **arguments: Unpack[CleanArguments]) -> list[d
     with job.running() as driver, closing(driver):
         if not driver.engine.schema:
             raise AssocError("Name the schema to clean with `dbt_project` or `work_schema`.")
-        run = driver.new_run(job.settings, {}) | {"now": time.time()}
-        return list(driver.carry_out(run, driver.assoc.start_clean))
+        place = {"schema": driver.engine.schema, "now": time.time()}
+        return list(driver.carry_out(driver.assoc.clean_stage, settings=job.settings, **place))

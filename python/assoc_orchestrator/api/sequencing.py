@@ -18,18 +18,26 @@ def sequences(
     job = Job(source, {"table": table, **arguments}, ["sequences", "sequence_rules", "layout"])
     with job.running(["sequences", "sequence_rules", "sequence_summary"]) as driver:
         assoc = driver.assoc
-        with job.reading() as run:
-            found = driver.carry_out(run, assoc.start_sequences)
-        run["record"] = f"({found['run']})"
-        run["sequences"] = job.keep(run, "sequences", found["sequences"])
-        run["rules"] = job.keep(
-            run, "rules", assoc.rules_of_sequences(run["sequences"], job.settings)
+        with job.reading() as opened:
+            found = job.analyse(assoc.sequences_stage, source=opened)["tables"]
+        chains = job.keep("sequences", found["sequences"])
+        driver.release()
+        rules = job.keep("rules", assoc.rules_of_sequences(chains, job.settings))
+        summary = driver.carry_out(
+            assoc.sequence_summary_stage,
+            tables={
+                "sequences": chains,
+                "rules": rules,
+                "record": f"({found['run']})",
+                "rule_record": f"({assoc.rule_record(job.settings)})",
+            },
+            settings=job.settings,
+            output=job.location,
         )
-        summary = driver.carry_out(run, assoc.start_sequence_summary)
         tables = {
-            "sequences": run["sequences"],
-            "sequence_rules": assoc.laid_out_sequence_rules(run),
+            "sequences": chains,
+            "sequence_rules": assoc.laid_out_sequence_rules(chains, rules, job.settings),
             "sequence_summary": f"({summary})",
         }
         job.write(tables)
-        return Sequences(driver, tables, run["rules"])
+        return Sequences(driver, tables, rules)

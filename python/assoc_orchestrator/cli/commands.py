@@ -41,7 +41,7 @@ def main() -> None:
     """
 
 
-def _command(*params: click.Parameter, stages: Sequence[str]) -> Callable[[_Help], None]:
+def _command(*params: click.Parameter, groups: Sequence[str]) -> Callable[[_Help], None]:
     """Add a command that calls the API. The decorated function gives its name and its help."""
 
     def add(described: _Help) -> None:
@@ -54,7 +54,7 @@ def _command(*params: click.Parameter, stages: Sequence[str]) -> Callable[[_Help
         def all_params() -> list[click.Parameter]:
             shared = [param for param in params if param in (*READING, *WRITING, REPORT)]
             own = [param for param in params if param not in shared]
-            return [*own, *setting_options(*stages), *shared, *RUNNING]
+            return [*own, *setting_options(*groups), *shared, *RUNNING]
 
         name = described.__name__.replace("_", "-")
         main.add_command(LazyCommand(name, all_params, call, described.__doc__))
@@ -62,7 +62,7 @@ def _command(*params: click.Parameter, stages: Sequence[str]) -> Callable[[_Help
     return add
 
 
-@_command(_SOURCE, *READING, *WRITING, REPORT, stages=["source", "itemsets", "rules", "layout"])
+@_command(_SOURCE, *READING, *WRITING, REPORT, groups=["source", "itemsets", "rules", "layout"])
 def mine() -> None:
     """Find frequent itemsets and association rules.
 
@@ -81,7 +81,7 @@ def mine() -> None:
     """
 
 
-@_command(_RESULTS, STORED_NAME, *WRITING, REPORT, stages=["rules", "layout"])
+@_command(_RESULTS, STORED_NAME, *WRITING, REPORT, groups=["rules", "layout"])
 def rules() -> None:
     """Make rules again from stored itemsets, with other thresholds.
 
@@ -93,7 +93,7 @@ def rules() -> None:
     """
 
 
-@_command(_SOURCE, *READING, stages=["source"])
+@_command(_SOURCE, *READING, groups=["source"])
 def profile() -> None:
     """Describe baskets and items, and suggest a support.
 
@@ -103,7 +103,7 @@ def profile() -> None:
     """
 
 
-@_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, stages=["source"])
+@_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, groups=["source"])
 def score() -> None:
     """Recount stored rules on other data, and show the changes.
 
@@ -113,7 +113,7 @@ def score() -> None:
     """
 
 
-@_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, stages=["source", "evidence"])
+@_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, groups=["source", "evidence"])
 def evidence() -> None:
     """List the baskets that hold all items of a rule.
 
@@ -129,7 +129,7 @@ def evidence() -> None:
     STORED_NAME,
     *READING,
     *WRITING,
-    stages=["source", "ranking", "recommend"],
+    groups=["source", "ranking", "recommend"],
 )
 def recommend() -> None:
     """Offer items to each basket, or to one cart.
@@ -143,7 +143,7 @@ def recommend() -> None:
     """
 
 
-@_command(_RESULTS, STORED_NAME, *WRITING, stages=["ranking"])
+@_command(_RESULTS, STORED_NAME, *WRITING, groups=["ranking"])
 def also_bought() -> None:
     """List each item's top companions, for a product page.
 
@@ -153,7 +153,7 @@ def also_bought() -> None:
     """
 
 
-@_command(_SOURCE, *READING, *WRITING, stages=["ranking", "evaluate"])
+@_command(_SOURCE, *READING, *WRITING, groups=["ranking", "evaluate"])
 def evaluate() -> None:
     """Measure how well rules recommend, beside popularity alone.
 
@@ -172,7 +172,7 @@ def evaluate() -> None:
     *READING,
     *WRITING,
     REPORT,
-    stages=["outliers"],
+    groups=["outliers"],
 )
 def outliers() -> None:
     """Rank a table's rows as outliers, and say why.
@@ -186,7 +186,7 @@ def outliers() -> None:
     """
 
 
-@_command(_SOURCE, *READING, *WRITING, REPORT, stages=["sequences", "sequence_rules", "layout"])
+@_command(_SOURCE, *READING, *WRITING, REPORT, groups=["sequences", "sequence_rules", "layout"])
 def sequences() -> None:
     """Find sequential patterns: what customers buy next.
 
@@ -202,7 +202,7 @@ def sequences() -> None:
     click.Argument(["results"], type=PLACE, required=False),
     *REPORTING,
     STORED_NAME,
-    stages=["stored"],
+    groups=["stored"],
 )
 def report() -> None:
     """Write one HTML file to explore stored results.
@@ -217,7 +217,7 @@ def report() -> None:
     """
 
 
-@_command(stages=["clean"])
+@_command(groups=["clean"])
 def clean() -> None:
     """Remove the work tables that killed runs left in a warehouse.
 

@@ -161,7 +161,7 @@ def _completions(
     return [choice for choice in choices if choice.startswith(start)]
 
 
-def setting_options(*stages: str) -> list[click.Option]:
+def setting_options(*groups: str) -> list[click.Option]:
     """Values stay text and defaults stay unset, since the macros check and fill in both."""
     return [
         click.Option(
@@ -175,7 +175,7 @@ def setting_options(*stages: str) -> list[click.Option]:
             + (f" They are {', '.join(spec['choices'])}." if spec["kind"] == "choices" else "")
             + (f"  [default: {spec['default']}]" if spec.get("default") else ""),
         )
-        for name, spec in load_macros("duckdb").settings_of(stages).items()
+        for name, spec in load_macros("duckdb").settings_of(groups).items()
     ]
 
 

@@ -19,10 +19,10 @@ _POLICY = "current_transaction_invalidation_policy"
 class LentDuckDB(DuckDB):
     _in_users_transaction = False
 
-    def check_where(self, run: dict[str, Any]) -> None:
+    def check_where(self, source: dict[str, Any]) -> None:
         if not self._in_users_transaction:
             return
-        trial = load_macros(self.dialect).where_failures(run)
+        trial = load_macros(self.dialect).where_failures(source)
         # try() takes no subquery or volatile function. Any other such error will come again.
         with self.plain_errors(), suppress(duckdb.BinderException):
             if self.connection.execute(trial).fetchall():

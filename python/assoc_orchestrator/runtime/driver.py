@@ -1,4 +1,4 @@
-"""The Python host of the step protocol (macros/steps/steps.sql). It knows nothing of mining."""
+"""The Python host of stages (macros/runtime/stages.sql). It knows nothing of mining."""
 
 import os
 import time
@@ -10,9 +10,7 @@ from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.interrupts import interruptible
 from assoc_orchestrator.runtime.templates import load_macros
 
-Run = dict[str, Any]
 Step = dict[str, str]
-Phase = Callable[[Run, dict[str, list[Row]]], dict[str, Any]]
 
 
 class Watcher:
@@ -32,36 +30,35 @@ class Driver:
         self.engine = engine
         self.watcher = watcher
         self.assoc = load_macros(engine.dialect)
-        self._runs: list[Run] = []
+        self._run: dict[str, Any] = self.assoc.new_run(
+            {"token": self.new_token(), "schema": engine.schema}
+        )
+        self._host = self.assoc.bare_stage(self._run)
 
-    def new_run(self, settings: dict[str, Any], source: dict[str, Any]) -> Run:
+    def new_token(self) -> str:
+        return str(self.assoc.new_token(time.time(), os.urandom(4).hex()))
+
+    def carry_out(self, definition: Callable[[], object], **arguments: object) -> Any:
+        """Follow a stage's plans to its result. The tables that it names stay until `release`."""
         if not (self.engine.schema or self.assoc.has_temporary_tables()):
             raise AssocError(
                 "This engine needs a schema for work tables; name one with `work_schema`."
             )
-        token = self.assoc.new_token(time.time(), os.urandom(4).hex())
-        workspace = {"token": token, "schema": self.engine.schema}
-        run: Run = self.assoc.new_run(settings, source, workspace)
-        self._runs.append(run)
-        return run
-
-    def carry_out(self, run: Run, phase: Phase) -> Any:
-        """Follow the plans from this phase to their result."""
-        if "where" in run["source"] and "columns" not in run:
-            # The source has not been opened yet.
-            interruptible(lambda: self.engine.check_where(run), self.engine.cancel)
+        call = self.assoc.new_call(self._host, definition, arguments)
         answers: dict[str, list[Row]] = {}
         while True:
-            plan = phase(run, answers)
-            self.watcher.levels(run["levels"])
-            answers = {
-                name: self.assoc.plain_rows(rows) for name, rows in self.take(plan["steps"]).items()
-            }
+            plan = self.assoc.next_plan(call, answers)
+            self.watcher.levels(self._run["levels"])
+            rows = self.take(plan["steps"]) if plan["steps"] else {}
+            answers = {name: self.assoc.plain_rows(rows[name]) for name in rows}
             if "refusal" in plan:
                 raise AssocError(plan["refusal"])
             if "result" in plan:
                 return plan["result"]
-            phase = plan["then"]
+
+    def release(self, *needed: object) -> None:
+        """Drop the tables that stages have left, but for those that are named in `needed`."""
+        self.take(self.assoc.release_steps(self._host, needed))
 
     def take(self, steps: Iterable[Step]) -> dict[str, list[Row]]:
         answers = {}
@@ -86,18 +83,18 @@ class Driver:
 
     def columns(self, relation: str) -> list[Row]:
         """Each column's name, type and kind."""
-        answers = self.take(self.assoc.describe_steps(self.new_run({}, {}), relation))
+        answers = self.take(self.assoc.describe_steps(self.assoc.bare_stage(self._run), relation))
         return list(self.assoc.described_columns(answers["columns"]))
 
-    def store(self, run: Run, name: str, select: str) -> str:
+    def store(self, name: str, select: str) -> str:
         """Keep a query's rows as a work table, and give its name."""
-        self.take(self.assoc.create_steps(run, name, select))
-        return str(self.assoc.work_table(run, name))
+        stage = self.assoc.bare_stage(self._run)
+        self.take(self.assoc.create_steps(stage, name, select))
+        return str(self.assoc.work_table(stage, name))
 
     def finish(self) -> None:
         """Give the session its own settings back. The tables stay until this is closed."""
-        for run in self._runs:
-            self.take(self.assoc.closing_steps(run))
+        self.take(self.assoc.closing_steps(self._run))
         self.engine.first_turn.close()
 
     def close(self) -> None:
@@ -105,22 +102,21 @@ class Driver:
             is_between_calls = not self.engine.turns.is_taken
             if is_between_calls and self._may_postpone() and self.engine.has_pending_result():
                 self.engine.postpone()
-            self._release()
+            self._clean_up()
 
     def abandon(self) -> None:
         """Close for the garbage collector. It can strike on any thread and between any two of the
         user's statements, so this neither waits for their connection nor disturbs it."""
         if self._may_postpone():
             self.engine.postpone()
-        self._release()
+        self._clean_up()
 
     def _may_postpone(self) -> bool:
         """Temporary tables end with the user's connection, even if no later call drops them."""
         is_ours = self.engine.is_private or self.engine.disconnect
         return not is_ours and self.assoc.has_temporary_tables()
 
-    def _release(self) -> None:
-        while self._runs and not self.engine.is_private:
-            for step in self.assoc.cleanup_steps(self._runs.pop()):
-                self.engine.clean_up(step["sql"])
+    def _clean_up(self) -> None:
+        for step in [] if self.engine.is_private else self.assoc.cleanup_steps(self._run):
+            self.engine.clean_up(step["sql"])
         self.engine.close()

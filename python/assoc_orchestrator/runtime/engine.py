@@ -62,8 +62,8 @@ class Engine(ABC):
         """Apply the settings of macros/dialects/pinned.sql, and then restore the user's."""
         yield
 
-    def check_where(self, run: dict[str, Any]) -> None:
-        """Refuse a run whose `where` would fail, if that would cost the user their transaction."""
+    def check_where(self, source: dict[str, Any]) -> None:
+        """Refuse a `where` that would fail, if failing would cost the user their transaction."""
         return
 
     def has_pending_result(self) -> bool:

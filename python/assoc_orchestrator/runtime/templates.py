@@ -20,18 +20,8 @@ MACRO_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / 
 # As in dbt, these adapters fall back on the macros of another.
 _PARENTS = {"databricks": "spark", "redshift": "postgres"}
 _DEFINITION = re.compile(r"{% macro (\w+)")
-_MINING = (
-    "steps",
-    "source",
-    "shapes",
-    "search",
-    "levels",
-    "itemsets",
-    "rules",
-    "measures",
-    "summary",
-)
-_DBT_ONLY = ("dbt", "materializations")
+_MINING = {"input", "shapes", "transforms", "counting", "mining", "rules", "measures", "results"}
+_DBT_ONLY = ("public", "materialization")
 
 
 class _Return(BaseException):
@@ -63,7 +53,7 @@ def _sources() -> dict[str, str]:
     Loading a template takes a while even from the cache, so a run loads just those that it calls.
     """
     sources: dict[str, str] = defaultdict(str)
-    for file in sorted(MACRO_FOLDER.glob("*/*.sql")):
+    for file in sorted(MACRO_FOLDER.rglob("*.sql")):
         if file.parent.name not in _DBT_ONLY:
             text = file.read_text("utf-8")
             is_engines = file.parent.name == "dialects" and "macro default__" not in text

@@ -1,31 +1,36 @@
 """Results as tables: in a schema of the engine that mines, or in a .duckdb file."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.runtime.driver import Driver, Run
+from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.interrupts import uninterrupted
 from assoc_orchestrator.storage.output import LocalOutput, Output
 from assoc_orchestrator.storage.staging import check_writable, plain_file_errors, staging_in, turn
 
+#: Carries out one stage of macros/results/publishing, with the arguments that they share.
+_Publication = Callable[..., object]
+
 
 class Schema(Output):
     def check(self, driver: Driver) -> None:
-        run = self._run(driver, self._schema(driver), dict.fromkeys(self.tables))
+        assoc = driver.assoc
+        publication = self._publication(driver, self._schema(driver), dict.fromkeys(self.tables))
         # What a killed run left may be another user's, and so not ours to clear away.
         with suppress(AssocError):
-            driver.carry_out(run, driver.assoc.settle_killed_publications)
-        driver.carry_out(run, driver.assoc.check_publication)
+            publication(assoc.killed_publications_stage)
+        publication(assoc.publication_check_stage)
         # Writing a table is the one sure way to learn that the schema is there and open to us.
-        run["publication"]["tables"] = {"trial": "(select 1 as trial)"}
-        with _settled_on_failure(driver, run):
-            driver.carry_out(run, driver.assoc.stage_publication)
-            driver.carry_out(run, driver.assoc.settle_publication)
+        trial = partial(publication, tables={"trial": "(select 1 as trial)"})
+        with _settled_on_failure(driver, trial):
+            trial(assoc.publication_copy_stage)
+            trial(assoc.publication_settling_stage)
 
     def write(self, driver: Driver, tables: dict[str, str]) -> None:
         self._publish(driver, self._schema(driver), tables)
@@ -35,37 +40,36 @@ class Schema(Output):
 
         return sql_name(self.location, driver.engine.dialect)
 
-    def _run(self, driver: Driver, schema: str, tables: dict[str, Any]) -> Run:
-        run = driver.new_run({}, {}) | {"now": time.time()}
-        run["publication"] = {
-            "schema": schema,
-            "location": self.location,
-            "overwrite": self.overwrite,
-            "prefix": self.prefix,
-            "tables": tables,
-        }
-        return run
+    def _publication(self, driver: Driver, schema: str, tables: dict[str, Any]) -> _Publication:
+        return partial(
+            driver.carry_out,
+            schema=schema,
+            location=self.location,
+            overwrite=self.overwrite,
+            prefix=self.prefix,
+            tables=tables,
+            stem=driver.assoc.work_stem(driver.new_token()),
+            now=time.time(),
+        )
 
     def _publish(self, driver: Driver, schema: str, tables: dict[str, str]) -> None:
-        run = self._run(driver, schema, tables)
-        with _settled_on_failure(driver, run):
-            driver.carry_out(run, driver.assoc.stage_publication)
-            run["now"] = time.time()
+        publication = self._publication(driver, schema, tables)
+        with _settled_on_failure(driver, publication):
+            publication(driver.assoc.publication_copy_stage)
             with nullcontext() if driver.engine.has_transactions else uninterrupted():
-                driver.carry_out(run, driver.assoc.swap_publication)
+                publication(driver.assoc.publication_swap_stage, now=time.time())
 
 
 @contextmanager
-def _settled_on_failure(driver: Driver, run: Run) -> Iterator[None]:
+def _settled_on_failure(driver: Driver, publication: _Publication) -> Iterator[None]:
     """A transaction, or the same effect where there is none to roll back."""
     try:
         with driver.engine.transaction():
             yield
     except BaseException:
-        run["callers"].clear()
         # If this fails too, a later run takes it up.
         with suppress(AssocError), uninterrupted():
-            driver.carry_out(run, driver.assoc.settle_publication)
+            publication(driver.assoc.publication_settling_stage)
         raise
 
 
@@ -81,8 +85,10 @@ class DatabaseFile(LocalOutput, Schema):
                 check_writable(path.parent)
                 return
             with engine.attached(path, writable=True) as catalog:
-                run = self._run(driver, f"{catalog}.main", dict.fromkeys(self.tables))
-                driver.carry_out(run, driver.assoc.check_publication)
+                tables = dict.fromkeys(self.tables)
+                self._publication(driver, f"{catalog}.main", tables)(
+                    driver.assoc.publication_check_stage
+                )
 
     def write_here(self, driver: Driver, engine: DuckDB, tables: dict[str, str]) -> None:
         path = Path(self.location).expanduser().resolve()

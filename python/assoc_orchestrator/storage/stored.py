@@ -54,7 +54,8 @@ def results_by_schema(
     """The result tables in each schema of an attached file. A file without any is refused."""
     assoc, prefix = load_macros("duckdb"), name_prefix(name).lower()
     schemas = {
-        row["schema_name"]: row["table_names"] for row in engine.read(assoc.report_schemas(catalog))
+        row["schema_name"]: row["table_names"]
+        for row in engine.read(assoc.tables_by_schema(catalog))
     }
 
     def relations(schema: str, tables: Mapping[str, str]) -> dict[str, str]:

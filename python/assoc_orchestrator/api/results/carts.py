@@ -5,7 +5,7 @@ from typing import Any
 
 from assoc_orchestrator.api.results.tables import Lease, Table
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.runtime.driver import Driver, Run, Watcher
+from assoc_orchestrator.runtime.driver import Driver, Watcher
 
 
 class _Offers(Table):
@@ -25,17 +25,18 @@ class Carts:
         self._home = home
         home.driver.engine.on_close.callback(self._lease.release)
         self._stored = lend(self._lease.driver)
-        self._runs: dict[tuple[str, bool], Run] = {}
+        self._indexes: dict[tuple[str, bool], object] = {}
 
     def recommend(self, cart: Any, given: Mapping[str, Any]) -> Table:
         driver = self._lease.driver
         settings = driver.assoc.resolve_settings({**given, "cart": cart}, ["ranking", "recommend"])
         order = settings["rank_by"], settings["fill_popular"]
         with self._lease.turn():
-            if order not in self._runs:
-                run = driver.new_run(settings, {})
-                run["stored"] = self._stored
-                driver.carry_out(run, driver.assoc.prepare_carts)
-                self._runs[order] = run
-        select = driver.assoc.cart_recommendations(self._runs[order], settings)
+            if order not in self._indexes:
+                stored, assoc = self._stored, driver.assoc
+                adopted = driver.carry_out(assoc.adoption_stage, settings=settings, stored=stored)
+                self._indexes[order] = driver.carry_out(
+                    assoc.cart_index_stage, settings=adopted, stored=stored
+                )
+        select = driver.assoc.cart_recommendations(self._indexes[order], settings)
         return _Offers(self._lease, select, self._home)

@@ -1,14 +1,14 @@
 """What comes of mining itemsets and rules, and of looking at a source before that."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from assoc_orchestrator.api.results import summaries
 from assoc_orchestrator.api.results.tables import MlxtendTable, Reportable, Summary, Table, Tables
 from assoc_orchestrator.api.results.top_rules import GLANCE, SEARCH, pick_rules
 from assoc_orchestrator.api.settings import CartSettings, RankingSettings
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.runtime.driver import Driver, Run
+from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.text import sections
 
@@ -20,14 +20,20 @@ if TYPE_CHECKING:
 class Result(Reportable):
     """Itemsets and their rules."""
 
-    def __init__(self, driver: Driver, relations: dict[str, str], run: Run) -> None:
-        self._standard = {name: run[name] for name in ("rules", "itemsets", "record")}
+    def __init__(
+        self,
+        driver: Driver,
+        relations: dict[str, str],
+        standard: dict[str, str],
+        settings: dict[str, Any],
+    ) -> None:
+        self._standard = {name: standard[name] for name in ("rules", "itemsets", "record")}
         super().__init__(driver, self._standard | {"summary": relations["summary"]})
         self._carts: Carts | None = None
-        self._by = run["settings"]["by"]
+        self._by = settings["by"]
         #: Lists baskets in the source that was mined, if that is known.
         self.find_evidence: Callable[..., Evidence] | None = None
-        table = MlxtendTable if run["settings"]["layout"] == "mlxtend" else Table
+        table = MlxtendTable if settings["layout"] == "mlxtend" else Table
         self.rules = table(self._lease, relations["rules"])
         self.itemsets = table(self._lease, relations["itemsets"])
         self.itemset_items = Table(self._lease, relations["itemset_items"])
