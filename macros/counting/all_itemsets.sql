@@ -15,7 +15,8 @@ from {{ level.table }}
 {% set lines = search.lines %}
 {% set total = "segments.basket_count" if lines.segments else lines.basket_count %}
 {% set condenses = settings.itemsets != "all" %}
-{# One more level may have been counted, to condense the last. #}
+{# One level beyond max_size may have been counted, to tell which itemsets of the last level are
+   closed or maximal. #}
 {% for level in search.levels[:settings.max_size] %}
 {% set has_supersets = condenses and level.size < search.levels | length %}
 {{ "union all" if not loop.first }}

@@ -34,7 +34,8 @@
         "itemsets": totals.itemsets, "table": assoc.level_table(stage, size - 1)
     }) %}
     {% set counts_pairs = stage.strategy == "sparse" and size == 2 %}
-    {% set candidates = assoc.possible_pairs(stage, totals) if counts_pairs else totals.candidates %}
+    {% set candidates = assoc.possible_pairs(stage, totals) if counts_pairs
+        else totals.candidates %}
     {% set goes_on = candidates > 0 and size <= stage.depth %}
 
     {% set excess = not stage.wanted and assoc.level_excess(stage, candidates if goes_on else 0) %}
@@ -69,7 +70,9 @@
     {% if not previous_base %}
         {% set bitmap_steps = assoc.sparse_bitmap_steps(stage, totals.blocks / totals.parents) %}
     {% elif stage.base < size - 1 and assoc.worth_storing(stage, totals.blocks) %}
-        {% set bitmaps = assoc.derived_bitmaps(stage, assoc.in_candidates(stage, size - 1), size - 1) %}
+        {% set bitmaps = assoc.derived_bitmaps(
+            stage, assoc.in_candidates(stage, size - 1), size - 1
+        ) %}
         {% set bitmap_steps =
             assoc.as_written(assoc.create_steps(stage, "bitmaps_" ~ (size - 1), bitmaps))
             + assoc.drop_steps(stage, ["bitmaps_" ~ previous_base]) %}

@@ -22,7 +22,8 @@
         + assoc.drop_steps(stage, ["baskets", "item_masks"])
         + assoc.create_steps(stage, "item_counts", assoc.dense_item_counts(stage))
         + [assoc.read_step("commonest",
-            "select max(basket_count) as basket_count from " ~ assoc.work_table(stage, "item_counts")
+            "select max(basket_count) as basket_count from "
+            ~ assoc.work_table(stage, "item_counts")
         )]
     )) }}
 {% endmacro %}

@@ -11,10 +11,14 @@
     {% if stage.support.get("min_count") %}
         {{ return(assoc.code_items(stage, stage.support.min_count)) }}
     {% elif stage.support.min_support %}
-        {{ return(assoc.continue_with(assoc.code_by_share, assoc.basket_count_steps(stage.lines))) }}
+        {{ return(assoc.continue_with(
+            assoc.code_by_share, assoc.basket_count_steps(stage.lines)
+        )) }}
     {% endif %}
     {{ return(assoc.continue_with(assoc.code_by_default, [assoc.read_step("top_item",
-        assoc.count_baskets(stage.lines, "item in (" ~ assoc.commonest_by_lines(stage.lines, 1) ~ ")")
+        assoc.count_baskets(
+            stage.lines, "item in (" ~ assoc.commonest_by_lines(stage.lines, 1) ~ ")"
+        )
     )])) }}
 {% endmacro %}
 
@@ -64,7 +68,8 @@
 {% macro weigh_density(stage, answers) %}
     {% set coded = assoc.counts_of(answers.coded[0]) %}
     {% do stage.update({"coded": coded, "coded_cells": answers.get("cells")}) %}
-    {% if coded.item_count and assoc.is_dense(coded, stage.lines.basket_count or coded.most_lines) %}
+    {% if coded.item_count
+        and assoc.is_dense(coded, stage.lines.basket_count or coded.most_lines) %}
         {{ return(assoc.continue_with(
             assoc.choose_strategy, assoc.basket_count_steps(stage.lines)
         )) }}
@@ -91,7 +96,9 @@
 {# Fix the minimum count, now that the exact counts are known, and keep the frequent items.
    Input: the work table item_counts(code, basket_count, ...), and its largest count. #}
 {% macro first_level_steps(stage, commonest) %}
-    {% do stage.update({"min_count": assoc.min_count(stage.support, stage.lines.basket_count, commonest)}) %}
+    {% do stage.update(
+        {"min_count": assoc.min_count(stage.support, stage.lines.basket_count, commonest)}
+    ) %}
     {% set candidates = [stage.lines.item_count, stage.coded.item_count] | max %}
     {% do stage.levels.append({"size": 1, "candidates": candidates}) %}
     {{ return(assoc.level_steps(stage, 1, assoc.frequent_items(stage))) }}

@@ -51,7 +51,9 @@ from {{ previous }} as parent
 inner join {{ previous }} as sibling
     on sibling.parent_id = parent.parent_id and sibling.code > parent.code
 {% if stage.wanted %}
-where {{ assoc.is_wanted(stage, assoc.public_id(stage.lines, "parent", "sibling", "item_id_" ~ (size - 1))) }}
+where {{ assoc.is_wanted(
+    stage, assoc.public_id(stage.lines, "parent", "sibling", "item_id_" ~ (size - 1))
+) }}
 {% endif %}
 {% for place in range([1, size - 4] | max, size - 1) if not stage.wanted %}
 {{ "where" if loop.first else "and" }}

@@ -29,7 +29,7 @@
 {% endmacro %}
 
 
-{# The size that it names is sure to fit, with its rules. #}
+{# The max_size that the message suggests is sure to fit the limits, and so are its rules. #}
 {% macro limit_message(stage, limit, fitting_levels, finding) %}
     {% set rule_settings = dict(assoc.resolve_settings({}, ["rules"]), **stage.settings) %}
     {% set size = assoc.rule_bound(rule_settings, fitting_levels).fitting_size %}

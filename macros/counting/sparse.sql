@@ -92,7 +92,9 @@ where {{ assoc.is_wanted(stage, assoc.public_id(stage.lines, "rarer", "commoner"
     {% endset %}
     {{ return(
         assoc.create_steps(stage, "wanted_pairs", wanted)
-        + assoc.as_written(assoc.create_steps(stage, "bitmaps_2", assoc.packed_bitmaps(stage, words)))
+        + assoc.as_written(
+            assoc.create_steps(stage, "bitmaps_2", assoc.packed_bitmaps(stage, words))
+        )
         + assoc.drop_steps(stage, ["wanted_pairs", "tails"])
     ) }}
 {% endmacro %}

@@ -29,7 +29,8 @@ left join {{ assoc.work_table(stage, "items") }} as items on items.item = usable
 {% macro default__coded_basket_count(stage) %}
 select count(*)
 from (
-    select distinct {{ assoc.basket_key(stage.lines) }} from {{ assoc.work_table(stage, "baskets") }}
+    select distinct {{ assoc.basket_key(stage.lines) }}
+    from {{ assoc.work_table(stage, "baskets") }}
 ) as basket_keys
 {% endmacro %}
 
@@ -100,7 +101,7 @@ inner join {{ tails }} as commoner
 {% endmacro %}
 
 
-{# Steps that may answer "slices" with parts in which to count the pairs. #}
+{# Steps whose answer "slices", if they give one, divides the counting of pairs into parts. #}
 {% macro slice_steps(stage) %}
     {{ return(adapter.dispatch("slice_steps", "assoc")(stage)) }}
 {% endmacro %}

@@ -8,7 +8,7 @@
 {%- endmacro %}
 
 
-{# Masked, because abs fails on the smallest integer. #}
+{# The sign bit is masked off, because abs fails on the smallest integer. #}
 {% macro bigquery__spread_hash(columns) -%}
     (farm_fingerprint(to_json_string(struct({{ columns }}))) & {{ 2 ** 63 - 1 }})
 {%- endmacro %}

@@ -35,7 +35,7 @@
 {% endmacro %}
 
 
-{# Looking is much quicker than trimming. #}
+{# Testing for spaces is much quicker than trimming them. #}
 {% macro duckdb__trimmed(text) -%}
     case when {{ text }} < '!' or suffix({{ text }}, ' ') then trim({{ text }}) else {{ text }} end
 {%- endmacro %}

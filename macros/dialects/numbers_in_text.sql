@@ -1,4 +1,5 @@
-{# What `where` needs to read numbers in text, on the engines that have no *_shapes.sql too. #}
+{# The primitives that `where` needs to read numbers in text. They exist for every engine, including
+   those that have no *_shapes.sql. #}
 
 {# Text as an exact number, with up to 29 digits before the point and 9 after it. #}
 {% macro as_decimal(text) -%}

@@ -32,7 +32,7 @@
 {%- endmacro %}
 
 
-{# Redshift would otherwise inherit that, which it cannot run. #}
+{# Redshift would otherwise inherit PostgreSQL's version, which it cannot run. #}
 {% macro redshift__series(terms, ratio) -%}
     {{ assoc.default__series(terms, ratio) }}
 {%- endmacro %}
@@ -48,7 +48,7 @@
 {%- endmacro %}
 
 
-{# That has not been checked against Databricks' reference. #}
+{# Spark's version has not been checked against Databricks' reference. #}
 {% macro databricks__series(terms, ratio) -%}
     {{ assoc.default__series(terms, ratio) }}
 {%- endmacro %}

@@ -3,7 +3,7 @@
 {% macro spark__check_shapes() %}{% endmacro %}
 
 
-{# Unique without a shuffle, but consecutive only within the first partition. #}
+{# These numbers are unique without a shuffle, but consecutive only within the first partition. #}
 {% macro spark__row_number_cell() -%}
     monotonically_increasing_id() + 1 as source_row,
 {%- endmacro %}

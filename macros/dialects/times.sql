@@ -36,7 +36,7 @@
 {%- endmacro %}
 
 
-{# In microseconds. #}
+{# The result is in microseconds. #}
 {% macro day_length() %}
     {{ return(86400000000) }}
 {% endmacro %}

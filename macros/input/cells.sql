@@ -1,4 +1,4 @@
-{# What a column's cells hold. #}
+{# These macros tell what kind of value a column's cells hold, and which cells are missing. #}
 
 {# Sort any engine's type name into the few kinds that we treat differently. #}
 {% macro type_kind(type_name) %}

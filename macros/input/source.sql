@@ -35,7 +35,8 @@
     {% set columns = assoc.described_columns(answers.columns) %}
     {% set settings = assoc.without_absent_quantity(stage.settings, columns) %}
     {% do stage.update({"columns": columns, "settings": settings}) %}
-    {% if assoc.columns_problem(columns, settings) or settings.shape in ("rows", "onehot", "table") %}
+    {% if assoc.columns_problem(columns, settings)
+        or settings.shape in ("rows", "onehot", "table") %}
         {{ return(assoc.continue_with(assoc.check_shape, [
             assoc.read_step("sample", assoc.sample_rows(stage.source.relation, columns))
         ])) }}
@@ -53,7 +54,8 @@
 
 
 {% macro check_shape(stage, answers) %}
-    {% set shape, likely = stage.settings.shape, assoc.likely_shape(stage.columns, answers.sample) %}
+    {% set shape = stage.settings.shape %}
+    {% set likely = assoc.likely_shape(stage.columns, answers.sample) %}
     {% set problem = assoc.columns_problem(stage.columns, stage.settings) %}
     {% set hint = " The source looks like `shape` " ~ likely ~ "."
         if likely not in (none, shape) else "" %}
@@ -63,7 +65,8 @@
         {{ return(assoc.refuse(problem ~ hint)) }}
     {% elif hint and is_plain and not stage.settings.columns %}
         {{ return(assoc.refuse(
-            "The source is not `shape` " ~ shape ~ "." ~ hint ~ " If not, name the `columns` to read."
+            "The source is not `shape` " ~ shape ~ "." ~ hint
+            ~ " If not, name the `columns` to read."
         )) }}
     {% endif %}
     {{ return(assoc.filter_source(stage)) }}

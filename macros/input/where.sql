@@ -37,7 +37,8 @@
         "rows": assoc.rows_meeting(source.relation, assoc.plain_where(source, settings))
     }) %}
     {% if assoc.needs_snapshot(source, settings) %}
-        {% set table, columns = assoc.work_table(stage, "snapshot"), assoc.snapshot_columns(stage) %}
+        {% set table = assoc.work_table(stage, "snapshot") %}
+        {% set columns = assoc.snapshot_columns(stage) %}
         {% set steps = assoc.in_source_order(
             assoc.create_steps(stage, "snapshot", assoc.snapshot_select(stage, columns))
         ) %}

@@ -64,7 +64,8 @@
    Output: segment_id if any, the basket key, those columns.
    Grain:  one row per line with a known item, and one or more per basket if all are marked. #}
 {% macro known_lines(index, known, columns, blanks) %}
-{% set key = assoc.segment_of(index.segments, "usable") ~ assoc.basket_key(index.lines, "usable.") %}
+{% set key = assoc.segment_of(index.segments, "usable")
+    ~ assoc.basket_key(index.lines, "usable.") %}
 select {{ key }}, {{ columns }}
 from {{ assoc.in_stored_segments(index, index.lines.relation) }} as usable
 inner join {{ known }} as known

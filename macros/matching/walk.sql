@@ -50,7 +50,8 @@ with
 {{ "," if not loop.first }} walk_{{ depth }} as ({{ assoc.walk_step(stage, depth) }})
 {% endfor %}
 {{ assoc.numbered(
-    "select " ~ assoc.group_key(stage.index) ~ ", pattern_id from walk_# where pattern_id is not null",
+    "select " ~ assoc.group_key(stage.index)
+    ~ ", pattern_id from walk_# where pattern_id is not null",
     stage.index.depth, " union all "
 ) }}
 {% endmacro %}
@@ -88,7 +89,8 @@ inner join {{ held }} as held
 {% macro batched_items(stage, batches) %}
 select
     group_items.*,
-    cast({{ assoc.lane_of(assoc.group_key(stage.index), batches) if batches > 1 else 0 }} as integer)
+    cast({{ assoc.lane_of(assoc.group_key(stage.index), batches) if batches > 1 else 0 }}
+        as integer)
         as batch
 from (
     {{ assoc.masked_items(stage.index) if stage.index.masks

@@ -98,7 +98,7 @@
 {%- endmacro %}
 
 
-{# With one degree of freedom, and without Yates's correction. #}
+{# The statistic has one degree of freedom, and Yates's correction is not applied. #}
 {% macro chi_squared(both, antecedent, consequent, total) -%}
     {% set excess = assoc.excess(both, antecedent, consequent, total) -%}
     {{ assoc.ratio(

@@ -31,7 +31,9 @@ from (
     {% endif %}
 
     {% if search.lines.segments or assoc.required_items(settings) %}
-        {{ return("No pair that meets the settings is frequent: lower `min_count` or `min_support`.") }}
+        {{ return(
+            "No pair that meets the settings is frequent: lower `min_count` or `min_support`."
+        ) }}
     {% endif %}
 
     {% set finding = "No pair of items reaches the minimum count of "

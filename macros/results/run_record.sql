@@ -84,7 +84,8 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
 {% endmacro %}
 
 
-{# The record's columns by name, less its version and advice, to pick them from a summary as well. #}
+{# The names of the record's columns, without its version and advice. They select the record from a
+   summary as well. #}
 {% macro record_columns() %}
     {{ return(
         ["source"]

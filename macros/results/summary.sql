@@ -34,7 +34,9 @@
 
 
 {% macro advise_on_thresholds(stage, answers) %}
-    {{ return(assoc.finish_summary(stage, assoc.threshold_advice(stage.settings, answers.best[0]))) }}
+    {{ return(assoc.finish_summary(
+        stage, assoc.threshold_advice(stage.settings, answers.best[0])
+    )) }}
 {% endmacro %}
 
 

@@ -22,7 +22,7 @@ with {{ assoc.all_splits(itemsets, settings, deepest) }}
 {% if compares %}, {{ assoc.general_rules(itemsets, settings, widest) }}{% endif %}
 select {{ assoc.rule_cells(settings) }}
 from splits
-{# First, while the rows are still narrow. #}
+{# This comes first, while the rows are still narrow. #}
 {% if compares %}
 left join generals
     on generals.antecedent_id = splits.antecedent_id

@@ -28,7 +28,9 @@
     {% if excess %}
         {{ return(assoc.refuse(excess)) }}
     {% endif %}
-    {% do stage.update({"rules": assoc.rules_of(stage.itemsets, stage.record, settings, largest)}) %}
+    {% do stage.update(
+        {"rules": assoc.rules_of(stage.itemsets, stage.record, settings, largest)}
+    ) %}
     {% if assoc.rule_bound(settings, answers.sizes).rules <= settings.max_rules %}
         {{ return(assoc.count_top_rules(stage)) }}
     {% endif %}
@@ -39,7 +41,8 @@
 
 
 {% macro bound_by_confidence(stage, answers) %}
-    {% set bound, limit = assoc.rule_bound(stage.settings, answers.closer), stage.settings.max_rules %}
+    {% set bound = assoc.rule_bound(stage.settings, answers.closer) %}
+    {% set limit = stage.settings.max_rules %}
     {{ return(assoc.count_top_rules(stage) if bound.rules <= limit else assoc.refuse(
         "The itemsets split into as many as " ~ assoc.thousands(bound.rules) ~ " rules, over the"
         ~ " limit of " ~ assoc.thousands(limit) ~ "; set `max_size` to " ~ bound.fitting_size

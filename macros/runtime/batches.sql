@@ -19,7 +19,9 @@
 {% macro batched_steps(stage, name, select, batches) %}
     {% set steps = [] %}
     {% for batch in range(batches) %}
-        {% do steps.extend(assoc.filling_steps(stage, name, select(stage, batch, batches), batch)) %}
+        {% do steps.extend(
+            assoc.filling_steps(stage, name, select(stage, batch, batches), batch)
+        ) %}
     {% endfor %}
     {{ return(steps) }}
 {% endmacro %}

@@ -21,7 +21,9 @@
         {% do stack.append({"stage": stage, "then": last.then}) %}
         {% set plan = assoc.run_phase(definition.start, stage) %}
     {% else %}
-        {% set plan = assoc.run_phase(last.then, stack[-1].stage, [last.get("returned", answers)]) %}
+        {% set plan = assoc.run_phase(
+            last.then, stack[-1].stage, [last.get("returned", answers)]
+        ) %}
     {% endif %}
     {% do call.update({"plan": assoc.leave_stage(stack, plan) if "result" in plan else plan}) %}
     {{ return(call.plan) }}

@@ -36,7 +36,8 @@
 
 
 {% macro work_table(stage, name) %}
-    {% set schema = "" if assoc.has_temporary_tables() else stage.frame.run.workspace.schema ~ "." %}
+    {% set schema = "" if assoc.has_temporary_tables()
+        else stage.frame.run.workspace.schema ~ "." %}
     {{ return(schema ~ assoc.work_name(stage, name)) }}
 {% endmacro %}
 

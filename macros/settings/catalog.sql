@@ -1,7 +1,7 @@
-{# Every setting, once. The CLI's options, the API's checks and the dbt vars all come from here.
-   `kind` picks the check in checks.sql, and `group` is the part of the work that reads it.
-   `shapes` are those that it applies to, and `column` its name in the summary where that
-   differs. #}
+{# Every setting is defined here once. The command's options, the API's checks and the dbt vars all
+   come from this catalog. `kind` picks the check in checks.sql, and `group` is the part of the work
+   that reads the setting. `shapes` lists the shapes that it applies to, and `column` is its name in
+   the summary where that differs. #}
 {% macro setting_catalog() %}
     {{ return(dict(assoc.mining_settings(), **assoc.task_settings())) }}
 {% endmacro %}
@@ -12,14 +12,15 @@
         "shape": {
             "group": "source", "kind": "choice", "default": "lines",
             "choices": ["lines", "list", "rows", "onehot", "table"],
-            "help": "lines: a row per basket and item. list: an array, map, JSON or delimited text"
-                ~ " per basket. rows: items spread over a row. onehot: a column per item. table:"
-                ~ " each cell becomes column=value.",
+            "help": "How the source holds its baskets. With lines, a row is one item of a basket."
+                ~ " With list, a row has an array, map, JSON or delimited text of items. With"
+                ~ " rows, items are spread over a row. With onehot, each item has a column. With"
+                ~ " table, each cell becomes the item column=value.",
         },
         "basket": {
             "group": "source", "kind": "columns",
-            "help": "Column that identifies a basket. Several columns form one key. Optional where"
-                ~ " a row is a basket.",
+            "help": "Column that identifies a basket. Several columns form one key. It is"
+                ~ " optional where each row is a basket.",
         },
         "item": {
             "group": "source", "kind": "column", "shapes": ["lines", "list"],
@@ -27,12 +28,14 @@
         },
         "by": {
             "group": "source", "kind": "columns", "column": "segment_columns",
-            "help": "Column whose values are mined apart, each with its own total and thresholds.",
+            "help": "Column that splits the baskets into segments. Each segment is mined"
+                ~ " separately, with its own total and thresholds.",
         },
         "columns": {
             "group": "source", "kind": "columns", "shapes": ["rows", "onehot", "table"],
             "column": "item_columns",
-            "help": "Columns to take items from, such as a,b or q_*. By default all but the key.",
+            "help": "Columns to take items from, such as a,b or q_*. By default all but the key"
+                ~ " are used.",
         },
         "quantity": {
             "group": "source", "kind": "column", "shapes": ["lines"],
@@ -44,22 +47,23 @@
         },
         "separator": {
             "group": "source", "kind": "text", "shapes": ["list"], "column": "item_separator",
-            "help": "What stands between the items of a text list. By default , ; or |.",
+            "help": "Text between the items of a text list. By default , ; or | is detected.",
         },
         "bins": {
             "group": "source", "kind": "bins", "shapes": ["table"],
-            "help": "Ranges to cut numeric columns into, or 0 for none. By default 5, for columns"
-                ~ " with over 20 values.",
+            "help": "Number of ranges to cut numeric columns into, or 0 for none. By default"
+                ~ " columns with over 20 values are cut into 5.",
         },
         "decimal_mark": {
             "group": "source", "kind": "choice", "choices": [".", ","],
-            "help": "The decimal mark of numbers in text, where they do not show it.",
+            "help": "The decimal mark of numbers in text. Give it if the values fit both marks.",
         },
         "null_rows": {
             "group": "source", "kind": "choice", "default": "count",
             "choices": ["ignore", "count", "sample", "all"],
-            "help": "Rows without a basket or item are removed. Leave them uncounted, count them,"
-                ~ " or also keep the first 1,000 or all of them in bad_data.",
+            "help": "What to report of the rows that are removed for lack of a basket or item:"
+                ~ " nothing (ignore), their number (count), or also the first 1,000 (sample) or"
+                ~ " all of them (all) in bad_data.",
         },
         "keep_missing": {
             "group": "source", "kind": "flag", "default": false, "shapes": ["lines"],
@@ -67,12 +71,12 @@
         },
         "preset": {
             "group": "any", "kind": "choice", "choices": ["tibco", "sas"],
-            "help": "Another tool's defaults. Settings that you give override them.",
+            "help": "Use another tool's defaults. Settings that you give override them.",
         },
         "min_support": {
             "group": "itemsets", "kind": "support",
-            "help": "Least share of baskets that hold an itemset, such as 0.01. By default 5% of"
-                ~ " the commonest item's count, and at least 2 baskets.",
+            "help": "Least share of baskets that hold an itemset, such as 0.01. The default is 5%"
+                ~ " of the commonest item's count, and at least 2 baskets.",
         },
         "min_count": {
             "group": "itemsets", "kind": "count",
@@ -93,19 +97,22 @@
         },
         "exclude_item": {
             "group": "itemsets", "kind": "items",
-            "help": "Item to leave out. Can be repeated.",
+            "help": "Leave this item out of every basket. It can be repeated.",
         },
         "include_item": {
             "group": "itemsets", "kind": "items",
-            "help": "Keep the rules that have this item on either side. If repeated, any of them.",
+            "help": "Keep the rules that have this item on either side. If it is repeated, a rule"
+                ~ " needs any one of the items.",
         },
         "antecedent_item": {
             "group": "itemsets", "kind": "items",
-            "help": "Keep the rules that have this item on the left. If repeated, any of them.",
+            "help": "Keep the rules that have this item on the left. If it is repeated, a rule"
+                ~ " needs any one of the items.",
         },
         "consequent_item": {
             "group": "itemsets", "kind": "items",
-            "help": "Keep the rules that lead to just this item. If repeated, to just these.",
+            "help": "Keep the rules that have only this item on the right. If it is repeated, the"
+                ~ " right side may hold only the items named.",
         },
         "min_confidence": {
             "group": "rules", "kind": "share", "default": 0.1,
@@ -125,11 +132,13 @@
         },
         "top_k": {
             "group": "rules", "kind": "count",
-            "help": "Keep this many rules, the most frequent ones. No support is then needed.",
+            "help": "Keep only this many rules, those with the highest support. No minimum"
+                ~ " support is then needed.",
         },
         "measures": {
             "group": "rules", "kind": "choices", "choices": assoc.further_measures(),
-            "help": "Further measures, separated by commas, or all.",
+            "help": "Further measures to add to the rules. Separate their names by commas, or"
+                ~ " give all.",
         },
         "non_redundant": {
             "group": "rules", "kind": "flag", "default": false,
@@ -137,7 +146,8 @@
         },
         "alpha": {
             "group": "rules", "kind": "chance",
-            "help": "Keep the significant rules: the chance of any false one, such as 0.05.",
+            "help": "Keep only significant rules. This is the accepted chance that any of them is"
+                ~ " a false discovery, such as 0.05.",
         },
         "notes": {
             "group": "rules", "kind": "text",
@@ -146,7 +156,7 @@
         "layout": {
             "group": "layout", "kind": "choice", "default": "standard",
             "choices": ["standard", "sas", "mlxtend"],
-            "help": "Whose columns the rules and itemsets have.",
+            "help": "Give the rules and itemsets the standard columns, or those of another tool.",
         },
         "max_candidates": {
             "group": "itemsets", "kind": "count", "default": 250000000, "is_limit": true,

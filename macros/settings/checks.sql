@@ -52,7 +52,7 @@
 {% endmacro %}
 
 
-{# An id has more digits than a float keeps. #}
+{# An id has more digits than a float keeps, so it is never read as one. #}
 {% macro checked_id(name, value) %}
     {% if not ((value | string).isascii() and (value | string).isdigit()) %}
         {{ assoc.fail("`" ~ name ~ "` must be a whole number, but is " ~ value ~ ".") }}
@@ -102,5 +102,7 @@
     {% set mantissa, marker, exponent = (value | trim | lower).partition("e") %}
     {% set whole, _, decimals = mantissa.removeprefix("+").partition(".") %}
     {% set power = exponent[1:] if exponent[:1] in ("+", "-") else exponent %}
-    {{ return(value.isascii() and (whole ~ decimals).isdigit() and (power.isdigit() or not marker)) }}
+    {{ return(
+        value.isascii() and (whole ~ decimals).isdigit() and (power.isdigit() or not marker)
+    ) }}
 {% endmacro %}

@@ -12,15 +12,18 @@
         "rank_by": {
             "group": "ranking", "kind": "choice", "default": "confidence",
             "choices": ["confidence", "lift", "leverage", "support"],
-            "help": "The measure by which the best rule behind an item ranks it.",
+            "help": "The measure that ranks items. Each item is ranked by the best rule that"
+                ~ " leads to it.",
         },
         "fill_popular": {
             "group": "recommend", "kind": "flag", "default": false,
-            "help": "Top up with the commonest items, which the column is_popular marks.",
+            "help": "Fill a short list with the commonest items. The column is_popular marks"
+                ~ " them.",
         },
         "cart": {
             "group": "recommend", "kind": "items",
-            "help": "An item of the one cart to recommend for, in place of a source. Repeat it.",
+            "help": "Recommend for one cart that holds this item, in place of a source. Repeat it"
+                ~ " for each item.",
         },
         "id": {
             "group": "outliers", "kind": "columns", "column": "id_columns",
@@ -36,7 +39,7 @@
         },
         "customer": {
             "group": "sequences", "kind": "columns",
-            "help": "Column that says whose event a row is. Several columns form one key.",
+            "help": "Column that identifies a customer. Several columns form one key.",
         },
         "time": {
             "group": "sequences", "kind": "column", "column": "time_column",
@@ -44,7 +47,8 @@
         },
         "date_order": {
             "group": "sequences", "kind": "choice", "choices": ["dmy", "mdy", "ymd"],
-            "help": "The order of day, month and year in text, where the dates do not show it.",
+            "help": "The order of day, month and year in text. Give it if the dates fit several"
+                ~ " orders.",
         },
         "min_gap": {
             "group": "sequences", "kind": "duration",

@@ -1,5 +1,5 @@
-{# A task is a group of settings that `runs` others. It takes only those of their settings that are `borrowed`,
-   and may have its own `defaults` and `help` for any of them. #}
+{# A task is a group of settings that `runs` other groups. It takes only the settings of theirs that
+   it lists as `borrowed`, and may have its own `defaults` and `help` for any of them. #}
 {% macro tasks() %}
     {% set mining = ["source", "itemsets", "rules", "layout"] %}
     {% set table = ["columns", "where", "bins", "decimal_mark"] %}

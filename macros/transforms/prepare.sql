@@ -70,7 +70,8 @@
     {% if name in found %}
         {{ return(name) }}
     {% endif %}
-    {% set is_text = assoc.type_kind(stage.reading.item_type) == "text" and stage.settings.shape != "table" %}
+    {% set is_text = assoc.type_kind(stage.reading.item_type) == "text"
+        and stage.settings.shape != "table" %}
     {% for item in found if assoc.plain_name(item) == assoc.plain_name(name)
         and (item | lower == name | lower or not is_text) %}
         {{ return(item) }}

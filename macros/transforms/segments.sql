@@ -65,7 +65,9 @@
 {% set text = assoc.as_text("totals.basket_#") %}
 {% set by_commonest = not (stage.support.get("min_count") or stage.support.get("min_support")) %}
 select
-    {{ assoc.item_id(assoc.numbered(assoc.md5_hex(text), stage.lines.segment_columns | length, " || ")) }}
+    {{ assoc.item_id(
+        assoc.numbered(assoc.md5_hex(text), stage.lines.segment_columns | length, " || ")
+    ) }}
         as segment_id,
     {{ assoc.segment_key(stage.lines, "totals.") }},
     totals.basket_count,
@@ -73,14 +75,16 @@ select
 from (
     select {{ assoc.segment_key(stage.lines) }}, count(*) as basket_count
     from (
-        select distinct {{ assoc.basket_key(stage.lines) }} from {{ stage.lines.baskets }} as all_keys
+        select distinct {{ assoc.basket_key(stage.lines) }}
+        from {{ stage.lines.baskets }} as all_keys
     ) as baskets
     group by {{ assoc.segment_key(stage.lines) }}
 ) as totals
 {% if by_commonest %}
 left join (
     select {{ assoc.segment_key(stage.lines) }}, max(basket_count) as basket_count
-    from ({{ assoc.exact_item_counts(stage.lines, assoc.segment_key(stage.lines) ~ ", item") }}) as counts
+    from ({{ assoc.exact_item_counts(stage.lines, assoc.segment_key(stage.lines) ~ ", item") }})
+        as counts
     group by {{ assoc.segment_key(stage.lines) }}
 ) as commonest on {{ assoc.same_segment_key(stage.lines, "commonest", "totals") }}
 {% endif %}

@@ -87,7 +87,8 @@ from (
         {{ return(assoc.finish_with(stage.mined)) }}
     {% endif %}
     {{ return(assoc.call_part(
-        opened, true, assoc.recount_holdout, assoc.create_steps(stage, "mined", stage.mined.itemsets)
+        opened, true, assoc.recount_holdout,
+        assoc.create_steps(stage, "mined", stage.mined.itemsets)
     )) }}
 {% endmacro %}
 

@@ -25,7 +25,7 @@
 {% endmacro %}
 
 
-{# So few items make a cheap round, however strongly they go together. #}
+{# A round with so few items is cheap, however strongly they go together. #}
 {% macro first_top_k_round(stage, answers) %}
     {% if not answers.commonest %}
         {{ return(assoc.refuse("No item is left to mine; check `exclude_item`.")) }}

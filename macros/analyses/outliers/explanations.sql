@@ -34,7 +34,7 @@ left join {{ stage.opened.item_pairs }} as pairs on pairs.rule_item = {{ stored 
 {% endmacro %}
 
 
-{# A share that never reads as 100% unless it is. #}
+{# Write a share as a percentage, which reads 100% only if the share is exactly 1. #}
 {% macro percent_text(part, whole) -%}
     {% set basis = assoc.int_divide(part ~ " * 10000", whole) -%}
     case
@@ -86,7 +86,9 @@ inner join (
     {% for place in stage.places %},
     {% set item = stage.opened.reading.table.cell_items[place - 1] %}
     coalesce(
-        {{ assoc.bytewise(assoc.plain_unicode(item) if stage.opened.reading.is_respelled else item) }},
+        {{ assoc.bytewise(
+            assoc.plain_unicode(item) if stage.opened.reading.is_respelled else item
+        ) }},
         {{ assoc.quote_text("no " ~ stage.opened.reading.table.columns[place - 1].name) }}
     ) as found_{{ place }}
     {% endfor %}

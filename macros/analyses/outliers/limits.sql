@@ -13,7 +13,8 @@ from {{ stage.rules }} as rules
 {# Why the rows cannot be scored, or none. Scoring notes each rule that a group breaks, whether or
    not it is explained, but such a note is far smaller than an exception. #}
 {% macro scoring_excess(stage, group_count) %}
-    {% set notes, limit = (group_count * stage.breaks_per_row) | int, stage.settings.max_exceptions %}
+    {% set notes = (group_count * stage.breaks_per_row) | int %}
+    {% set limit = stage.settings.max_exceptions %}
     {% if notes > 10 * limit %}
         {{ return(
             "The rules would be broken about " ~ assoc.thousands(notes) ~ " times, too many to"

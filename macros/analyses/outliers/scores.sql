@@ -89,7 +89,8 @@ left join (
         max(numbered_rules.confidence) as strength,
         min(numbered_rules.rule_number) as rule_number
     from {{ stage.matched.broken }} as broken
-    inner join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules on numbered_rules.rule_number = broken.rule_number
+    inner join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules
+        on numbered_rules.rule_number = broken.rule_number
     group by {{ assoc.group_key(stage.index) }}
 ) as breaks on {{ assoc.same_group(stage.index, "breaks", "touched") }}
 {% endmacro %}
@@ -125,7 +126,9 @@ select
     {% for name in ("count_sum", "rules_held", "rules_broken", "broken_sum") %}
     coalesce({{ name }}, 0) as {{ name }},
     {% endfor %}
-    {% for name in stage.index.group_key if name != "basket_1" %}group_scores.{{ name }},{% endfor %}
+    {% for name in stage.index.group_key if name != "basket_1" -%}
+        group_scores.{{ name }},
+    {%- endfor %}
     rule_number,
     {{ oddness }} > coalesce(strength, 0) as is_odd,
     greatest({{ oddness }}, coalesce(strength, 0)) as score
@@ -133,7 +136,8 @@ from (
     select {{ stage.opened.reading.table.row_key }} {% for id in ids %}, {{ id.sql }}{% endfor %}
     from {{ stage.opened.reading.table.rows }}
 ) as table_rows
-left join {{ assoc.per_basket(stage.index, assoc.work_table(stage, "group_scores")) }} as group_scores
+left join {{ assoc.per_basket(stage.index, assoc.work_table(stage, "group_scores")) }}
+    as group_scores
     on group_scores.basket_1 = table_rows.basket_1
 cross join ({{ assoc.itemset_totals(stage) }}) as totals
 {% endmacro %}

@@ -57,7 +57,7 @@
 {% endmacro %}
 
 
-{# The summary of the mining has the advice for when there are no rules. #}
+{# When there are no rules, the advice is in the summary of the run that mined them. #}
 {% macro keep_own_rules(stage, rules) %}
     {% do stage.update({"rules": assoc.work_table(stage, "rules")}) %}
     {% set tables = {
@@ -78,7 +78,9 @@
 
 
 {% macro place_consequents(stage) %}
-    {% set problem = assoc.name_clash(assoc.id_columns(stage), assoc.outlier_names(stage.settings)) %}
+    {% set problem = assoc.name_clash(
+        assoc.id_columns(stage), assoc.outlier_names(stage.settings)
+    ) %}
     {{ return(assoc.refuse(problem) if problem else assoc.continue_with(assoc.index_itemsets,
         assoc.create_steps(stage, "expected", assoc.expected_items(stage))
         + [

@@ -11,10 +11,12 @@
 {# The stored rows as table_rows, joined to their scores as ranks, for a from clause. #}
 {% macro ranked_rows(stage) -%}
     (
-        select {{ stage.opened.reading.table.row_key }}, stored_rows.* {{ assoc.found_items(stage) }}
+        select {{ stage.opened.reading.table.row_key }}, stored_rows.*
+            {{ assoc.found_items(stage) }}
         from {{ stage.opened.reading.table.rows }} as stored_rows
     ) as table_rows
-    inner join {{ assoc.work_table(stage, "ranks") }} as ranks on ranks.basket_1 = table_rows.basket_1
+    inner join {{ assoc.work_table(stage, "ranks") }} as ranks
+        on ranks.basket_1 = table_rows.basket_1
 {%- endmacro %}
 
 
@@ -47,7 +49,8 @@ select
         else {{ assoc.explanation(stage) }}
     end as explanation
 from {{ assoc.ranked_rows(stage) }}
-left join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules on numbered_rules.rule_number = ranks.rule_number
+left join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules
+    on numbered_rules.rule_number = ranks.rule_number
 cross join ({{ assoc.itemset_totals(stage) }}) as totals
 {% endmacro %}
 
@@ -85,7 +88,8 @@ from (
     from {{ stage.matched.broken }} as broken
     inner join breakers
         on {{ assoc.same_group(stage.index, "breakers", "broken") }} and rank = first_rank
-    inner join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules on numbered_rules.rule_number = broken.rule_number
+    inner join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules
+        on numbered_rules.rule_number = broken.rule_number
 ) as explained
 inner join breakers as table_rows on table_rows.first_rank = explained.first_rank
 {% endmacro %}
@@ -99,7 +103,8 @@ select
     numbered_rules.rule_id as broken_rule_id,
     {{ assoc.explanation(stage) }} as broken_rule_explanation
 from {{ assoc.ranked_rows(stage) }}
-inner join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules on numbered_rules.rule_number = ranks.rule_number
+inner join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules
+    on numbered_rules.rule_number = ranks.rule_number
 {% endmacro %}
 
 

@@ -28,7 +28,7 @@
 {% endmacro %}
 
 
-{# Pairs are counted once, at the lowest rung where that is still cheap. #}
+{# Pairs are counted once, at the lowest support of the ladder at which that is still cheap. #}
 {% macro measure_items(stage, answers) %}
     {% set filled = assoc.total(answers.sizes, "baskets") %}
     {% set baskets = stage.opened.lines.basket_count or filled %}

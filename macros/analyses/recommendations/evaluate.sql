@@ -139,7 +139,8 @@ select
 {% set is_hit = "hidden.item = trial.item" %}
 select
     {{ assoc.text_literal(method) }} as method,
-    {{ assoc.ratio("count(case when " ~ is_hit ~ " then 1 end)", stage.shown.basket_count) }} as hit_rate,
+    {{ assoc.ratio("count(case when " ~ is_hit ~ " then 1 end)", stage.shown.basket_count) }}
+        as hit_rate,
     {# Summed as whole numbers, so that the order of the rows cannot change the last digit. #}
     {{ assoc.ratio(
         "coalesce(sum(case when " ~ is_hit ~ " then "
@@ -147,7 +148,8 @@ select
         assoc.count_literal(720720000 * stage.shown.basket_count)
     ) }} as mean_reciprocal_rank,
     {{ assoc.ratio("count(distinct trial.item)", stage.shown.item_count) }} as coverage,
-    {{ assoc.ratio("count(case when trial.rank = 1 then 1 end)", stage.shown.basket_count) }} as served
+    {{ assoc.ratio("count(case when trial.rank = 1 then 1 end)", stage.shown.basket_count) }}
+        as served
 from {{ assoc.work_table(stage, trial) }} as trial
 inner join {{ assoc.work_table(stage, "tested") }} as hidden
     on {{ assoc.same_basket(stage.shown, "hidden", "trial") }} and hidden.place = 1

@@ -36,20 +36,21 @@
 {% macro call_stored_offers(stored, settings, then) %}
     {{ return(assoc.call_stage(assoc.offers_stage, {
         "rules": stored.rules,
-        "popular_counts": settings.fill_popular and assoc.frequent_singles(stored.itemsets, settings),
+        "popular_counts": settings.fill_popular
+            and assoc.frequent_singles(stored.itemsets, settings),
         "settings": settings,
     }, then)) }}
 {% endmacro %}
 
 
-{# The order of a rule's merit, with the ties broken. #}
+{# The order that ranks rules from best to worst, with ties broken. #}
 {% macro offer_order(rank_by) %}
     {% set measures = [rank_by, "confidence", "lift", "support"] | unique | join(" desc, ") %}
     {{ return(measures ~ " desc, antecedent_size, consequent_size, rule_id") }}
 {% endmacro %}
 
 
-{# An itemset's id, which recurs across segments, as an id that does not. #}
+{# The same itemset has the same id in every segment. This id is unique across segments. #}
 {% macro pattern_id(settings, itemset_id) -%}
     {{ assoc.bit_xor(itemset_id, "segment_id") if settings.get("by") else itemset_id }}
 {%- endmacro %}

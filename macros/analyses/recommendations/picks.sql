@@ -77,7 +77,8 @@ parents as (
         {{ assoc.bit_xor("members.pattern_id", "known.item_id") }} as parent_id
     from ({{ assoc.pattern_members(stage.offers.antecedents, stage.settings) }}) as members
     inner join {{ known }} as known
-        on known.rule_item = members.item {{ assoc.and_segment(stage.settings, "known", "members") }}
+        on known.rule_item = members.item
+            {{ assoc.and_segment(stage.settings, "known", "members") }}
 )
 select coded.pattern_id, coded.code, coded.offer_rank
 from coded

@@ -63,7 +63,8 @@
 
 
 {% macro finish_cart(stage, answers) %}
-    {% set picks, cart = assoc.cart_recommendations(stage.offers, stage.settings), stage.settings.cart %}
+    {% set picks = assoc.cart_recommendations(stage.offers, stage.settings) %}
+    {% set cart = stage.settings.cart %}
     {% set advice = assoc.mismatch_advice(
         dict(answers.known[0], given_count=cart | length, given_item=cart[0]),
         "cart", "give each item its own `cart`"

@@ -27,7 +27,9 @@
 
 {% macro open_for_evidence(stage, answers) %}
     {% if not answers.members %}
-        {{ return(assoc.refuse("There is no rule with `rule_id` " ~ stage.settings.rule_id ~ ".")) }}
+        {{ return(assoc.refuse(
+            "There is no rule with `rule_id` " ~ stage.settings.rule_id ~ "."
+        )) }}
     {% endif %}
     {% do stage.update({"rule_items": answers.members | map(attribute="item_text") | list}) %}
     {{ return(assoc.open_source(stage, assoc.index_rule_items)) }}

@@ -1,11 +1,11 @@
 {# An element is a set of items in one visit. It is a sequence too, and has that one's number.
    These work tables describe the elements of k items, for each k in stage.element_sizes:
 
-   occurrences_k (element, customer, visit), a row per visit that holds the element.
-   visit_bitmaps_k   (element, customer, after, upto, base, bits), a row per run of 62 visits that holds
-                 it. Bit i is visit base + i. The row has the next occurrence after any visit from
-                 `after` to `upto` - 1.
-   visit_ranges_k     (element, customer, first_visit, last_visit), a row per customer that has it. #}
+   occurrences_k    (element, customer, visit), a row per visit that holds the element.
+   visit_bitmaps_k  (element, customer, after, upto, base, bits), a row per run of 62 visits that
+                    holds it. Bit i is visit base + i. The row has the next occurrence after any
+                    visit from `after` to `upto` - 1.
+   visit_ranges_k   (element, customer, first_visit, last_visit), a row per customer with it. #}
 
 {# The tables of that name for all sizes, as one relation. #}
 {% macro of_all_sizes(stage, name, sizes, is_spread=false) -%}

@@ -8,7 +8,9 @@
    Output: sequence, element, and the other columns of an end of the prefix.
    Grain:  one row per sequence and end of its prefix. #}
 {% macro prefix_ends(stage, steps) %}
-    {% set ends = assoc.of_all_sizes(stage, "ends", range(1, stage.levels | length), is_spread=true) %}
+    {% set ends = assoc.of_all_sizes(
+        stage, "ends", range(1, stage.levels | length), is_spread=true
+    ) %}
     {{ return(assoc.joined_first(
         "select steps.sequence, element, customer, visit, moment"
         ~ (", began" if stage.visits.is_timed else "") ~ " from " ~ ends ~ " as ends"
@@ -48,7 +50,9 @@ select
     moment,
     {{ assoc.count_literal(none) }} as gap
     {{ ", moment as began" if stage.visits.is_timed }}
-from {{ assoc.work_table(stage, ("occurrences_" if stage.visits.is_timed else "visit_ranges_") ~ size) }} as found
+from {{ assoc.work_table(
+    stage, ("occurrences_" if stage.visits.is_timed else "visit_ranges_") ~ size
+) }} as found
 inner join {{ stage.visits.table }} as visits
     on visits.customer = found.customer
     and visits.visit = found.{{ "visit" if stage.visits.is_timed else "first_visit" }}
@@ -68,7 +72,8 @@ from (
         {# The place of the lowest bit is the number of bits below it. #}
         base + {{ assoc.popcount(assoc.bit_and(later, "-" ~ later) ~ " - 1") }} as visit
     from {{ assoc.prefix_ends(stage, steps) }} as ends
-    inner join {{ assoc.of_all_sizes(stage, "visit_bitmaps", stage.element_sizes) }} as visit_bitmaps
+    inner join {{ assoc.of_all_sizes(stage, "visit_bitmaps", stage.element_sizes) }}
+        as visit_bitmaps
         on visit_bitmaps.element = ends.element
         and visit_bitmaps.customer = ends.customer
         and visit_bitmaps.upto > ends.visit

@@ -2,8 +2,8 @@
    first ends. That is one comparison of two visits, and a word makes several at once.
 
    Each customer has a field of stage.field_bits in a word. A prefix puts there how far its end is
-   below the field's top bit, and an element its last visit. Their sum visit_ranges the top bit just if
-   the element comes later. Absent customers have 0. Rows of words lie in the work
+   below the field's top bit, and an element its last visit. Their sum reaches the top bit only
+   if the element comes later. Absent customers have 0. Rows of words lie in the work
    tables prefix_words_k and element_words_k, for sequences of k items. #}
 
 {# Wide rows pay only if they hold several customers each. `density` is the share of all items that

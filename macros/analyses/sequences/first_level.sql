@@ -13,7 +13,8 @@
     {% endset %}
     {% set counts %}
     select element, count(*) as customer_count
-    from (select distinct element, customer from {{ assoc.work_table(stage, "events") }}) as customer_items
+    from (select distinct element, customer from {{ assoc.work_table(stage, "events") }})
+        as customer_items
     group by element
     {% endset %}
     {{ return(assoc.continue_with(assoc.keep_frequent_items,
@@ -42,7 +43,9 @@ inner join {{ stage.visits.key_table }} as visit_keys
 {% macro keep_frequent_items(stage, answers) %}
     {% set commonest = assoc.counts_of(answers.commonest[0]) %}
     {% do stage.update({
-        "min_count": assoc.min_count(stage.settings, stage.visits.customer_count, commonest.customer_count),
+        "min_count": assoc.min_count(
+            stage.settings, stage.visits.customer_count, commonest.customer_count
+        ),
         "numbered": commonest.last_code,
         "element_sizes": [1],
     }) %}

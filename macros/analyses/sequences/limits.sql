@@ -13,7 +13,8 @@
     {% elif next and (next.candidates > settings.max_candidates or next.lookups > most_lookups) %}
         {{ return(assoc.limit_advice(stage.min_count, "max_candidates", size,
             "Size " ~ (size + 1) ~ " has " ~ assoc.thousands(next.candidates)
-            ~ " candidates, too many to look for among " ~ assoc.thousands(stage.visits.customer_count)
+            ~ " candidates, too many to look for among "
+            ~ assoc.thousands(stage.visits.customer_count)
             ~ " customers"
         )) }}
     {% endif %}

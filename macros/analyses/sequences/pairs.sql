@@ -3,7 +3,8 @@
 {# Steps that make the work table `joined`. Rows that come an item at a time keep that item's
    counts in the CPU's cache. #}
 {% macro pair_steps(stage) %}
-    {% set by_item = "select * from " ~ assoc.work_table(stage, "visit_ranges_1") ~ " order by element" %}
+    {% set by_item = "select * from " ~ assoc.work_table(stage, "visit_ranges_1")
+        ~ " order by element" %}
     {{ return(
         assoc.create_steps(stage, "by_item", by_item)
         + assoc.pair_index_steps(stage)
@@ -37,7 +38,9 @@ from ({{ assoc.frequent_element_pairs(
    Output: head, tail, customer_count (how often they meet it).
    Grain:  one row per two elements that meet it often enough. #}
 {% macro frequent_element_pairs(stage, heads, tails, condition) %}
-    {{ return(adapter.dispatch("frequent_element_pairs", "assoc")(stage, heads, tails, condition)) }}
+    {{ return(adapter.dispatch("frequent_element_pairs", "assoc")(
+        stage, heads, tails, condition
+    )) }}
 {% endmacro %}
 
 {% macro default__frequent_element_pairs(stage, heads, tails, condition) %}

@@ -16,7 +16,8 @@ select
         dict(opened.settings, min_support=share, min_count=stage.search.min_count),
         ["itemsets", "sequences"]
     ) }},
-    {{ assoc.count_array(stage.search.levels | map(attribute="candidates")) }} as candidates_per_level,
+    {{ assoc.count_array(stage.search.levels | map(attribute="candidates")) }}
+        as candidates_per_level,
     {{ assoc.count_array(stage.search.levels | map(attribute="itemsets")) }} as sequences_per_level,
     {{ stage.search.stopped_at_max_size | lower }} as stopped_at_max_size,
     {{ assoc.count_literal(assoc.total(stage.search.levels, "itemsets")) }} as sequence_count,

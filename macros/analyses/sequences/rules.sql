@@ -36,7 +36,7 @@ where {{ confidence }} >= {{ assoc.double_literal(settings.min_confidence) }}
 {% endmacro %}
 
 
-{# The rules to read first. #}
+{# The best sequence rules, which are shown to the user first. #}
 {% macro top_sequence_rules(rules, count) %}
 select customer_count, support, confidence, lift, median_gap, rule_text
 from {{ rules }} as rules

@@ -46,7 +46,8 @@
 {% endmacro %}
 
 
-{# Output: the sequence_summary table, with this SQL for advice on rules unless the record has its own.
+{# Output: the sequence_summary table, with this SQL for advice on rules unless the record has
+           its own.
    Grain:  one row. #}
 {% macro sequence_summary_of(tables, output, advice) %}
 select

@@ -49,7 +49,8 @@
         )] %}
     {% if stage.reading.totals.rows_without_basket %}
         {% do steps.append(assoc.read_step("timeless",
-            "select count(*) as row_count from " ~ stage.reading.keyed_rows ~ " as keyed_rows where "
+            "select count(*) as row_count from " ~ stage.reading.keyed_rows
+            ~ " as keyed_rows where "
             ~ assoc.is_missing(dict(stage.lines.basket_columns[-1], sql=assoc.time_key(stage)))
         )) %}
     {% endif %}
@@ -74,7 +75,8 @@
    Output: the basket key, customer (a number), visit (from 0 for each customer), moment.
    Grain:  one row per customer and spelling of a time. #}
 {% macro visit_keys(stage) %}
-{% set key, customer = assoc.basket_key(stage.lines), assoc.numbered("basket_#", assoc.key_size(stage.lines) - 1) %}
+{% set key = assoc.basket_key(stage.lines) %}
+{% set customer = assoc.numbered("basket_#", assoc.key_size(stage.lines) - 1) %}
 {% set lanes = 1 + stage.lines.line_count // 4000000 %}
 {% set lane = assoc.lane_of(customer, lanes) %}
 select

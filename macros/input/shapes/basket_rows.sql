@@ -39,7 +39,8 @@
 {# The key, for a select list on that table. Without one, a row's number is its key. #}
 {% macro basket_row_key(stage) %}
     {% set key = assoc.key_names(stage.roles) %}
-    {% set last = key[-1] if stage.roles.basket_columns else assoc.row_number() ~ " as " ~ key[-1] %}
+    {% set last = key[-1] if stage.roles.basket_columns
+        else assoc.row_number() ~ " as " ~ key[-1] %}
     {{ return((key[:-1] + [last]) | join(", ")) }}
 {% endmacro %}
 
@@ -120,12 +121,13 @@ cross join (
 {% macro first_bad_step(stage, relation, condition, shown) %}
     {{ return(assoc.read_step("bad",
         "select " ~ assoc.basket_key(stage.roles) ~ ", " ~ shown ~ " from " ~ relation
-        ~ " as checked where " ~ condition ~ " order by " ~ assoc.basket_key(stage.roles) ~ " limit 1"
+        ~ " as checked where " ~ condition ~ " order by " ~ assoc.basket_key(stage.roles)
+        ~ " limit 1"
     )) }}
 {% endmacro %}
 
 
-{# That row in words. #}
+{# Describe that row for an error message. #}
 {% macro row_label(stage, row) %}
     {% set parts = [] %}
     {% for column in stage.roles.segment_columns + stage.roles.basket_columns %}

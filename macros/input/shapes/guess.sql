@@ -22,7 +22,7 @@ limit 60
 {% endmacro %}
 
 
-{# The shape, or none if it is not plain. #}
+{# The shape that the sample shows, or none if the sample leaves doubt. #}
 {% macro likely_shape(columns, sample) %}
     {% set is_ragged = columns | map(attribute="kind") | list == ["array"] %}
     {% set rows = [] %}

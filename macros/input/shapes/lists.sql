@@ -64,7 +64,8 @@ from {{ assoc.basket_rows(stage) }} as basket_rows
     {% set separator = stage.settings.separator or assoc.plain_separator(forms) %}
     {% if not (is_json or separator) %}
         {{ return(assoc.refuse(
-            "No one of , ; and | plainly separates the items in " ~ stage.roles.item_column.name ~ "; give"
+            "No one of , ; and | plainly separates the items in " ~ stage.roles.item_column.name
+            ~ "; give"
             ~ " `separator`, or `shape` lines if each row has one item."
         )) }}
     {% elif not is_json %}
@@ -76,7 +77,9 @@ from {{ assoc.basket_rows(stage) }} as basket_rows
     {% do stage.update({"json_form": "object" if forms.objects else "array"}) %}
     {{ return(assoc.continue_with(assoc.check_lists,
         assoc.create_steps(stage, "lists", assoc.parsed_lists(stage))
-        + [assoc.first_bad_step(stage, assoc.work_table(stage, "lists"), "cell_1 is null", "malformed")]
+        + [assoc.first_bad_step(
+            stage, assoc.work_table(stage, "lists"), "cell_1 is null", "malformed"
+        )]
     )) }}
 {% endmacro %}
 
@@ -113,7 +116,8 @@ select
 from (
     select {{ assoc.basket_key(stage.roles) }}, cell_1, {{ parse("mended") }} as items
     from (
-        select {{ assoc.basket_key(stage.roles) }}, cell_1, {{ assoc.mended_json("cell_1") }} as mended
+        select {{ assoc.basket_key(stage.roles) }}, cell_1, {{ assoc.mended_json("cell_1") }}
+            as mended
         from {{ assoc.basket_rows(stage) }} as basket_rows
     ) as texts
 ) as parsed

@@ -67,7 +67,8 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(stage) }} limit 
     {% set least = "least(0, " ~ assoc.numbered("cell_#", cells | length) ~ ")" %}
     {% if stage.roles.item_columns | selectattr("kind", "in", ("text", "other")) | list %}
         {% do steps.append(assoc.first_bad_step(
-            stage, assoc.basket_rows(stage), least ~ " < 0", assoc.numbered("cell_#", cells | length)
+            stage, assoc.basket_rows(stage), least ~ " < 0",
+            assoc.numbered("cell_#", cells | length)
         )) %}
     {% endif %}
     {{ return(assoc.continue_with(assoc.finish_onehot, steps)) }}

@@ -33,7 +33,9 @@
 {% macro net_quantities(stage, answers) %}
     {% set number = namespace(sql="cell_2") %}
     {% if stage.roles.quantity_column.kind == "text" %}
-        {% set reading = assoc.number_reading(stage.settings, stage.roles.quantity_column, answers.spelling[0]) %}
+        {% set reading = assoc.number_reading(
+            stage.settings, stage.roles.quantity_column, answers.spelling[0]
+        ) %}
         {% if reading.problem %}
             {{ return(assoc.refuse(reading.problem)) }}
         {% endif %}
@@ -50,7 +52,9 @@
     {% set steps = assoc.create_steps(stage, "cancelled", cancelled)
         + assoc.line_steps(stage, kept, stage.roles.item_column.type) %}
     {{ return(assoc.continue_with(assoc.count_purchases, steps + [
-        assoc.read_step("purchases", assoc.count_baskets(dict(stage.roles, relation=stage.relation)))
+        assoc.read_step(
+            "purchases", assoc.count_baskets(dict(stage.roles, relation=stage.relation))
+        )
     ])) }}
 {% endmacro %}
 
@@ -59,7 +63,8 @@
     {% set totals, purchases = answers.totals[0], answers.purchases[0].basket_count %}
     {% if totals.basket_count and not purchases %}
         {{ return(assoc.refuse(
-            "No basket has an item whose " ~ stage.roles.quantity_column.name ~ " adds up to more than 0;"
+            "No basket has an item whose " ~ stage.roles.quantity_column.name
+            ~ " adds up to more than 0;"
             ~ " check `quantity`."
         )) }}
     {% endif %}
@@ -84,12 +89,13 @@ where exists (
     select 1 from {{ returns }} as returned where {{ assoc.same_basket_item(stage, "returned") }}
 )
 group by {{ pair }}
-{# Not just 0, because in doubles 0.1 + 0.2 - 0.3 is above zero. #}
+{# The bound is slightly above 0, because in doubles 0.1 + 0.2 - 0.3 is above zero. #}
 having sum({{ amount }}) <= 1e-12 * sum(abs({{ amount }}))
 {% endmacro %}
 
 
 {# The condition for a row of `other` to have the basket and item of a row of basket_rows. #}
 {% macro same_basket_item(stage, other) -%}
-    {{ assoc.same_basket(stage.roles, other, "basket_rows") }} and {{ other }}.cell_1 = basket_rows.cell_1
+    {{ assoc.same_basket(stage.roles, other, "basket_rows") }}
+        and {{ other }}.cell_1 = basket_rows.cell_1
 {%- endmacro %}

@@ -52,7 +52,8 @@ where not {{ assoc.is_placeholder("spelled") }}
         {% do stage.booleans.append(spelling.place) %}
     {% endfor %}
     {% for spelling in answers.get("spellings", []) if assoc.needs_ranges(stage, spelling) %}
-        {% set column, cell = stage.roles.item_columns[spelling.place - 1], "cell_" ~ spelling.place %}
+        {% set column = stage.roles.item_columns[spelling.place - 1] %}
+        {% set cell = "cell_" ~ spelling.place %}
         {% set reading = assoc.number_reading(stage.settings, column, spelling)
             if column.kind == "text" else none %}
         {% if reading and reading.problem and (reading.mark or "ranges" in column) %}

@@ -1,7 +1,7 @@
 {# The Gregorian calendar in integers. The engines' own functions fail on an impossible date without
    naming the row. A date here is {year, month, day}, each an SQL expression. #}
 
-{# True or false, and never null. #}
+{# The condition is true or false, and never null. #}
 {% macro is_real_date(date) -%}
     coalesce({{ date.year }} >= 1 and {{ date.month }} between 1 and 12
         and {{ date.day }} between 1 and case

@@ -41,7 +41,7 @@
         from {{ assoc.work_table(stage, "time_sizes") if text else
             "(" ~ assoc.time_sizes(stage, none) ~ ") as time_sizes" }}
     {% endset %}
-    {# Stored, or PostgreSQL and Spark would parse the text anew for each use. #}
+    {# The values are stored, or PostgreSQL and Spark would parse the text anew for each use. #}
     {% set steps = assoc.create_steps(stage, "time_sizes", assoc.time_sizes(stage, text)) if text
         else [] %}
     {{ return(assoc.continue_with(assoc.read_numbers, steps + [assoc.read_step("survey", survey)]
@@ -109,7 +109,9 @@ from {{ stage.time_values }} as time_values
     {% endif %}
     {% set packed = "cast(" ~ assoc.as_double(stage.time_digits or "time_value") ~ " as integer)" %}
     {% set moment = assoc.midnight_of(assoc.packed_date(packed)) %}
-    {{ return(assoc.finish_dates(stage, false, assoc.times_steps(stage, moment, stage.time_values))) }}
+    {{ return(assoc.finish_dates(
+        stage, false, assoc.times_steps(stage, moment, stage.time_values)
+    )) }}
 {% endmacro %}
 
 
@@ -126,7 +128,8 @@ from {{ stage.time_values }} as time_values
             ~ " round or rescale them."
         )) }}
     {% endif %}
-    {% set moment = "cast(" ~ stage.time_digits ~ " as decimal(19, " ~ places ~ ")) * " ~ 10 ** places
+    {% set moment = "cast(" ~ stage.time_digits ~ " as decimal(19, " ~ places ~ ")) * "
+        ~ 10 ** places
         if stage.time_digits else "time_value" %}
     {{ return(assoc.finish_times(
         stage, none, 10 ** places, assoc.times_steps(stage, moment, stage.time_values)

@@ -88,7 +88,8 @@
     {% if has_clock and bare %}
         {{ return(assoc.refuse(
             "The column " ~ stage.time_column.name ~ " has times of day, so `" ~ bare ~ "` needs a"
-            ~ " unit; write, say, " ~ stage.settings[bare] ~ "min, " ~ stage.settings[bare] ~ "h or "
+            ~ " unit; write, say, " ~ stage.settings[bare] ~ "min, " ~ stage.settings[bare]
+            ~ "h or "
             ~ stage.settings[bare] ~ "d."
         )) }}
     {% endif %}

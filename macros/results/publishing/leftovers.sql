@@ -27,7 +27,8 @@
         {% set started = assoc.start_of_run(name) %}
         {% if started is not none %}
             {% set hours = (stage.now - started) / 3600 %}
-            {% set removed = hours >= stage.settings.older_than_hours and not stage.settings.dry_run %}
+            {% set removed = hours >= stage.settings.older_than_hours
+                and not stage.settings.dry_run %}
             {% do found.append({"table_name": name, "age_hours": hours, "removed": removed}) %}
         {% endif %}
     {% endfor %}
