@@ -6,7 +6,20 @@
     {% set excess = assoc.excess(both, antecedent, consequent, total) -%}
     {% set margins = assoc.margins(antecedent, consequent, total) -%}
     {% set log_chance = assoc.log_table_chance(both, antecedent, consequent, total) -%}
-    {# Terms beyond ten standard deviations are too small to matter. #}
+    {# Terms beyond ten standard deviations are too small to matter. -#}
+    {% set reach = "40 + 10 * sqrt(" ~ margins ~ " / power(" ~ assoc.as_double(total) ~ ", 3))" -%}
+    case
+        when {{ margins }} = 0 or {{ a }} = 0 or {{ d }} = 0 then {{ assoc.double_literal(1) }}
+        when {{ excess }} > 0
+            then {{ assoc.safe_exp(
+                log_chance ~ " + ln(" ~ assoc.tail_series(b, c, a, d, reach) ~ ")"
+            ) }}
+        else 1 - {{ assoc.safe_exp(log_chance) }} * ({{ assoc.tail_series(a, d, b, c, reach) }} - 1)
+    end
+{%- endmacro %}
+
+
+{# Some engines call an underflow an error. #}
 {% macro safe_exp(exponent) -%}
     coalesce(exp(nullif(greatest({{ exponent }}, -700), -700)), 0)
 {%- endmacro %}
