@@ -181,7 +181,8 @@ models:
         description: Number of visits, after `same` has merged them.
       - *item_count
       - name: time_unit
-        description: "`days` where the times are dates or timestamps, and null where they are numbers."
+        description: >-
+          `days` where the times are dates or timestamps, and null where they are numbers.
       - name: min_support
         description: Least share of customers that have a sequence, as given or as worked out.
       - name: min_count

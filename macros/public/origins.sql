@@ -50,7 +50,8 @@
         {% if assoc.request_of(next).get("kind") == kind %}
             {% do found.append(next) %}
         {% else %}
-            {% for id in next.depends_on.get("nodes", []) if id in graph.nodes and id not in queue %}
+            {% for id in next.depends_on.get("nodes", [])
+                if id in graph.nodes and id not in queue %}
                 {% do queue.append(id) %}
             {% endfor %}
         {% endif %}
@@ -112,5 +113,6 @@
         {{ return(stored) }}
     {% endif %}
     {% set origin = assoc.origin_of(stored.get("itemsets", stored.rules), "itemsets") %}
-    {{ return(dict({"itemsets": origin.relation, "record": assoc.record_beside(origin)}, **stored)) }}
+    {% set found = {"itemsets": origin.relation, "record": assoc.record_beside(origin)} %}
+    {{ return(dict(found, **stored)) }}
 {% endmacro %}

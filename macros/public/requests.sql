@@ -54,7 +54,9 @@
     {% for key in ("run", "bad_data", "exceptions") if execute and flags.WHICH == "clone" %}
         {% set original = assoc.side_table(defer_relation, key) %}
         {% if load_relation(original) %}
-            {% do assoc.replace_with_view(assoc.side_table(this, key), "select * from " ~ original) %}
+            {% do assoc.replace_with_view(
+                assoc.side_table(this, key), "select * from " ~ original
+            ) %}
         {% endif %}
     {% endfor %}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {# The body of a model that recounts a rules model on another ref or source. It takes the settings
    that say how to read that source.
-   Output: the rules' counts and measures before and now (see scores/scores.sql).
+   Output: the rules' counts and measures before and now (see analyses/scores/scores.sql).
    Grain:  one row per rule. #}
 {% macro score(source, itemsets, rules) %}
     {{ return(assoc.iterative_model(

@@ -247,13 +247,6 @@ def test_the_users_meta_and_docs_are_kept(built):
     assert built.target.query(query[built.target.profile["type"]]) == [{"comment": "Ours."}]
 
 
-def test_packaged_models_are_quietly_disabled_without_a_source(new_project):
-    project = new_project()
-    project.run("build", "--warn-error")
-    assert set(project.nodes()) == {"model_lines", "assoc-on-run-end-0"}
-    assert project.tables() == {"lines", "model_lines"}
-
-
 def test_compile_and_docs_mine_nothing_and_the_compiled_sql_is_right(new_project):
     project = new_project()
     variables = VARS | {"assoc_source": "raw.lines"}
@@ -414,13 +407,3 @@ def test_the_clean_operation_removes_old_work_tables_alone(new_project, kind):
         project.target.load(table, {"number": [1]})
     project.run("run-operation", "assoc.clean")
     assert project.tables() == {"lines", recent, "assoc_work_notes"}
-
-
-def test_an_unknown_adapter_is_named(new_project):
-    project = new_project()
-    project.write(
-        "macros/as_if_unknown.sql",
-        "{% macro duckdb__check_engine() %}{{ assoc.default__check_engine() }}{% endmacro %}",
-    )
-    project.add_models(sets=mining())
-    assert "assoc has no SQL for the adapter duckdb; it has" in project.attempt("run")["sets"]

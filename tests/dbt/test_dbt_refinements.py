@@ -1,4 +1,4 @@
-"""Segments, questions, measures and chance under real dbt. One build per engine serves them all."""
+"""Segments, item constraints, measures and chance under real dbt, in one build per engine."""
 
 import pyarrow
 import pytest

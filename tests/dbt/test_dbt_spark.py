@@ -8,7 +8,7 @@ import pytest
 from assoc_orchestrator import mine, score
 from assoc_orchestrator.cli.commands import dispatch
 from support import oracle
-from support.dbt_models import RAW, TABLES, add_tests, call
+from support.dbt_models import PACKAGED, RAW, TABLES, add_tests, call
 from support.dbt_project import Project
 from support.tables import baskets_of
 
@@ -68,8 +68,12 @@ def test_packaged_models_equal_the_oracle_and_duckdb(project, duck):
     assert project.read("assoc_also_bought") == sorted(expected.also_bought().rows(), key=repr)
     (summary,) = project.read("assoc_summary")
     assert (summary["itemsets_per_level"], summary["rule_count"]) == ([3, 3, 1], 12)
-    models = {"itemsets", "itemsets__run", "rules", "itemset_items", "summary", "also_bought"}
-    assert project.target.tables() == {"lines", *(f"assoc_{name}" for name in models)}
+    assert project.target.tables() == {
+        "lines",
+        *PACKAGED,
+        "assoc_itemsets__run",
+        "assoc_rules__run",
+    }
 
 
 def test_segments_alpha_and_scores_equal_duckdb(project):
