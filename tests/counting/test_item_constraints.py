@@ -1,4 +1,4 @@
-"""Questions about items, segments, and the baskets behind a rule."""
+"""Item constraints, segments, and the baskets behind a rule."""
 
 import pyarrow
 import pytest
@@ -11,34 +11,34 @@ from support.command import assoc_rules, refusal
 from support.samples import MIXED, baskets_of_letters, segmented
 from support.tables import MEASURES, assert_equals_oracle, baskets_of, keyed, rules_of
 
-ANSWERS = {
-    "include_item": lambda asked, left, right: asked & {*left, *right},
-    "antecedent_item": lambda asked, left, right: asked & set(left),
-    "consequent_item": lambda asked, left, right: asked >= set(right),
-    "exclude_item": lambda asked, left, right: not asked & {*left, *right},
+MEETS = {
+    "include_item": lambda named, left, right: named & {*left, *right},
+    "antecedent_item": lambda named, left, right: named & set(left),
+    "consequent_item": lambda named, left, right: named >= set(right),
+    "exclude_item": lambda named, left, right: not named & {*left, *right},
 }
 
 
-@pytest.mark.every_engine(question="consequent_item")
-@pytest.mark.parametrize("question", ANSWERS)
-def test_a_question_gives_the_rules_that_answer_it(engine, question):
+@pytest.mark.every_engine(constraint="consequent_item")
+@pytest.mark.parametrize("constraint", MEETS)
+def test_a_constraint_gives_the_rules_that_meet_it(engine, constraint):
     @settings(**engine.tries)
     @given(baskets_of_letters, st.sets(st.sampled_from("abc"), min_size=1), st.integers(1, 3))
     @example(MIXED, {"c", "b"}, 2)
-    def check(baskets, asked, count):
+    def check(baskets, named, count):
         baskets = [*baskets, list("abc")]
         result = engine.mine(
-            baskets, min_support=count / max(count, len(baskets)), **{question: sorted(asked)}
+            baskets, min_support=count / max(count, len(baskets)), **{constraint: sorted(named)}
         )
         everything = oracle.rules(baskets, min(count, len(baskets)), 5, 0.1)
         assert rules_of(result) == {
-            s: rule for s, rule in everything.items() if ANSWERS[question](asked, *s)
+            s: rule for s, rule in everything.items() if MEETS[constraint](named, *s)
         }
 
     check()
 
 
-def test_a_question_narrows_the_search_itself(engine, strategy):
+def test_a_constraint_narrows_the_search_itself(engine, strategy):
     baskets = baskets_of("ae*2 a be b*2 uvwxyz*3")
     result = engine.mine(
         baskets, min_count=1, min_confidence=0.5, consequent_item="e", max_itemsets=5
@@ -47,11 +47,11 @@ def test_a_question_narrows_the_search_itself(engine, strategy):
     assert result.summary["total_basket_count"] == 9
 
 
-def test_a_question_keeps_the_default_count_of_all_baskets(duck):
+def test_a_constraint_keeps_the_default_count_of_all_baskets(duck):
     assert duck.mine(baskets_of("ab*5 c*70"), include_item="a").summary["min_count"] == 4
 
 
-def test_stored_results_remember_their_question(duck, tmp_path):
+def test_stored_results_remember_their_constraint(duck, tmp_path):
     first = duck.mine(MIXED, consequent_item="d", out=tmp_path)
     assert rules_of(rules(tmp_path)) == rules_of(first)
 
@@ -65,7 +65,7 @@ def test_stored_results_remember_their_question(duck, tmp_path):
         ({"measures": "zang"}, "one of zhang"),
     ],
 )
-def test_a_mistaken_question_is_refused(duck, settings, message):
+def test_a_mistaken_constraint_is_refused(duck, settings, message):
     with pytest.raises(AssocError, match=message):
         duck.mine(MIXED, **settings)
 
