@@ -46,15 +46,15 @@ FLOWS = {
     "non-redundant": ("mine", "dense", {"non_redundant": True, "max_size": 3}, "best_confidence"),
     "measures": ("mine", "dense", {"measures": MEASURES, "max_size": 2}, "as chi_squared"),
     "closed": ("mine", "dense", {"itemsets": "closed", "max_size": 2}, "superset_basket_count"),
-    "question": (
+    "item constraints": (
         "mine",
         "dense",
         {"consequent_item": ["it's"], "exclude_item": ["Tea"], "max_size": 2},
-        "as anchored",
+        "as wanted_itemsets",
     ),
     "holdout": ("mine", "dense", {"holdout": 0.3, "max_size": 2}, "as holdout_lift"),
     "score and evidence": ("revisit", "dense", {"max_size": 2}, "as new_lift"),
-    "recommend": ("recommend", "sparse", {"min_count": 2, "max_size": 3}, "_coded_popular"),
+    "recommend": ("recommend", "sparse", {"min_count": 2, "max_size": 3}, "popular.list_length"),
     "evaluate": ("evaluate", "dense", {"max_size": 2}, "as mean_reciprocal_rank"),
     "profile": ("profile", "sparse", {}, "as is_suggested"),
     "publish": ("publish", "dense", {"max_size": 1}, "_old_rules"),

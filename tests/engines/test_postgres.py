@@ -126,7 +126,7 @@ def test_a_collected_result_sends_nothing_until_the_next_call(postgres, connecti
 TYPED_ITEMS = {
     "uuid": [f"{digit * 8}-0000-0000-0000-000000000000" for digit in "1a"],
     "date": ["1999-12-31", "2024-02-29"],
-    "numeric(6, 2)": ["9.50", "10.00"],
+    "numeric(6, 2)": ["9.50", "10"],
     "boolean": ["false", "true"],
     "row_colour": ["Red", "blue"],
     "map_label": ["Red", "blue"],

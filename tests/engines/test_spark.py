@@ -58,7 +58,7 @@ def before_each_query(monkeypatch):
     def install(watch):
         def watching(method):
             def run(engine, sql):
-                if match := re.match(r"create table \S+_[0-9a-f]{16}_(\w+) .*? as ", sql):
+                if match := re.match(r"create table \S+_[0-9a-f]{16}_\d+_(\w+) .*? as ", sql):
                     watch(match[1], sql[match.end() :])
                 elif sql.lstrip().startswith(("select", "with")):
                     watch(None, sql)
@@ -265,7 +265,8 @@ def test_clean_removes_only_old_leftovers(session):
 
 def test_runs_at_once_and_a_killed_one_leave_results_whole(session, before_each_query, monkeypatch):
     def run(name, baskets, **settings):
-        frame = frame_of(session, baskets_of(baskets))
+        # Runs on one session would take turns.
+        frame = frame_of(session.newSession(), baskets_of(baskets))
         mine(frame, **COLUMNS, max_size=2, out_schema="crowded", name=name, **settings).close()
 
     def contents():

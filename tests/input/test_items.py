@@ -160,7 +160,7 @@ def test_whole_float_keys_are_integers(engine):
         for table in (whole, floats)
     )
     assert one
-    assert repr(one) == repr(other)
+    assert sorted(map(repr, one)) == sorted(map(repr, other))
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,11 @@ def test_many_rules_are_chosen_so_that_a_small_segment_has_its_share(engine, mon
         mined = {
             "rules": result.rules.to_arrow().drop_columns("conviction").to_pydict(),
             "itemsets": result.itemsets.to_arrow().to_pydict(),
-            "summary": {"source": ["shops"]},
+            "summary": {
+                name: [result.summary[name]]
+                for name in ("source", "format_version", "mining_settings")
+            }
+            | {"column_ranges": ["null"]},
         }
     found = contents(make_report(*loaded(engine, mined), None).html)["baskets"]
     ids = set(map(str, mined["rules"]["rule_id"]))

@@ -33,7 +33,7 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
     """
     job = Job(source, {"table": table, **arguments}, ["source", "itemsets", "rules", "layout"])
     keeps_rows = job.settings["null_rows"] in ("sample", "all")
-    with job.running([*_rule_tables(job), *["bad_data"] * keeps_rows]) as driver:
+    with job.running([*_rule_tables(job, job.settings), *["bad_data"] * keeps_rows]) as driver:
         with job.reading() as opened:
             found = job.analyse(driver.assoc.itemsets_stage, source=opened)
         selects = found["tables"]
@@ -61,7 +61,7 @@ def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArgu
         else:
             stored = job.stored(job.options.get("table") or results)
         mined = restored(job.driver, stored, job.settings)
-        job.open_output(_rule_tables(job))
+        job.open_output(_rule_tables(job, mined["settings"]))
         return _make_rules(job, mined, {})
 
 
@@ -77,8 +77,8 @@ def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArgume
         return Result(driver, tables, standard, settings)
 
 
-def _rule_tables(job: Job) -> list[str]:
-    is_laid_out = job.driver.assoc.needs_standard_itemsets(job.settings)
+def _rule_tables(job: Job, settings: dict[str, Any]) -> list[str]:
+    is_laid_out = job.driver.assoc.needs_standard_itemsets(settings)
     return ["rules", "itemsets", "itemset_items", "summary", *["standard_itemsets"] * is_laid_out]
 
 
@@ -122,7 +122,7 @@ def profile(
 def clean(connection: Any = None, **arguments: Unpack[CleanArguments]) -> list[dict[str, Any]]:
     """Remove the work tables that killed runs left in a schema, and list those that it found."""
     job = Job(connection, arguments, ["clean"])
-    with job.running() as driver, closing(driver):
+    with closing(job.driver), job.running() as driver:
         if not driver.engine.schema:
             raise AssocError("Name the schema to clean with `dbt_project` or `work_schema`.")
         place = {"schema": driver.engine.schema, "now": time.time()}
