@@ -325,6 +325,7 @@ macros:
 - {name: duckdb__composed, docs: {show: false}}
 - {name: duckdb__describe_query, docs: {show: false}}
 - {name: duckdb__epoch_microseconds, docs: {show: false}}
+- {name: duckdb__has_temporary_tables, docs: {show: false}}
 - {name: duckdb__in_source_order, docs: {show: false}}
 - {name: duckdb__int_divide, docs: {show: false}}
 - {name: duckdb__is_blank, docs: {show: false}}

@@ -36,6 +36,12 @@
 {%- endmacro %}
 
 
+{# dbt 2 closes its connection after each statement, and temporary tables end with that. #}
+{% macro duckdb__has_temporary_tables() %}
+    {{ return(dbt_version is undefined or dbt_version.startswith("1.")) }}
+{% endmacro %}
+
+
 {% macro duckdb__describe_query(select) -%}
     describe {{ select }}
 {%- endmacro %}
@@ -70,18 +76,19 @@ where {{ assoc.quote_text(schema | replace('"', "") | lower) }} in (
 {% macro duckdb__untune_steps(session) %}
     {{ return([
         assoc.statement_step("reset session preserve_insertion_order"),
-        assoc.statement_step("reset session enable_optimizer"),
+        assoc.statement_step("pragma enable_optimizer"),
     ]) }}
 {% endmacro %}
 
 
 {# DuckDB has no join hints, and the orders that it picks for bitmaps take up to a hundred times
-   as long. Its finer switch, disabled_optimizers, would reach every session on the database. #}
+   as long. Its finer switch, disabled_optimizers, would reach every session on the database.
+   DuckDB 1, which dbt also runs on, has this switch only as a pragma. #}
 {% macro duckdb__as_written(steps) %}
     {{ return(
-        [assoc.statement_step("set session enable_optimizer = false")]
+        [assoc.statement_step("pragma disable_optimizer")]
         + steps
-        + [assoc.statement_step("reset session enable_optimizer")]
+        + [assoc.statement_step("pragma enable_optimizer")]
     ) }}
 {% endmacro %}
 

@@ -45,15 +45,16 @@
 {# The node itself if it is of this kind, or else its nearest ancestors that are. #}
 {% macro nearest_of_kind(node, kind) %}
     {% set found, queue = [], [node.unique_id] %}
-    {% for place in range(graph.nodes | length) if place < queue | length %}
+    {% for place in range(graph.nodes | length) %}
+        {% if place == queue | length %}
+            {{ return(found) }}
+        {% endif %}
         {% set next = graph.nodes[queue[place]] %}
         {% if assoc.request_of(next).get("kind") == kind %}
             {% do found.append(next) %}
         {% else %}
-            {% for id in next.depends_on.get("nodes", [])
-                if id in graph.nodes and id not in queue %}
-                {% do queue.append(id) %}
-            {% endfor %}
+            {% set parents = next.depends_on.get("nodes", []) | select("in", graph.nodes) %}
+            {% do queue.extend(parents | reject("in", queue) | unique | list) %}
         {% endif %}
     {% endfor %}
     {{ return(found) }}

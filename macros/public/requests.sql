@@ -1,13 +1,15 @@
 {# A request is what a model asks of assoc: {kind, settings}, where kind names the macro that it
-   calls. It lies in the model's config, so that state:modified sees a changed var. #}
+   calls. It lies in the model's config, so that state:modified sees a changed var. The settings
+   lie there as JSON, because dbt 2 drops the nulls of a mapping in `meta`. #}
 
 {% macro request_of(node) %}
-    {{ return(node.config.meta.get("assoc", {})) }}
+    {% set noted = (node.config.get("meta") or {}).get("assoc") %}
+    {{ return({"kind": noted.kind, "settings": fromjson(noted.settings)} if noted else {}) }}
 {% endmacro %}
 
 
 {% macro note_request(kind, settings) %}
-    {% do config(meta={"assoc": {"kind": kind, "settings": settings}}) %}
+    {% do config(meta={"assoc": {"kind": kind, "settings": tojson(settings)}}) %}
 {% endmacro %}
 
 

@@ -18,10 +18,11 @@
     {% set found = {} %}
     {% for kind, tables in assoc.stored_kinds().items() if kind in kinds %}
         {% for prefix in ([name | lower ~ "_"] if name else ["", "assoc_"])
-            if prefix ~ tables[0] in names and tables[0] not in found
+            if prefix ~ tables[0] in names
             and (prefix ~ kind in names
                 or (kind == "sequence_summary" and prefix ~ "sequences__run" in names)) %}
-            {% for table in tables + [kind] if prefix ~ table in names %}
+            {% set is_found = tables[0] in found %}
+            {% for table in tables + [kind] if prefix ~ table in names and not is_found %}
                 {% do found.update({table: prefix ~ table}) %}
             {% endfor %}
         {% endfor %}

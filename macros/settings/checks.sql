@@ -74,17 +74,19 @@
 {# Numbers may come as text, as they do from a command line or from dbt's env_var. #}
 {% macro checked_number(name, kind, value) %}
     {% set number = value | float if assoc.is_number(value) else -1 %}
-    {% set whole = 1 <= number < 2 ** 63 and number == number | int %}
+    {% set whole = 1 <= number and number < 2 ** 63 and number == number | int %}
     {# Each test is written so that NaN fails it. #}
     {% set allowed, wanted = {
-        "support": (0 < number <= 1,
+        "support": (0 < number and number <= 1,
             "a share above 0 and at most 1 (write 0.05 for 5%, or give a number of baskets as"
             ~ " `min_count`)"),
-        "share": (0 <= number <= 1, "a share from 0 to 1 (write 0.5 for 50%)"),
-        "chance": (0 < number < 1, "a share above 0 and below 1 (write 0.05 for 5%)"),
-        "ratio": (0 <= number < 2 ** 63, "a number of at least 0"),
+        "share": (0 <= number and number <= 1,
+            "a share from 0 to 1 (write 0.5 for 50%)"),
+        "chance": (0 < number and number < 1,
+            "a share above 0 and below 1 (write 0.05 for 5%)"),
+        "ratio": (0 <= number and number < 2 ** 63, "a number of at least 0"),
         "count": (whole, "a whole number of at least 1"),
-        "bins": (number == 0 or (whole and 2 <= number <= 100),
+        "bins": (number == 0 or (whole and 2 <= number and number <= 100),
             "0 or a whole number from 2 to 100"),
         "size": (whole and number <= 50, "a whole number from 1 to 50"),
     }[kind] %}

@@ -120,7 +120,10 @@
 {# Every duration in moments, or none. Gaps are whole moments, so an inclusive bound admits the
    same gaps when a lower one is rounded up and an upper one down. #}
 {% macro spans_of(settings, scale) %}
-    {% set spans = {}.fromkeys(assoc.duration_names()) %}
+    {% set spans = {} %}
+    {% for name in assoc.duration_names() %}
+        {% do spans.update({name: none}) %}
+    {% endfor %}
     {% for name, duration in assoc.given_durations(settings).items() %}
         {% set rounding = duration.denominator - 1 if name == "min_gap" else 0 %}
         {% set moments = (duration.numerator * scale + rounding) // duration.denominator %}

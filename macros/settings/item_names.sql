@@ -14,7 +14,8 @@
 
 {# The item that a value of Python or YAML stands for. Text stays as it is. #}
 {% macro item_name(value) %}
-    {% if value is number and value is not boolean and -(2 ** 63) < value < 2 ** 63 %}
+    {% if value is number and value is not boolean
+        and -(2 ** 63) < value and value < 2 ** 63 %}
         {{ return((value | int if value == value | int else value) | string) }}
     {% endif %}
     {{ return(value if value is string else assoc.plain_name(value | string)) }}

@@ -7,16 +7,40 @@ from jinja2 import nodes
 from support.project import ROOT
 
 ENVIRONMENT = jinja2.Environment(extensions=["jinja2.ext.do"])
+MISSING_METHODS = {"bit_length", "encode", "format", "fromkeys"}
+
+
+def names_in(node):
+    return {
+        each.name for each in [node, *node.find_all(nodes.Name)] if isinstance(each, nodes.Name)
+    }
+
+
+def names_changed_in(loop):
+    names = {each.name for each in loop.find_all(nodes.NSRef)}
+    for each in loop.find_all(nodes.Getattr):
+        if each.attr in ("append", "extend", "update", "pop", "remove"):
+            names |= names_in(each.node)
+    # A loop often reads one field of a stage and changes another.
+    return names - {"stage"}
 
 
 def is_missing_from_dbt_2(node):
     match node:
+        case nodes.For(test=nodes.Node()):
+            # It filters all the elements first, so the filter cannot see what the body changes.
+            return bool(names_in(node.test) & names_changed_in(node) - names_in(node.target))
         case nodes.Filter(name="float"):
             return bool(node.args or node.kwargs)
         case nodes.Filter(name="sum"):
             return bool(node.args) or any(each.key == "attribute" for each in node.kwargs)
-        case nodes.Filter(name="format") | nodes.Getattr(attr="format" | "encode" | "bit_length"):
+        case nodes.Filter(name="format"):
             return True
+        case nodes.Getattr():
+            return node.attr in MISSING_METHODS
+        case nodes.Compare():
+            # It takes a < b < c as (a < b) < c.
+            return len(node.ops) > 1
         case nodes.Slice(step=nodes.Neg()):
             # Backwards, it keeps the element at which it should stop.
             return node.stop is not None
@@ -39,11 +63,18 @@ def lines_with_missing_constructs(text):
         "rows | sum(attribute='count')",
         "text.encode()",
         "count.bit_length()",
+        "{}.fromkeys(names)",
+        "0 < share < 1",
         "items[:0:-1]",
     ],
 )
 def test_each_construct_is_noticed(expression):
     assert lines_with_missing_constructs("\n{{ " + expression + " }}") == [2]
+
+
+def test_a_loop_filter_that_reads_what_the_loop_changes_is_noticed():
+    loop = "{% for item in items if item not in seen %}{% do seen.append(item) %}{% endfor %}"
+    assert lines_with_missing_constructs(loop) == [1]
 
 
 def test_no_macro_or_model_uses_what_dbt_2_lacks():

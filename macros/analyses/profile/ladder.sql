@@ -9,7 +9,7 @@
         {% set count = assoc.min_count({"min_support": support}, baskets, none) %}
         {% set items = assoc.reaching(item_counts, count) %}
         {% if (not ladder and loop.last)
-            or (items and (not ladder or 2 <= count < ladder[-1].min_count)) %}
+            or (items and (not ladder or (count >= 2 and count < ladder[-1].min_count))) %}
             {% do ladder.append({
                 "min_support": support, "min_count": count,
                 "frequent_items": items, "frequent_pairs": none,

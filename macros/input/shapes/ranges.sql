@@ -58,7 +58,8 @@ where not {{ assoc.is_placeholder("spelled") }}
             if column.kind == "text" else none %}
         {% if reading and reading.problem and (reading.mark or "ranges" in column) %}
             {{ return(assoc.refuse(reading.problem)) }}
-        {% elif reading and 0 < spelling.word_count < spelling.value_count / 10 %}
+        {% elif reading and spelling.word_count > 0
+            and spelling.word_count < spelling.value_count / 10 %}
             {{ return(assoc.refuse(
                 "The column " ~ column.name ~ " holds numbers, but also \"" ~ spelling.word ~ "\";"
                 ~ " correct that, leave the column out of `columns`, or give `bins` 0."

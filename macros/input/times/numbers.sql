@@ -85,7 +85,8 @@ from {{ stage.time_values }} as time_values
         )) }}
     {% elif survey.low is none %}
         {{ return(assoc.scale_numbers(stage, {"low": 0, "high": 0, "places": 0})) }}
-    {% elif survey.not_date is none and (wants_dates or 19e6 < survey.low <= survey.high < 21e6) %}
+    {% elif survey.not_date is none
+        and (wants_dates or (survey.low > 19e6 and survey.high < 21e6)) %}
         {{ return(assoc.read_packed_dates(stage, survey, wants_dates)) }}
     {% elif wants_dates %}
         {{ return(assoc.refuse_time(stage, survey.not_date, "is a number and not a date; " ~ (

@@ -1,7 +1,7 @@
 {# Build a model that takes a loop of statements (see ../iterative_model.sql), and the tables
    beside it. Earlier tables are not touched until all new ones are complete. #}
 {% materialization assoc_iterative, default %}
-    {% set request = model.config.meta.get("assoc") %}
+    {% set request = assoc.request_of(model) %}
     {% if not request %}
         {{ assoc.fail(
             "The model " ~ model.name ~ " is materialized as assoc_iterative, but does not call"

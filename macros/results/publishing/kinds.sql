@@ -35,12 +35,12 @@
     {% endfor %}
     {% for kind, telling, others in assoc.result_kinds() %}
         {% for name in telling %}
-            {% for table in ours if ("_" ~ table).endswith("_" ~ name) and table not in owners
+            {% for table in ours if ("_" ~ table).endswith("_" ~ name)
                 and not ("_" ~ table).endswith("_standard_" ~ name) %}
                 {% set prefix = table[:table | length - name | length] %}
-                {% for own in telling + others
-                    if prefix ~ own in ours and prefix ~ own not in owners %}
-                    {% do owners.update({prefix ~ own: {"kind": kind, "prefix": prefix}}) %}
+                {% set is_owned = table in owners %}
+                {% for own in telling + others if prefix ~ own in ours and not is_owned %}
+                    {% do owners.setdefault(prefix ~ own, {"kind": kind, "prefix": prefix}) %}
                 {% endfor %}
             {% endfor %}
         {% endfor %}
