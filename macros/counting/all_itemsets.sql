@@ -9,9 +9,10 @@ from {{ level.table }}
 {% endmacro %}
 
 
-{# Output: the itemsets table.
+{# Input:  a search, and optionally the result of customer_counts_stage.
+   Output: the itemsets table.
    Grain:  one row per frequent itemset, and segment. #}
-{% macro all_itemsets(search, settings) %}
+{% macro all_itemsets(search, settings, customer_counts=none) %}
 {% set lines = search.lines %}
 {% set total = "segments.basket_count" if lines.segments else lines.basket_count %}
 {% set condenses = settings.itemsets != "all" %}
@@ -31,6 +32,9 @@ select
     frequent.basket_count,
     {{ assoc.support("frequent.basket_count", total) }} as support,
     cast({{ total }} as bigint) as total_basket_count
+    {% if customer_counts %},
+    customers.customer_count
+    {% endif %}
     {% if condenses %},
     {{ "supersets.basket_count" if has_supersets else assoc.count_literal(none) }}
         as superset_basket_count
@@ -38,6 +42,9 @@ select
 from {{ level.table }} as frequent
 {% if lines.segments %}
 inner join {{ lines.segments.table }} as segments on segments.segment_id = frequent.segment_id
+{% endif %}
+{% if customer_counts %}
+inner join {{ customer_counts }} as customers on customers.itemset_id = frequent.itemset_id
 {% endif %}
 {% if has_supersets %}
 left join ({{ assoc.commonest_supersets(search.levels[level.size]) }}) as supersets
@@ -51,13 +58,18 @@ left join ({{ assoc.commonest_supersets(search.levels[level.size]) }}) as supers
    Grain:  one row per itemset of the level below that has such a superset. #}
 {% macro commonest_supersets(level) %}
 select subset_id, max(basket_count) as basket_count
-from (
-    {{ assoc.numbered(
-        "select " ~ assoc.bit_xor("itemset_id", "item_id_@") ~ " as subset_id, basket_count from "
-        ~ level.table, level.size, " union all ", mark="@"
-    ) }}
-) as subsets
+from ({{ assoc.subsets_of(level) }}) as subsets
 group by subset_id
+{% endmacro %}
+
+
+{# Output: subset_id, the id of an itemset less one item, and the whole itemset's basket_count.
+   Grain:  one row per itemset of the level and item. #}
+{% macro subsets_of(level) %}
+{{ assoc.numbered(
+    "select " ~ assoc.bit_xor("itemset_id", "item_id_@") ~ " as subset_id, basket_count from "
+    ~ level.table, level.size, " union all ", mark="@"
+) }}
 {% endmacro %}
 
 

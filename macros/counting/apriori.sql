@@ -1,12 +1,16 @@
 {# Apriori: count the frequent itemsets of some lines, a level at a time.
-   Result: a search, which is {lines, min_count, levels, stopped_at_max_size}. The lines have their
-           basket_count. Each level is {size, candidates, itemsets, table} (see level.sql). #}
+   Result: a search, which is {lines, min_count, levels, stopped_at_max_size, sizes}. The lines
+           have their basket_count. Each level is {size, candidates, itemsets, table} (see
+           level.sql). #}
 {% macro apriori_stage() %}
     {{ return({
         "start": assoc.start_levels,
         "arguments": {
             "lines": "The lines to search.",
             "support": "A mapping with min_count or min_support, or with neither for the default.",
+            "budget": "If given, the count rises until at most this many itemsets have two or more"
+                ~ " items (see budget.sql).",
+            "wants_sizes": "Whether to note the sizes of the baskets, where that is cheap.",
             "depth": "The largest size to count.",
             "settings": "The settings that hold the limits.",
             "wanted": "A relation of the only itemset ids to count, or none. It must hold every"
@@ -20,6 +24,9 @@
             "most_item_pairs": "Sparse: the most such pairs in which one item is the rarer.",
             "min_count": "The least count of a frequent itemset.",
             "levels": "The levels so far.",
+            "raised_to": "The count to which the budget last cut those levels, or none.",
+            "tried_size": "The largest size of which some candidates were counted on trial.",
+            "sizes": "What was noted of the sizes of the baskets (see sizes.sql), or none.",
             "base": "The size of the itemsets whose bitmaps are stored, or none.",
             "words": "The number of words in a row of those bitmaps.",
         },
@@ -33,6 +40,9 @@
     {% do stage.levels[-1].update({
         "itemsets": totals.itemsets, "table": assoc.level_table(stage, size - 1)
     }) %}
+    {% if assoc.is_over_budget(stage) %}
+        {{ return(assoc.continue_with(assoc.raise_min_count, [assoc.cutoff_step(stage)])) }}
+    {% endif %}
     {% set counts_pairs = stage.strategy == "sparse" and size == 2 %}
     {% set candidates = assoc.possible_pairs(stage, totals) if counts_pairs
         else totals.candidates %}
@@ -47,7 +57,10 @@
             "min_count": stage.min_count,
             "levels": stage.levels,
             "stopped_at_max_size": candidates > 0,
+            "sizes": stage.sizes,
         })) }}
+    {% elif not counts_pairs and assoc.needs_trial(stage, size, candidates) %}
+        {{ return(assoc.try_candidates(stage, size, totals)) }}
     {% endif %}
 
     {% do stage.levels.append({"size": size, "candidates": candidates}) %}
@@ -65,6 +78,16 @@
 
 
 {% macro bitmap_level_steps(stage, size, totals) %}
+    {{ return(
+        assoc.uncounted_steps(stage, size, totals)
+        + assoc.as_written(assoc.level_steps(stage, size, assoc.frequent_candidates(stage, size)))
+        + assoc.drop_steps(stage, ["candidates_" ~ size])
+    ) }}
+{% endmacro %}
+
+
+{# Store the candidates of a size, and the bitmaps on which they are counted. #}
+{% macro uncounted_steps(stage, size, totals) %}
     {% set previous_base = stage.base %}
     {% set bitmap_steps = [] %}
     {% if not previous_base %}
@@ -82,8 +105,6 @@
     {{ return(
         assoc.create_steps(stage, "candidates_" ~ size, assoc.candidates(stage, size))
         + bitmap_steps
-        + assoc.as_written(assoc.level_steps(stage, size, assoc.frequent_candidates(stage, size)))
-        + assoc.drop_steps(stage, ["candidates_" ~ size])
     ) }}
 {% endmacro %}
 

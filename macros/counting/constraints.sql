@@ -10,9 +10,11 @@
 {% endmacro %}
 
 
-{# The stage that searches for the itemsets of these settings. #}
+{# The stage that searches for the itemsets of these settings. Nearly every row has a value of a
+   target, so there narrowing would gain nothing. #}
 {% macro search_stage_for(settings) %}
-    {{ return(assoc.constrained_stage if assoc.required_items(settings) else assoc.apriori_stage) }}
+    {% set narrows = assoc.required_items(settings) and not settings.get("target") %}
+    {{ return(assoc.constrained_stage if narrows else assoc.apriori_stage) }}
 {% endmacro %}
 
 
@@ -50,15 +52,17 @@
 
 
 {% macro search_required_baskets(stage, lines) %}
-    {{ return(assoc.call_stage(
-        assoc.apriori_stage, assoc.constrained_search(stage, lines), assoc.recount_on_all_baskets
-    )) }}
+    {% set arguments = dict(assoc.constrained_search(stage, lines), budget=stage.budget) %}
+    {{ return(assoc.call_stage(assoc.apriori_stage, arguments, assoc.recount_on_all_baskets)) }}
 {% endmacro %}
 
 
 {% macro recount_on_all_baskets(stage, search) %}
     {% set wanted = assoc.work_table(stage, "found") %}
-    {% set arguments = dict(assoc.constrained_search(stage, stage.lines), wanted=wanted) %}
+    {% do stage.update({"min_count": search.min_count}) %}
+    {% set arguments = dict(
+        assoc.constrained_search(stage, stage.lines), wanted=wanted, wants_sizes=stage.wants_sizes
+    ) %}
     {{ return(assoc.call_stage(assoc.apriori_stage, arguments, assoc.finish_constrained,
         assoc.create_steps(stage, "found", assoc.level_ids(search))
         + assoc.release_steps(stage, arguments)

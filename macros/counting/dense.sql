@@ -6,6 +6,7 @@
     {{ return(assoc.continue_with(assoc.pack_dense,
         assoc.create_steps(stage, "item_masks", assoc.item_masks(stage))
         + assoc.create_steps(stage, "baskets", assoc.merged_baskets(stage))
+        + (assoc.histogram_steps(stage, "copies") if stage.wants_sizes else [])
         + [assoc.read_step("merged",
             "select count(*) as basket_count, max(copies) as most_copies from "
             ~ assoc.work_table(stage, "baskets")
@@ -50,24 +51,41 @@ from {{ assoc.work_table(stage, "items") }}
 {% endmacro %}
 
 
-{# Output: mask_1 ... mask_n, copies.
-   Grain:  one row per distinct set of coded items that a basket holds. #}
+{# Output: mask_1 ... mask_n, copies, and basket_size if that is wanted.
+   Grain:  one row per distinct set of coded items that a basket holds, and size. #}
 {% macro merged_baskets(stage) %}
-{% set masks = assoc.numbered("mask_#", assoc.mask_count(stage)) %}
-select {{ masks }}, count(*) as copies
+{% set count = assoc.mask_count(stage) %}
+{% set key = assoc.numbered("mask_#", count) ~ (", basket_size" if stage.wants_sizes else "") %}
+select {{ key }}, count(*) as copies
 from (
     {% if stage.coded_cells %}
-    {{ assoc.row_masks(stage.lines, stage.coded_cells, assoc.mask_count(stage)) }}
+    {{ assoc.row_masks(stage.lines, stage.coded_cells, count) }}
+    {% elif stage.wants_sizes %}
+    select
+        masked.*,
+        uncoded + {{ assoc.numbered(assoc.popcount("mask_#"), count, " + ") }} as basket_size
+    from ({{ assoc.line_masks(stage) }}) as masked
     {% else %}
-    {% set merged_mask = assoc.bit_or_agg("item_masks.mask_#") ~ " as mask_#" %}
-    select {{ assoc.numbered(merged_mask, assoc.mask_count(stage)) }}
-    from {{ stage.lines.relation }} as usable
-    inner join {{ assoc.work_table(stage, "item_masks") }} as item_masks
-        on item_masks.item = usable.item
-    group by {{ assoc.basket_key(stage.lines, "usable.") }}
+    {{ assoc.line_masks(stage) }}
     {% endif %}
 ) as baskets
-group by {{ masks }}
+group by {{ key }}
+{% endmacro %}
+
+
+{# Output: mask_1 ... mask_n, and if sizes are wanted `uncoded`, the number of other items.
+   Grain:  one row per basket with a coded item, or with any item if sizes are wanted. #}
+{% macro line_masks(stage) %}
+{% set mask = "coalesce(" ~ assoc.bit_or_agg("item_masks.mask_#") ~ ", 0) as mask_#" %}
+select
+    {{ assoc.numbered(mask, assoc.mask_count(stage)) }}
+    {% if stage.wants_sizes %},
+    count(distinct case when item_masks.item is null then usable.item end) as uncoded
+    {% endif %}
+from {{ stage.lines.relation }} as usable
+{{ "left" if stage.wants_sizes else "inner" }} join
+    {{ assoc.work_table(stage, "item_masks") }} as item_masks on item_masks.item = usable.item
+group by {{ assoc.basket_key(stage.lines, "usable.") }}
 {% endmacro %}
 
 

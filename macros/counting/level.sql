@@ -5,14 +5,19 @@
    Itemsets with the same parent are siblings. Each two siblings make one candidate. #}
 
 {% macro level_table(stage, size) %}
-    {{ return(assoc.work_table(stage, "level_" ~ size)) }}
+    {{ return(assoc.work_table(stage, assoc.level_name(stage, size))) }}
+{% endmacro %}
+
+
+{% macro level_name(stage, size) %}
+    {{ return(("from_" ~ stage.raised_to ~ "_" if stage.raised_to else "") ~ "level_" ~ size) }}
 {% endmacro %}
 
 
 {# Store a level, and read what the next one would cost. #}
 {% macro level_steps(stage, size, select) %}
     {{ return(
-        assoc.create_steps(stage, "level_" ~ size, select)
+        assoc.create_steps(stage, assoc.level_name(stage, size), select)
         + [assoc.read_step("level", assoc.level_totals(stage, size))]
     ) }}
 {% endmacro %}
@@ -122,7 +127,7 @@ select
     frequent.basket_count,
     frequent.block_count
     {{ assoc.segment_cells(stage.lines, "parent", "sibling") }}
-from ({{ assoc.counted_candidates(stage, size) }}) as frequent
+from ({{ assoc.within_budget(stage, size, assoc.counted_candidates(stage, size)) }}) as frequent
 inner join {{ previous }} as parent on parent.itemset_id = frequent.parent_id
 inner join {{ previous }} as sibling on sibling.itemset_id = frequent.sibling_id
 {% if stage.lines.segments %}

@@ -5,7 +5,10 @@
     {% set finding = "Size " ~ (last.size + 1) ~ " has " ~ assoc.thousands(candidates)
         ~ " candidates" %}
     {# The share of items that are frequent says nothing about pairs, so guess from size 2 on. #}
-    {% set expected = candidates * last.itemsets // last.candidates if last.size > 1 else 0 %}
+    {% set expected = candidates * last.itemsets // last.candidates
+        if last.size > 1 and not stage.budget else 0 %}
+    {# A budget bounds the work, so then only a limit that the user has set applies. #}
+    {% set limits_candidates = not stage.budget or "max_candidates" in settings.named %}
     {# Pairs in baskets grow with the table. Only huge baskets make them far outgrow its lines. #}
     {% set pairs = (stage.pair_count or 0) if candidates and last.size == 1 else 0 %}
 
@@ -13,7 +16,7 @@
         {{ return(assoc.limit_message(stage, "max_itemsets", stage.levels[:-1],
             "There are " ~ assoc.thousands(so_far) ~ " itemsets up to size " ~ last.size
         )) }}
-    {% elif candidates > settings.max_candidates %}
+    {% elif limits_candidates and candidates > settings.max_candidates %}
         {{ return(assoc.limit_message(stage, "max_candidates", stage.levels, finding)) }}
     {% elif so_far + expected > settings.max_itemsets %}
         {{ return(assoc.limit_message(stage, "max_itemsets", stage.levels,

@@ -30,6 +30,7 @@ from {{ assoc.work_table(stage, "item_counts") }}
     }) %}
     {{ return(assoc.continue_with(assoc.next_level,
         assoc.first_level_steps(stage, totals.commonest)
+        + (assoc.sparse_size_steps(stage) if stage.wants_sizes else [])
         + assoc.resize_steps(stage, stage.lines.line_count + totals.pair_count)
         + assoc.slice_steps(stage)
     )) }}
@@ -59,7 +60,7 @@ select
     pairs.basket_count,
     rarer.block_count
     {{ assoc.segment_cells(stage.lines, "rarer", "commoner") }}
-from ({{ assoc.pair_counts(stage, slices) }}) as pairs
+from ({{ assoc.within_budget(stage, 2, assoc.pair_counts(stage, slices)) }}) as pairs
 inner join {{ assoc.level_table(stage, 1) }} as rarer on rarer.code = pairs.code
 inner join {{ assoc.level_table(stage, 1) }} as commoner on commoner.code = pairs.partner
 {% if stage.lines.segments %}

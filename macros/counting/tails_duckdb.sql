@@ -9,7 +9,7 @@
 {% endmacro %}
 
 
-{# Output: codes, sorted and without repeats.
+{# Output: codes, sorted and without repeats, and if they are wanted basket_size and size_class.
    Grain:  one row per basket of the batch. #}
 {% macro code_lists(stage, batch, batches) %}
 {# Short codes spare a large source a third of its memory, but slow a small one a little. #}
@@ -19,10 +19,17 @@
 select list_filter(
     with_repeats, lambda code, place: code > coalesce(with_repeats[place - 1], -1)
 ) as codes
+{% if stage.wants_sizes %},
+    coalesce(len(codes), 0) + uncoded as basket_size,
+    cast({{ assoc.size_class("basket_size") }} as utinyint) as size_class
+{% endif %}
 from (
     select list_sort(
         list(cast(items.code as {{ code_type }})) filter (items.code is not null)
     ) as with_repeats
+    {% if stage.wants_sizes %},
+    count(distinct usable.item) filter (items.code is null) as uncoded
+    {% endif %}
     from {{ stage.lines.relation }} as usable
     left join {{ assoc.work_table(stage, "items") }} as items on items.item = usable.item
     {% if batches > 1 %}

@@ -84,14 +84,18 @@
 {% endmacro %}
 
 
-{# Output: {columns, segment_columns, basket_columns, id_columns, item_column, quantity_column,
-           item_columns}. The last are the columns of the shapes that have many. #}
+{# Output: {columns, segment_columns, basket_columns, customer_columns, id_columns, item_column,
+           quantity_column, item_columns}. The last are for the shapes that have many. #}
 {% macro named_columns(columns, settings) %}
     {% set segments = assoc.found_columns(columns, settings.by) %}
-    {% set key = assoc.found_columns(columns, settings.basket or settings.get("customer"))
-        + assoc.found_columns(columns, settings.get("time")) %}
+    {% set customers = assoc.found_columns(columns, settings.get("customer")) %}
+    {% set times = assoc.found_columns(columns, settings.get("time")) %}
+    {# In sequences, a basket is what a customer had at one time. #}
+    {% set key = customers + times if times else assoc.found_columns(columns, settings.basket) %}
+    {% set listed = assoc.found_columns(columns, settings.columns) %}
+    {% set target = assoc.found_columns(columns, settings.get("target")) %}
     {% set ids = assoc.found_columns(columns, settings.get("id")) %}
-    {% set others = columns | reject("in", key + segments + ids) | list %}
+    {% set others = columns | reject("in", key + segments + ids + customers) | list %}
     {% set lists = others if others | length == 1
         else others | selectattr("kind", "in", ("array", "map")) | list
             or assoc.columns_named(others, "items") %}
@@ -101,10 +105,11 @@
         "columns": columns,
         "segment_columns": segments,
         "basket_columns": key,
+        "customer_columns": [] if times else customers,
         "id_columns": columns if settings.get("shows_rows") and not ids else ids,
         "item_column": (item + [none])[0],
         "quantity_column": (assoc.found_columns(columns, settings.quantity) + [none])[0],
-        "item_columns": assoc.found_columns(columns, settings.columns) or others,
+        "item_columns": listed + target | reject("in", listed) | list if listed else others,
     } %}
     {% set keeps_missing = settings.keep_missing and settings.shape == "lines" %}
     {{ return(assoc.with_missing_kept(named) if keeps_missing else named) }}

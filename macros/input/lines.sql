@@ -5,8 +5,11 @@
    extra_columns    The names of the relation's other columns.
    segment_columns  The source's columns that lead the key (see columns.sql).
    basket_columns   Those that follow. Without any, the row's number is the rest of the key.
+   customer_columns Those that identify a basket's customer, if any.
    item_counts      A relation of (item, line_count). Items that it lacks are not mined.
    baskets          A relation with the key of every basket, even an empty one, and with repeats.
+   customers        None, or a relation of the key and customer_1 ... customer_n, which are null
+                    where a row names no customer. It may have repeats, and other baskets too.
    basket_count     The number of baskets, or none if they have not been counted.
    line_count       The number of lines that were read, and
    item_count       the number of their distinct items.
@@ -22,6 +25,8 @@
         "basket_columns": roles.basket_columns,
         "item_counts": item_counts,
         "baskets": relation,
+        "customer_columns": roles.customer_columns,
+        "customers": none,
         "basket_count": none,
         "line_count": totals.line_count,
         "item_count": totals.item_count,
@@ -62,10 +67,14 @@
 {% endmacro %}
 
 
-{# The basket key and has_basket of a source row, for a select list. #}
+{# The basket key, the customer and has_basket of a source row, for a select list. #}
 {% macro key_cells(lines) -%}
     {% for column in lines.segment_columns + lines.basket_columns %}
     {{ assoc.cell_value(column) }} as basket_{{ loop.index }},
+    {% endfor %}
+    {% for column in lines.customer_columns %}
+    case when not {{ assoc.any_missing(lines.customer_columns) }}
+        then {{ assoc.cell_value(column) }} end as customer_{{ loop.index }},
     {% endfor %}
     not {{ assoc.any_missing(lines.segment_columns + lines.basket_columns) }} as has_basket
 {%- endmacro %}
@@ -78,6 +87,11 @@
         as {{ assoc.quote_name(column.name) }}
     {% endfor %}
 {%- endmacro %}
+
+
+{% macro customer_key(lines) %}
+    {{ return(assoc.numbered("customer_#", lines.customer_columns | length)) }}
+{% endmacro %}
 
 
 {% macro key_text(lines) %}

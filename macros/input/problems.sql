@@ -57,7 +57,8 @@
     {{ return(assoc.rule_counts() + assoc.further_measures() + [
         "segment_id", "itemset_id", "items", "item", "set_size", "rule_id", "rule_text",
         "antecedent", "consequent", "support", "confidence", "lift", "conviction", "leverage",
-        "change",
+        "change", "expected_basket_count", "adjusted_lift", "surprise", "customer_count", "rank",
+        "finding_text", "items_basket_count",
     ]) }}
 {% endmacro %}
 

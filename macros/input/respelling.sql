@@ -106,6 +106,8 @@
         relation="(select " ~ (cells + ["item"] + lines.extra_columns) | join(", ") ~ " from "
             ~ lines.relation ~ " as keyed)",
         baskets="(select " ~ cells | join(", ") ~ " from " ~ lines.baskets ~ " as keyed)",
+        customers=lines.customers and "(select " ~ cells | join(", ") ~ ", "
+            ~ assoc.customer_key(lines) ~ " from " ~ lines.customers ~ " as keyed)",
     )) }}
 {% endmacro %}
 

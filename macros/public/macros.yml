@@ -6,8 +6,8 @@ macros:
       The body of a model that mines frequent itemsets, one to a row. It takes the settings of the
       source, such as `basket`, `item`, `shape` and `by`, and `min_support` or `min_count`,
       `max_size`, `itemsets`, `holdout`, the item constraints (`exclude_item`, `include_item`,
-      `antecedent_item`, `consequent_item`), `max_candidates`, `max_itemsets` and `preset`. With
-      `top_k` it also takes those of `assoc.rules`.
+      `antecedent_item`, `consequent_item`), `target`, `customer`, `adjust_all`, `max_candidates`,
+      `max_itemsets` and `preset`. With `top_k` it also takes those of `assoc.rules`.
     arguments:
       - &source
         name: source
@@ -18,12 +18,22 @@ macros:
     description: >-
       The body of a model with a row per rule that meets the thresholds. Its settings are
       `min_confidence`, `min_lift`, `max_antecedent_size`, `max_consequent_size`, `top_k`,
-      `measures`, `non_redundant`, `alpha`, `max_rules`, `notes` and `preset`.
+      `measures`, `non_redundant`, `alpha`, `min_customers`, `max_rules`, `notes` and `preset`.
     arguments:
       - &itemsets
         name: itemsets
         type: relation
         description: A `ref` to a model that calls `assoc.itemsets`.
+
+  - name: findings
+    description: >-
+      The body of a model with a row per distinct finding, best first. For itemsets that were mined
+      with `target`, it takes the setting `min_customers`.
+    arguments:
+      - &rules
+        name: rules
+        type: relation
+        description: A `ref` to a model that calls `assoc.rules`.
 
   - name: itemset_items
     description: The body of a model with a row per itemset and item, to join to a product table.
@@ -41,10 +51,7 @@ macros:
     description: The body of a model with one row, of the settings, counts and outcome of a run.
     arguments:
       - *itemsets
-      - &rules
-        name: rules
-        type: relation
-        description: A `ref` to a model that calls `assoc.rules`.
+      - *rules
 
   - name: profile
     description: >-

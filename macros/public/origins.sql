@@ -90,19 +90,24 @@
 {% endmacro %}
 
 
-{# How the itemsets or sequences behind a ref were mined, as record_stage gives it. A command that
-   builds nothing, such as dbt compile, goes by the settings that the next build will record. #}
+{# How the itemsets or sequences behind a ref were mined, as record_stage gives it, and with
+   their table size_classes. A command that builds nothing, such as dbt compile, goes by the
+   settings that the next build will record. #}
 {% macro mining_record(relation, kind="itemsets") %}
     {% if not execute %}
-        {{ return({"relation": "run_record", "settings": {}}) }}
+        {{ return({"relation": "run_record", "row": {}, "settings": {}, "size_classes": none}) }}
     {% endif %}
     {% set origin = assoc.origin_of(relation, kind) %}
-    {% set record = assoc.record_beside(origin) | string %}
-    {% if not assoc.is_building() %}
-        {{ return({"relation": record, "settings": assoc.request_of(origin.node).settings}) }}
-    {% endif %}
-    {{ return(assoc.carry_out(
-        assoc.record_stage, {"record": record, "table": origin.relation | string}
+    {% set beside = assoc.record_beside(origin) | string %}
+    {% set record = assoc.carry_out(
+        assoc.record_stage, {"record": beside, "table": origin.relation | string}
+    ) if assoc.is_building() else {
+        "relation": beside,
+        "row": {"size_class_depth": 50},
+        "settings": assoc.request_of(origin.node).settings,
+    } %}
+    {{ return(dict(record, size_classes=none if record.settings.shape == "table"
+        else assoc.side_table(origin.relation, "size_classes") | string
     )) }}
 {% endmacro %}
 

@@ -14,9 +14,12 @@
    Output: the also_bought table.
    Grain:  one row per item and companion. #}
 {% macro also_bought(rules) %}
-    {% set settings = assoc.resolve_settings(kwargs, ["ranking"]) %}
+    {% set settings = assoc.resolve_settings(kwargs, ["ranking", "companions"]) %}
     {% do assoc.note_request("also_bought", settings) %}
-    {{ return(assoc.companions(rules, assoc.mining_record(rules).settings.get("by"), settings)) }}
+    {% set record = assoc.mining_record(rules) %}
+    {% set is_adjusted = assoc.is_adjusted(record.row) or not execute %}
+    {% set ranking = assoc.companion_settings(settings, is_adjusted) %}
+    {{ return(assoc.companions(rules, record.settings.get("by"), ranking)) }}
 {% endmacro %}
 
 

@@ -5,7 +5,7 @@
     {% set given = assoc.resolve_settings(kwargs, ["rules"]) %}
     {% do assoc.note_rule_request("rules", given) %}
     {% set record = assoc.mining_record(itemsets) %}
-    {% set settings = assoc.with_mined_settings(given, record.settings) %}
+    {% set settings = assoc.with_mined_settings(given, record, record.size_classes) %}
     {% if assoc.is_building() and not itemsets.is_cte %}
         {# This checks the limits, for a view too. #}
         {% set fitted = assoc.carry_out(assoc.rules_stage, {
@@ -16,5 +16,8 @@
         {% endif %}
     {% endif %}
     {# This is right for itemsets of any size that max_size allows. #}
-    {{ return(assoc.rules_of(itemsets | string, record.relation, settings, 50)) }}
+    {% set size_classes = settings.size_classes and dict(settings.size_classes, depth=50) %}
+    {{ return(assoc.rules_of(
+        itemsets | string, record.relation, dict(settings, size_classes=size_classes), 50
+    )) }}
 {% endmacro %}

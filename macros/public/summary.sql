@@ -52,7 +52,7 @@
             kind: mined | string, "rules": rules | string, "record": record.relation,
             "rule_record": rule_record.relation,
         },
-        "settings": assoc.with_mined_settings(rule_record.settings, record.settings),
+        "settings": assoc.with_mined_settings(rule_record.settings, record),
         "output": assoc.origin_of(mined, kind).relation.without_identifier().render(),
     }) }}
 {% endmacro %}

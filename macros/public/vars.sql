@@ -30,11 +30,11 @@
 
 {# Enable the calling model only if the vars ask for it, and say whether they do. dbt_project.yml
    cannot do this, since it does not see the vars of the project that installs the package.
-   assoc_customer asks for sequences, and without assoc_basket for nothing else. #}
+   assoc_time asks for sequences, and without assoc_basket for nothing else. #}
 {% macro enable_by_vars(is_wanted=true, for_sequences=false) %}
-    {% set has_customer = var("assoc_customer", none) not in (none, "") %}
-    {% set fits = has_customer if for_sequences
-        else not has_customer or var("assoc_basket", none) is not none %}
+    {% set has_time = var("assoc_time", none) not in (none, "") %}
+    {% set fits = has_time if for_sequences
+        else not has_time or var("assoc_basket", none) is not none %}
     {% set enabled = is_wanted and fits and var("assoc_source", none) not in (none, "") %}
     {% do config(enabled=enabled) %}
     {{ return(enabled) }}

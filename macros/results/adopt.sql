@@ -1,8 +1,8 @@
 {# Read a source as the one behind stored rules was read, as far as the settings leave that open.
    A host calls this before the stage that applies the rules.
-   Result: the settings. They gain stored_by, the rules' segment columns; ranges; is_constrained,
-           whether only the itemsets with certain items were mined; file_options; and adopted, the
-           names of the settings that they took from the record. #}
+   Result: the settings. They gain stored_by, the rules' segment columns; ranges; is_adjusted;
+           is_constrained, whether only the itemsets with certain items were mined; file_options;
+           and adopted, the names of the settings that they took from the record. #}
 {% macro adoption_stage() %}
     {{ return({
         "start": assoc.load_stored_record,
@@ -36,6 +36,7 @@
         by=settings.get("by") or by,
         stored_by=by,
         ranges=record.ranges,
+        is_adjusted=assoc.is_adjusted(record.row),
         is_constrained=assoc.required_items(mined) is not none,
         file_options=mined.get("file_options", {}) if shape == mined.shape else {},
         adopted=adopted | list,

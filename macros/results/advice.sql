@@ -58,7 +58,7 @@ from (
 {% macro best_measures(tables, settings, largest_size) %}
     {% set unfiltered = dict(
         settings, min_confidence=0, min_lift=none, top_k=none, max_consequent_size=1,
-        measures=none, non_redundant=false, alpha=none
+        measures=none, non_redundant=false, alpha=none, min_customers=none, size_classes=none
     ) %}
     {{ return(assoc.best_among(
         assoc.rules_of(tables.itemsets, tables.record, unfiltered, largest_size), settings
@@ -83,7 +83,8 @@ from ({{ rules }}) as all_rules
     {% elif best.lift is not none and best.lift >= (settings.min_lift or 0) %}
         {{ return(
             "No rule is significant: raise `alpha`, lower `max_size`, or use more baskets."
-            if settings.alpha else "Every rule is redundant: leave out `non_redundant`."
+            if settings.alpha else "No rule has enough customers: lower `min_customers`."
+            if settings.get("min_customers") else "Every rule is redundant: leave out `non_redundant`."
         ) }}
     {% elif best.lift is not none %}
         {{ return(

@@ -25,6 +25,9 @@
             {% for table in tables + [kind] if prefix ~ table in names and not is_found %}
                 {% do found.update({table: prefix ~ table}) %}
             {% endfor %}
+            {% if kind == "summary" and prefix ~ "itemsets__size_classes" in names %}
+                {% do found.update({"size_classes": prefix ~ "itemsets__size_classes"}) %}
+            {% endif %}
         {% endfor %}
     {% endfor %}
     {% if "outlier_summary" in kinds and "outliers" not in found %}

@@ -1,6 +1,6 @@
 {# Read a run record. Whatever needs to know how results were made learns it here.
-   Result: {relation, settings, ranges}: the record in today's format, the settings that were
-           mined with, and the ranges that a table's numbers were cut into. #}
+   Result: {relation, row, settings, ranges}: the record in today's format and as it was read, the
+           settings that were mined with, and the ranges that a table's numbers were cut into. #}
 {% macro record_stage() %}
     {{ return({
         "start": assoc.read_record,
@@ -37,6 +37,7 @@
 {% macro finish_record(stage, relation, settings) %}
     {{ return(assoc.finish_with({
         "relation": relation,
+        "row": stage.row,
         "settings": settings,
         "ranges": fromjson(stage.row.column_ranges or "null"),
     })) }}
@@ -72,6 +73,11 @@
         select
             first_format.*,
             {{ assoc.count_literal(none) }} as baskets_without_purchase,
+            {{ assoc.count_literal(none) }} as size_class_depth,
+            {{ assoc.text_literal(none) }} as target_column,
+            {# The record of sequences has always named the customer. #}
+            {{ assoc.text_literal(none) ~ " as customer," if "customer" not in row }}
+            false as adjust_all,
             {{ assoc.json_literal(settings) }} as mining_settings
         from {{ stage.record }} as first_format
     )
@@ -80,11 +86,24 @@
 {% endmacro %}
 
 
-{# The settings for rules, with those of the mining that decide which rules its itemsets give. #}
-{% macro with_mined_settings(settings, mined) %}
-    {% set inherited = {"itemsets": mined.get("itemsets", "all"), "mined": mined} %}
-    {% for name in ["by", "holdout"] + assoc.constraint_settings() %}
+{# The settings for rules, with those of the mining that decide which rules its itemsets give.
+   Input: the result of record_stage, and the table of size classes if there is one. #}
+{% macro with_mined_settings(settings, record, size_classes=none) %}
+    {% set mined, depth = record.settings, record.row.get("size_class_depth") %}
+    {% set inherited = {
+        "itemsets": mined.get("itemsets", "all"),
+        "mined": mined,
+        "size_classes": {"table": size_classes, "depth": depth}
+            if size_classes and depth is not none else none,
+    } %}
+    {% for name in ["by", "holdout", "shape", "customer", "target"] + assoc.constraint_settings() %}
         {% do inherited.update({name: mined.get(name)}) %}
     {% endfor %}
     {{ return(dict(settings, **inherited)) }}
+{% endmacro %}
+
+
+{# Whether the rules behind a record have expected counts. Those of format 1 have none. #}
+{% macro is_adjusted(row) %}
+    {{ return(row.get("size_class_depth") is not none) }}
 {% endmacro %}

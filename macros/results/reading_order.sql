@@ -13,6 +13,7 @@
 {% macro row_order(names) %}
     {% set by_key = assoc.numbered("#, ", names.index("item") if "item" in names else 0, "") %}
     {% for columns, order in [
+        (["rank", "finding_text"], "rank"),
         (["rule_text", "antecedent_basket_count"], assoc.rule_order()),
         (["rule_text", "antecedent_customer_count"], assoc.rule_order("customer_count")),
         (["itemset_id", "items"], "set_size, basket_count desc, itemset_id"),

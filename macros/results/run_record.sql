@@ -1,8 +1,8 @@
 {# What the level loop knows and later stages cannot recount.
-   Input:  an opened source (see input/source.sql), and the search of its lines.
+   Input:  an opened source (see input/source.sql), the search of its lines, and its size classes.
    Output: the columns that record_columns names.
    Grain:  one row. #}
-{% macro run_record(opened, search, advice) %}
+{% macro run_record(opened, search, advice, size_classes=none) %}
 {% set levels = search.levels[:opened.settings.max_size] %}
 select
     {{ assoc.source_record(dict(opened, lines=search.lines)) }},
@@ -11,6 +11,7 @@ select
     {{ assoc.count_array(levels | map(attribute="itemsets")) }} as itemsets_per_level,
     {{ (search.stopped_at_max_size or levels != search.levels) | lower }} as stopped_at_max_size,
     {{ assoc.count_literal(assoc.total(levels, "itemsets")) }} as itemset_count,
+    {{ assoc.count_literal(size_classes.depth if size_classes else none) }} as size_class_depth,
     {{ assoc.json_literal(assoc.settings_to_record(opened)) }} as mining_settings,
     {{ assoc.text_literal(advice) }} as advice
 {% endmacro %}
@@ -97,7 +98,7 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
         ]
         + assoc.recorded_settings(["itemsets"]).values() | map(attribute="column") | list
         + ["candidates_per_level", "itemsets_per_level", "stopped_at_max_size", "itemset_count"]
-        + ["mining_settings"]
+        + ["size_class_depth", "mining_settings"]
     ) }}
 {% endmacro %}
 

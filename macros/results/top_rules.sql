@@ -1,9 +1,10 @@
 {# The rules that rank highest, from which those to show are picked.
-   Output: the segment columns and id, rule_id, antecedent, consequent_id, and what top_rules has.
+   Output: the segment columns and id, rule_id, both sides, consequent_id, and what top_rules has.
    Grain:  one row per rule, best first, at most `depth` of them. #}
 {% macro leading_rules(rules, by, depth) %}
 select {{ (
-    assoc.segment_names(by) + ["rule_id", "antecedent", "consequent_id"] + assoc.shown_columns(none)
+    assoc.segment_names(by) + ["rule_id", "antecedent", "consequent", "consequent_id"]
+    + assoc.shown_columns(none)
 ) | join(", ") }}
 from {{ rules }} as rules
 order by {{ assoc.rule_order() }}

@@ -35,7 +35,8 @@ inner join ({{ assoc.rule_sides(itemsets, widest) }}) as antecedent_counts
 inner join ({{ assoc.rule_sides(itemsets, deepest) }}) as consequent_counts
     on consequent_counts.itemset_id = splits.consequent_id
     {{ assoc.and_segment(settings, "consequent_counts", "splits") }}
-{% if settings.get("holdout") %}
+{{ assoc.expectation_joins(itemsets, settings, deepest) }}
+{% if settings.get("holdout") or settings.get("customer") %}
 inner join {{ itemsets }} as both_sides_counts
     on both_sides_counts.itemset_id = splits.itemset_id
     {{ assoc.and_segment(settings, "both_sides_counts", "splits") }}
@@ -74,7 +75,8 @@ inner join {{ itemsets }} as both_sides_counts
     {{ assoc.confidence(counts[0], counts[1]) }} as confidence
     {% for name in ["lift", "conviction", "leverage"] + (settings.measures or []) %},
     {{ assoc.split_improvement() if name == "improvement" else assoc[name](*counts) }} as {{ name }}
-    {% endfor %}
+    {% endfor %},
+    {{ assoc.expectation_cells(settings) }}
     {% if settings.get("holdout") %},
     {{ assoc.recounted_measures("holdout") }}
     {% if settings.alpha or "fisher_p" in (settings.measures or []) %},
@@ -105,6 +107,12 @@ inner join {{ itemsets }} as both_sides_counts
         {% do conditions.append(
             assoc.fisher_p(*counts) ~ " <= (" ~ assoc.critical_p(record, settings) ~ ")"
         ) %}
+    {% endif %}
+    {% if settings.alpha and assoc.has_expectation(settings) %}
+        {% do conditions.append(assoc.is_surprising(record, settings)) %}
+    {% endif %}
+    {% if settings.get("min_customers") %}
+        {% do conditions.append("both_sides_counts.customer_count >= " ~ settings.min_customers) %}
     {% endif %}
     {{ return(conditions) }}
 {% endmacro %}

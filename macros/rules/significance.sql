@@ -22,6 +22,22 @@ from {{ record }} as run_record
 {% endmacro %}
 
 
+{# The surprise from which a rule stands out among those. Output: one value. #}
+{% macro critical_surprise(record, settings) -%}
+    -ln(({{ assoc.critical_p(record, settings) }}))
+{%- endmacro %}
+
+
+{# A significant rule must also stand out from chance at equal basket size. Where baskets have one
+   size and no customers, Fisher's test has already shown that, and more exactly. #}
+{% macro is_surprising(record, settings) -%}
+    (
+        {{ assoc.split_surprise(settings) }} >= {{ assoc.critical_surprise(record, settings) }}
+        {{ "or " ~ assoc.has_one_size(settings) if not settings.get("customer") }}
+    )
+{%- endmacro %}
+
+
 {# Holm's method on the holdout, which the search never saw: in order of p, accept rules until one
    has a p above alpha over the number of rules that are left.
    Input and output: rules with holdout_fisher_p. #}

@@ -24,7 +24,8 @@
 {# Sizes alone bound the rules. Only if that bound is too high is a closer one worth a query. #}
 {% macro bound_by_sizes(stage, answers) %}
     {% set settings, largest = stage.settings, answers.sizes[-1].size if answers.sizes else 1 %}
-    {% set excess = assoc.improvement_excess(settings, answers.sizes) %}
+    {% set excess = assoc.improvement_excess(settings, answers.sizes)
+        or assoc.expectation_problem(settings, largest) %}
     {% if excess %}
         {{ return(assoc.refuse(excess)) }}
     {% endif %}

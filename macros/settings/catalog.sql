@@ -75,8 +75,8 @@
         },
         "min_support": {
             "group": "itemsets", "kind": "support",
-            "help": "Least share of baskets that hold an itemset, such as 0.01. The default is 5%"
-                ~ " of the commonest item's count, and at least 2 baskets.",
+            "help": "Least share of baskets that hold an itemset, such as 0.01. By default the"
+                ~ " data decides: the lowest count, from 10, that gives at most 20,000 itemsets.",
         },
         "min_count": {
             "group": "itemsets", "kind": "count",
@@ -113,6 +113,25 @@
             "group": "itemsets", "kind": "items",
             "help": "Keep the rules that have only this item on the right. If it is repeated, the"
                 ~ " right side may hold only the items named.",
+        },
+        "target": {
+            "group": "itemsets", "kind": "column", "shapes": ["table"], "column": "target_column",
+            "help": "Column of a table to explain. The findings are then the conditions that make"
+                ~ " each of its values more or less likely.",
+        },
+        "customer": {
+            "group": "itemsets", "kind": "columns",
+            "help": "Column that identifies a customer, so that one customer's habit is no finding."
+                ~ " Several columns form one key.",
+        },
+        "adjust_all": {
+            "group": "itemsets", "kind": "flag", "default": false,
+            "help": "Allow for basket size in every rule. Without this, a run with over 20,000"
+                ~ " itemsets does so only in rules with one item on each side.",
+        },
+        "min_customers": {
+            "group": "rules", "kind": "count",
+            "help": "Least number of customers with a basket that holds a rule.",
         },
         "min_confidence": {
             "group": "rules", "kind": "share", "default": 0.1,

@@ -33,6 +33,10 @@
 
     {% set task, settings = assoc.task_of(groups), {} %}
     {% set preset = dict(task.defaults, **assoc.presets().get(checked.get("preset"), {})) %}
+    {# A condition of more than two columns is hard to act on, and would use up the budget. #}
+    {% if "target" in checked %}
+        {% do preset.update({"shape": "table", "max_size": 3}) %}
+    {% endif %}
     {% if "min_count" in checked or "top_k" in checked %}
         {% do preset.update({"min_support": none}) %}
     {% endif %}
@@ -65,7 +69,8 @@
         "min_support": ["min_count"],
         "top_k": ["by", "holdout"],
         "layout": ["by"],
-        "itemsets": assoc.constraint_settings(),
+        "itemsets": assoc.constraint_settings() + ["target"],
+        "target": assoc.constraint_settings(),
     }.items() if name in asked %}
         {% for other in others if other in asked %}
             {{ assoc.fail("Give `" ~ name ~ "` or `" ~ other ~ "`, not both.") }}

@@ -11,7 +11,7 @@
         },
         "rank_by": {
             "group": "ranking", "kind": "choice", "default": "confidence",
-            "choices": ["confidence", "lift", "leverage", "support"],
+            "choices": ["confidence", "lift", "leverage", "support", "surprise"],
             "help": "The measure that ranks items. Each item is ranked by the best rule that"
                 ~ " leads to it.",
         },
@@ -36,10 +36,6 @@
         "max_exceptions": {
             "group": "outliers", "kind": "count", "default": 100000000, "is_limit": true,
             "help": "Stop with an error if more exceptions would be written.",
-        },
-        "customer": {
-            "group": "sequences", "kind": "columns",
-            "help": "Column that identifies a customer. Several columns form one key.",
         },
         "time": {
             "group": "sequences", "kind": "column", "column": "time_column",

@@ -11,6 +11,16 @@
         "min_confidence", "min_lift", "max_antecedent_size", "non_redundant", "max_rules"
     ] %}
     {{ return({
+        "findings": {"runs": [], "borrowed": ["min_customers"]},
+        "companions": {
+            "runs": [],
+            "borrowed": [],
+            "defaults": {"rank_by": "surprise"},
+            "help": {
+                "rank_by": "The measure that ranks an item's companions. With surprise, those that"
+                    ~ " chance explains are left out.",
+            },
+        },
         "evaluate": {
             "runs": mining,
             "borrowed": shapes + support + rules + ["basket", "holdout"],
@@ -37,8 +47,9 @@
         },
         "sequences": {
             "runs": mining,
-            "borrowed": shapes + support,
+            "borrowed": shapes + support + ["customer"],
             "help": {
+                "customer": "Column that identifies a customer. Several columns form one key.",
                 "min_support": "Least share of customers that have a sequence. By default 5% of"
                     ~ " those of the commonest item, and at least 2.",
                 "min_count": "Least number of customers that have a sequence, in place of a share.",

@@ -112,7 +112,9 @@
     {% for transform in assoc.line_transforms() %}
         {% do stage.update({"lines": transform(stage.lines, stage.settings)}) %}
     {% endfor %}
-    {{ return(assoc.finish_with(
-        {"lines": stage.lines, "settings": stage.settings, "reading": stage.reading}
-    )) }}
+    {% set opened = {"lines": stage.lines, "settings": stage.settings, "reading": stage.reading} %}
+    {% if stage.settings.get("target") %}
+        {{ return(assoc.call_stage(assoc.target_stage, opened, assoc.pass_on)) }}
+    {% endif %}
+    {{ return(assoc.finish_with(opened)) }}
 {% endmacro %}

@@ -1,11 +1,16 @@
 {# Find the itemsets of an opened source, with its holdout, segments and item constraints.
-   Result: {itemsets, record, search}: the queries for the itemsets table and the run record, and
-           the search behind them. #}
+   Result: {itemsets, size_classes, record, search}: the result of itemset_tables_stage, the query
+           for the run record, and the search behind them. #}
 {% macro mining_stage() %}
     {{ return({
         "start": assoc.split_off_holdout,
         "arguments": {"opened": "The result of prepared_stage."},
-        "state": {"search": "The result of the search.", "mined": "The result so far."},
+        "state": {
+            "lines": "The lines to mine, before they are put in segments.",
+            "search": "The result of the search.",
+            "advice": "What to do if it found no pair, or none.",
+            "mined": "The result so far.",
+        },
     }) }}
 {% endmacro %}
 
@@ -26,6 +31,7 @@
 
 
 {% macro split_into_segments(stage, lines) %}
+    {% do stage.update({"lines": lines}) %}
     {{ return(assoc.call_stage(
         assoc.segments_stage, {"lines": lines, "support": stage.opened.settings}, assoc.search_lines
     )) }}
@@ -47,6 +53,9 @@
 {% macro call_search(lines, support, settings, then, steps=[]) %}
     {{ return(assoc.call_stage(assoc.search_stage_for(settings), {
         "lines": lines, "support": support, "settings": settings,
+        "budget": assoc.itemset_budget() if assoc.has_budget(settings) else none,
+        "wants_sizes": settings.shape != "table" and not lines.segments
+            and not settings.get("top_k"),
         "depth": settings.max_size + (0 if settings.itemsets == "all" else 1),
     }, then, steps)) }}
 {% endmacro %}
@@ -58,7 +67,7 @@
     {% if search.levels | length < 2 or not search.levels[1].itemsets %}
         {% do steps.append(assoc.read_step("commonest", assoc.commonest_counts(search.lines))) %}
     {% endif %}
-    {{ return(assoc.continue_with(assoc.record_mining, steps)) }}
+    {{ return(assoc.continue_with(assoc.complete_itemsets, steps)) }}
 {% endmacro %}
 
 
@@ -71,18 +80,27 @@ from (
 {% endmacro %}
 
 
-{% macro record_mining(stage, answers) %}
+{% macro complete_itemsets(stage, answers) %}
     {% set opened, search = stage.opened, stage.search %}
     {% if answers.ids[0].id_count != assoc.total(search.levels, "itemsets") %}
         {{ return(assoc.refuse(assoc.collision_message("itemsets"))) }}
     {% endif %}
-    {% set advice = assoc.support_advice(opened, search, answers.commonest[0])
-        if "commonest" in answers else none %}
-    {% do stage.update({"mined": {
-        "itemsets": assoc.all_itemsets(search, opened.settings),
-        "record": assoc.run_record(opened, search, advice),
-        "search": search,
-    }}) %}
+    {% if "commonest" in answers %}
+        {% set advice = assoc.support_advice(opened, search, answers.commonest[0]) %}
+        {% do stage.update({"advice": advice}) %}
+    {% endif %}
+    {{ return(
+        assoc.call_itemset_tables(stage.lines, search, opened.settings, assoc.record_mining)
+    ) }}
+{% endmacro %}
+
+
+{% macro record_mining(stage, tables) %}
+    {% set opened, search = stage.opened, stage.search %}
+    {% do stage.update({"mined": dict(
+        tables, record=assoc.run_record(opened, search, stage.advice, tables.size_classes),
+        search=search,
+    )}) %}
     {% if not opened.settings.holdout %}
         {{ return(assoc.finish_with(stage.mined)) }}
     {% endif %}

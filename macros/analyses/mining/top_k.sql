@@ -38,7 +38,7 @@
         "ceiling": [answers.commonest[0].line_count, lines.basket_count] | min,
     }) %}
     {% set count = [answers.commonest[-1].line_count, lines.basket_count] | min %}
-    {{ return(assoc.top_k_round(stage, [count, stage.floor] | max, assoc.split_top_k_round)) }}
+    {{ return(assoc.top_k_round(stage, [count, stage.floor] | max, assoc.complete_top_k_round)) }}
 {% endmacro %}
 
 
@@ -50,15 +50,26 @@
 {% endmacro %}
 
 
-{% macro split_top_k_round(stage, search) %}
+{# Only two thresholds depend on more than the itemsets' own counts. #}
+{% macro complete_top_k_round(stage, search) %}
     {% do stage.update({"search": search}) %}
-    {{ return(assoc.call_stage(assoc.rules_stage, {
-        "itemsets": assoc.work_table(stage, "itemsets"),
-        "record": "(" ~ assoc.run_record(stage.opened, search, none) ~ ")",
-        "settings": stage.opened.settings,
-    }, assoc.count_top_k_round,
-        assoc.create_steps(stage, "itemsets", assoc.all_itemsets(search, stage.opened.settings))
+    {% set settings = stage.opened.settings %}
+    {% if settings.alpha or settings.customer %}
+        {{ return(
+            assoc.call_itemset_tables(stage.lines, search, settings, assoc.split_top_k_round)
+        ) }}
+    {% endif %}
+    {{ return(assoc.split_top_k_round(
+        stage, {"itemsets": assoc.all_itemsets(search, settings), "size_classes": none}
     )) }}
+{% endmacro %}
+
+
+{% macro split_top_k_round(stage, tables) %}
+    {% set record = "(" ~ assoc.run_record(stage.opened, stage.search, none) ~ ")" %}
+    {{ return(
+        assoc.call_rules_of(stage, tables, record, stage.opened.settings, assoc.count_top_k_round)
+    ) }}
 {% endmacro %}
 
 
@@ -75,7 +86,7 @@
     {% if found.rule_count < stage.opened.settings.top_k and count > stage.floor %}
         {# Dense data explodes if the count is halved, so at most double the gap to the top. #}
         {% set lower = [count // 2, 2 * count - stage.ceiling - 1, stage.floor] | max %}
-        {{ return(assoc.top_k_round(stage, lower, assoc.split_top_k_round)) }}
+        {{ return(assoc.top_k_round(stage, lower, assoc.complete_top_k_round)) }}
     {% elif found.least_count > count %}
         {{ return(assoc.top_k_round(stage, found.least_count, assoc.pass_on)) }}
     {% endif %}

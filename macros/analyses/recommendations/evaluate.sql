@@ -21,19 +21,29 @@
 
 {% macro search_mined_part(stage, lines) %}
     {% set settings = stage.opened.settings %}
-    {{ return(assoc.call_search(lines, settings, settings, assoc.split_mined_part)) }}
+    {{ return(assoc.call_search(lines, settings, settings, assoc.complete_mined_part)) }}
+{% endmacro %}
+
+
+{% macro complete_mined_part(stage, search) %}
+    {% do stage.update({"search": search}) %}
+    {% set settings = stage.opened.settings %}
+    {% if settings.rank_by == "surprise" %}
+        {{ return(
+            assoc.call_itemset_tables(search.lines, search, settings, assoc.split_mined_part)
+        ) }}
+    {% endif %}
+    {{ return(assoc.split_mined_part(
+        stage, {"itemsets": assoc.all_itemsets(search, settings), "size_classes": none}
+    )) }}
 {% endmacro %}
 
 
 {# These rules are not measured on the holdout, so they lack its columns. #}
-{% macro split_mined_part(stage, search) %}
-    {% do stage.update({"search": search}) %}
-    {% set settings = dict(stage.opened.settings, holdout=none) %}
-    {{ return(assoc.call_stage(
-        assoc.rules_stage, {"itemsets": assoc.work_table(stage, "itemsets"), "settings": settings},
-        assoc.choose_held_part,
-        assoc.create_steps(stage, "itemsets", assoc.all_itemsets(search, settings))
-        + assoc.create_steps(stage, "counts", assoc.exact_item_counts(search.lines))
+{% macro split_mined_part(stage, tables) %}
+    {{ return(assoc.call_rules_of(
+        stage, tables, none, dict(stage.opened.settings, holdout=none), assoc.choose_held_part,
+        assoc.create_steps(stage, "counts", assoc.exact_item_counts(stage.search.lines))
     )) }}
 {% endmacro %}
 

@@ -34,6 +34,7 @@
 
 {# Store the offers of stored rules, and go on to then(stage, offers). #}
 {% macro call_stored_offers(stored, settings, then) %}
+    {% do assoc.check_ranking(settings) %}
     {{ return(assoc.call_stage(assoc.offers_stage, {
         "rules": stored.rules,
         "popular_counts": settings.fill_popular
@@ -45,7 +46,8 @@
 
 {# The order that ranks rules from best to worst, with ties broken. #}
 {% macro offer_order(rank_by) %}
-    {% set measures = [rank_by, "confidence", "lift", "support"] | unique | join(" desc, ") %}
+    {% set measures = [rank_by, "confidence", "lift", "support"] | unique
+        | join(" desc nulls last, ") %}
     {{ return(measures ~ " desc, antecedent_size, consequent_size, rule_id") }}
 {% endmacro %}
 
@@ -76,7 +78,7 @@ select
 from ({{ assoc.exploded(rules, assoc.segment_id_column(settings) + [
     "rule_id", "rule_text", "antecedent", "antecedent_id", "antecedent_size", "consequent_size",
     "antecedent_basket_count", "total_basket_count", "support", "confidence", "lift", "leverage",
-], "consequent", "item") }}) as offers
+] + (["surprise"] if settings.rank_by == "surprise" else []), "consequent", "item") }}) as offers
 {% endmacro %}
 
 
@@ -157,4 +159,14 @@ inner join (
     from {{ offers }}
     group by pattern_id
 ) as firsts on firsts.offer_rank = offers.offer_rank
+{% endmacro %}
+
+
+{% macro check_ranking(settings) %}
+    {% if settings.rank_by == "surprise" and not settings.is_adjusted %}
+        {{ assoc.fail(
+            "These rules were mined before assoc allowed for basket size, so they have no surprise;"
+            ~ " mine them again, or give another `rank_by`."
+        ) }}
+    {% endif %}
 {% endmacro %}

@@ -40,6 +40,12 @@
     {% set lines = assoc.new_lines(
         stage.roles, stage.relation, assoc.work_table(stage, "item_counts"), stage.totals
     ) %}
+    {% if lines.customer_columns %}
+        {% do lines.update({"customers":
+            "(select " ~ assoc.basket_row_key(stage) ~ ", " ~ assoc.customer_key(lines) ~ " from "
+            ~ stage.keyed_rows ~ " as keyed_rows where has_basket)"
+        }) %}
+    {% endif %}
     {{ return(assoc.finish_with({
         "lines": dict(lines, **kwargs),
         "roles": stage.roles,

@@ -25,7 +25,9 @@
 
 {# The tables that only some runs write. Left beside newer results, they would pass for theirs. #}
 {% macro optional_tables(tables) %}
-    {{ return(["bad_data", "standard_itemsets"] if "summary" in tables else []) }}
+    {{ return(
+        ["bad_data", "standard_itemsets", "size_classes", "findings"] if "summary" in tables else []
+    ) }}
 {% endmacro %}
 
 

@@ -54,7 +54,7 @@ def also_bought(
     results: Any, schema: str | None = None, **arguments: Unpack[AlsoBoughtArguments]
 ) -> AlsoBought:
     """List each item's top companions. `results` is as for `rules`."""
-    job = Job(results, {"table": schema, **arguments}, ["ranking"])
+    job = Job(results, {"table": schema, **arguments}, ["ranking", "companions"])
     with job.running(["also_bought", "companion_summary"]) as driver:
         with _reading(job, schema or results, has_source=False) as inputs:
             tables = job.finish(job.analyse(driver.assoc.also_bought_stage, **inputs))

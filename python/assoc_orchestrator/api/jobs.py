@@ -26,6 +26,9 @@ class Job:
 
     def __init__(self, source: Any, arguments: Mapping[str, Any], groups: list[str]) -> None:
         host_names = {"table", "stored_name", *HostOptions.__annotations__}
+        if "itemsets" in groups and not arguments.get("dbt_project"):
+            # Without a profile, this is the setting that names a table's target column.
+            host_names.remove("target")
         self.options = {name: arguments[name] for name in arguments if name in host_names}
         given = {name: arguments[name] for name in arguments if name not in host_names}
         self.settings = load_macros("duckdb").resolve_settings(given, groups)

@@ -29,18 +29,24 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
     AssocError.
 
         result = mine("orders.csv", basket="order_id", item="product", min_support=0.01)
-        result.rules.to_pandas()
+        result.findings.to_pandas()
     """
     job = Job(source, {"table": table, **arguments}, ["source", "itemsets", "rules", "layout"])
     keeps_rows = job.settings["null_rows"] in ("sample", "all")
-    with job.running([*_rule_tables(job, job.settings), *["bad_data"] * keeps_rows]) as driver:
+    names = _rule_tables(job, job.settings | {"size_classes": job.settings["shape"] != "table"})
+    with job.running([*names, *["bad_data"] * keeps_rows]) as driver:
         with job.reading() as opened:
             found = job.analyse(driver.assoc.itemsets_stage, source=opened)
         selects = found["tables"]
         itemsets = driver.store("itemsets", selects.pop("itemsets"))
+        size_classes = None
+        if "size_classes" in selects:
+            table_of_classes = driver.store("size_classes", selects.pop("size_classes"))
+            size_classes = {"table": table_of_classes, "depth": found["size_class_depth"]}
         others = {name: f"({select})" for name, select in selects.items()}
         driver.release(others)
-        mined = {"itemsets": itemsets, "record": others.pop("run"), "settings": found["settings"]}
+        settings = found["settings"] | {"size_classes": size_classes}
+        mined = {"itemsets": itemsets, "record": others.pop("run"), "settings": settings}
         result = _make_rules(job, mined, others)
     engine: dict[str, Any] = {name: job.options.get(name) for name in EngineOptions.__annotations__}
     result.find_evidence = partial(evidence, source, table, **engine)
@@ -71,15 +77,20 @@ def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArgume
     with job.running() as driver:
         stored = job.stored(schema or results)
         standard = standard_tables(driver, stored)
-        settings = {"by": load_record(driver, stored)["settings"].get("by"), "layout": None}
+        settings = driver.assoc.with_mined_settings({"layout": None}, load_record(driver, stored))
         members = driver.assoc.members_of(standard["itemsets"], settings["by"])
         tables = stored | {"itemset_items": f"({members})"}
         return Result(driver, tables, standard, settings)
 
 
 def _rule_tables(job: Job, settings: dict[str, Any]) -> list[str]:
-    is_laid_out = job.driver.assoc.needs_standard_itemsets(settings)
-    return ["rules", "itemsets", "itemset_items", "summary", *["standard_itemsets"] * is_laid_out]
+    assoc = job.driver.assoc
+    optional = {
+        "findings": assoc.has_expectation(settings),
+        "size_classes": settings["size_classes"],
+        "standard_itemsets": assoc.needs_standard_itemsets(settings),
+    }
+    return ["rules", "itemsets", "itemset_items", "summary", *filter(optional.get, optional)]
 
 
 def _make_rules(job: Job, mined: dict[str, Any], other_tables: dict[str, str]) -> Result:
@@ -102,6 +113,11 @@ def _make_rules(job: Job, mined: dict[str, Any], other_tables: dict[str, str]) -
         "itemset_items": f"({assoc.members_of(standard['itemsets'], settings['by'])})",
         "summary": f"({summed['summary']})",
     }
+    if assoc.has_expectation(settings):
+        found = driver.carry_out(assoc.findings_stage, stored=standard, settings=settings)
+        tables["findings"] = driver.store("findings", found["tables"]["findings"])
+    if classes := settings["size_classes"]:
+        tables["size_classes"] = standard["size_classes"] = classes["table"]
     tables = assoc.laid_out(tables | other_tables, settings, summed["max_size"])
     job.write(tables)
     return Result(driver, tables, standard, settings)

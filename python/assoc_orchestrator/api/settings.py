@@ -48,6 +48,8 @@ class SupportSettings(TypedDict, total=False):
 class ItemsetSettings(SupportSettings, total=False):
     itemsets: Literal["all", "closed", "maximal"] | None
     holdout: float | None
+    customer: str | Sequence[str] | None
+    adjust_all: bool | None
     include_item: Items
     antecedent_item: Items
     consequent_item: Items
@@ -64,6 +66,7 @@ class ConfidenceSettings(TypedDict, total=False):
 class RuleSettings(ConfidenceSettings, total=False):
     max_consequent_size: int | None
     top_k: int | None
+    min_customers: int | None
     measures: str | Sequence[str] | None
     alpha: float | None
     notes: str | None
@@ -72,7 +75,7 @@ class RuleSettings(ConfidenceSettings, total=False):
 
 class RankingSettings(TypedDict, total=False):
     top: int | None
-    rank_by: Literal["confidence", "lift", "leverage", "support"] | None
+    rank_by: Literal["confidence", "lift", "leverage", "support", "surprise"] | None
 
 
 class CartSettings(RankingSettings, total=False):

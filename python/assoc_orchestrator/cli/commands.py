@@ -54,7 +54,10 @@ def _command(*params: click.Parameter, groups: Sequence[str]) -> Callable[[_Help
         def all_params() -> list[click.Parameter]:
             shared = [param for param in params if param in (*READING, *WRITING, REPORT)]
             own = [param for param in params if param not in shared]
-            return [*own, *setting_options(*groups), *shared, *RUNNING]
+            # One option names both a table's target column and the target of a dbt profile.
+            running = {param.name for param in RUNNING}
+            settings = [param for param in setting_options(*groups) if param.name not in running]
+            return [*own, *settings, *shared, *RUNNING]
 
         name = described.__name__.replace("_", "-")
         main.add_command(LazyCommand(name, all_params, call, described.__doc__))
@@ -64,7 +67,7 @@ def _command(*params: click.Parameter, groups: Sequence[str]) -> Callable[[_Help
 
 @_command(_SOURCE, *READING, *WRITING, REPORT, groups=["source", "itemsets", "rules", "layout"])
 def mine() -> None:
-    """Find frequent itemsets and association rules.
+    """Find itemsets and rules, and the findings that stand out.
 
     SOURCE is a CSV, Parquet, JSON Lines or xlsx file, a glob of them, - for standard input, a
     .duckdb file, or with --dbt-project a table in the warehouse.
@@ -74,6 +77,7 @@ def mine() -> None:
       assoc-rules mine orders.csv --basket order_id --item product
       assoc-rules mine 'lines/*.parquet' --basket store --basket receipt --item sku --out results
       assoc-rules mine baskets.csv --shape rows
+      assoc-rules mine customers.csv --target churned
       assoc-rules mine survey.xlsx --shape table --columns age,region,answer --bins 4
       assoc-rules mine shop.duckdb --table lines --basket order_id --item product \\
           --min-support 0.01 --min-confidence 0.5 --out shop.duckdb
@@ -143,7 +147,7 @@ def recommend() -> None:
     """
 
 
-@_command(_RESULTS, STORED_NAME, *WRITING, groups=["ranking"])
+@_command(_RESULTS, STORED_NAME, *WRITING, groups=["ranking", "companions"])
 def also_bought() -> None:
     """List each item's top companions, for a product page.
 

@@ -95,7 +95,12 @@ RUNNING = [
         metavar="FOLDER",
         help="Run in the warehouse of this dbt project's profile.",
     ),
-    click.Option(["--target"], metavar="NAME", help="Target of that profile.  [default: its own]"),
+    click.Option(
+        ["--target"],
+        metavar="NAME",
+        help="Target of that profile, by default its own. Without --dbt-project, mine takes this"
+        " as a table's column to explain: what makes each of its values more or less likely?",
+    ),
     click.Option(
         ["--work-schema"],
         metavar="SCHEMA",

@@ -20,7 +20,10 @@ MACRO_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / 
 # As in dbt, these adapters fall back on the macros of another.
 _PARENTS = {"databricks": "spark", "redshift": "postgres"}
 _DEFINITION = re.compile(r"{% macro (\w+)")
-_MINING = {"input", "shapes", "transforms", "counting", "mining", "rules", "measures", "results"}
+_MINING = {
+    *("input", "shapes", "transforms", "counting", "matching"),
+    *("mining", "rules", "measures", "results", "findings"),
+}
 _DBT_ONLY = ("public", "materialization")
 
 

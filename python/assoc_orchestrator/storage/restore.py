@@ -19,15 +19,18 @@ def _standard_itemsets(stored: Mapping[str, str]) -> str:
 def restored(driver: Driver, stored: dict[str, str], settings: dict[str, Any]) -> dict[str, Any]:
     """The arguments of the macros' rules_stage, for stored itemsets and new settings."""
     assoc, record = driver.assoc, load_record(driver, stored)
-    settings = assoc.with_mined_settings(settings, record["settings"])
+
+    def copied(name: str, relation: str) -> str:
+        """The new results may take the place of the stored ones."""
+        return driver.store(name, f"select * from {relation} as stored")
+
+    size_classes = stored.get("size_classes") and copied("size_classes", stored["size_classes"])
+    settings = assoc.with_mined_settings(settings, record, size_classes)
     assoc.check_combination(
         settings, {name: settings.get(name) or False for name in ("by", "layout")}
     )
-    # These are copies, since the new results may take the place of the stored ones.
     return {
-        "itemsets": driver.store(
-            "itemsets", f"select * from {_standard_itemsets(stored)} as stored"
-        ),
+        "itemsets": copied("itemsets", _standard_itemsets(stored)),
         "record": driver.store("record", assoc.record_of(record["relation"])),
         "settings": settings,
     }
@@ -42,4 +45,4 @@ def standard_tables(driver: Driver, stored: dict[str, str]) -> dict[str, str]:
     given = {name: summary.get(name) for name in assoc.settings_of(["rules"])}
     mined = restored(driver, stored, assoc.resolve_settings(given, ["rules"]))
     rules = driver.store("rules", driver.carry_out(assoc.rules_stage, **mined))
-    return {"itemsets": mined["itemsets"], "rules": rules, "record": mined["record"]}
+    return stored | {"itemsets": mined["itemsets"], "rules": rules, "record": mined["record"]}

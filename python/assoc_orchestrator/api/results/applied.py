@@ -69,8 +69,10 @@ class AlsoBought(Tables, Table):
         self.summary = Summary(self._lease, relations["companion_summary"], summaries.of_companions)
 
     def __repr__(self) -> str:
-        rows = self._read(self._lease.driver.assoc.commonest_companions(self.relation, 10))
-        return sections(repr(self.summary), {"Commonest pairs": rows})
+        assoc, rank_by = self._lease.driver.assoc, self.summary["rank_by"]
+        rows = self._read(assoc.leading_companions(self.relation, rank_by, 10))
+        title = "Strongest pairs" if rank_by == "surprise" else "Commonest pairs"
+        return sections(repr(self.summary), {title: rows})
 
 
 class Evaluation(Tables):

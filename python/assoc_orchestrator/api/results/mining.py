@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from assoc_orchestrator.api.results import summaries
 from assoc_orchestrator.api.results.tables import MlxtendTable, Reportable, Summary, Table, Tables
-from assoc_orchestrator.api.results.top_rules import GLANCE, SEARCH, pick_rules
+from assoc_orchestrator.api.results.top_rules import GLANCE, SEARCH, explains, overlaps, pick_rules
 from assoc_orchestrator.api.settings import CartSettings, RankingSettings
 from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.runtime.driver import Driver
@@ -27,13 +27,18 @@ class Result(Reportable):
         standard: dict[str, str],
         settings: dict[str, Any],
     ) -> None:
-        self._standard = {name: standard[name] for name in ("rules", "itemsets", "record")}
-        super().__init__(driver, self._standard | {"summary": relations["summary"]})
+        lent = standard.keys() & {"rules", "itemsets", "record", "size_classes"}
+        self._standard = {name: standard[name] for name in lent}
+        shown = {name: relations[name] for name in relations.keys() & {"summary", "findings"}}
+        super().__init__(driver, self._standard | shown)
         self._carts: Carts | None = None
         self._by = settings["by"]
         #: Lists baskets in the source that was mined, if that is known.
         self.find_evidence: Callable[..., Evidence] | None = None
         table = MlxtendTable if settings["layout"] == "mlxtend" else Table
+        #: What stands out from chance, best first. Results of format 1 have no such table.
+        findings = relations.get("findings")
+        self.findings = Table(self._lease, findings, "rank") if findings else None
         self.rules = table(self._lease, relations["rules"])
         self.itemsets = table(self._lease, relations["itemsets"])
         self.itemset_items = Table(self._lease, relations["itemset_items"])
@@ -44,7 +49,7 @@ class Result(Reportable):
     def top_rules(self, count: int = 10) -> Table:
         """The rules to read first, best first, without those that a more general one explains."""
         driver, rules = self._lease.driver, self._standard["rules"]
-        picked = pick_rules(driver, rules, self._by, int(count), SEARCH)
+        picked = pick_rules(driver, rules, self._by, int(count), SEARCH, explains)
         return Table(self._lease, f"({driver.assoc.top_rules(rules, self._by, picked)})")
 
     def evidence(self, rule_id: int) -> "Evidence":
@@ -65,7 +70,10 @@ class Result(Reportable):
     def also_bought(self, **settings: Unpack[RankingSettings]) -> Table:
         """Each item's top companions, for a product page."""
         assoc = self._lease.driver.assoc
-        ranking = assoc.resolve_settings(settings, ["ranking"])
+        ranking = assoc.companion_settings(
+            assoc.resolve_settings(settings, ["ranking", "companions"]),
+            assoc.is_adjusted(dict(self.summary)),
+        )
         return Table(
             self._lease, f"({assoc.companions(self._standard['rules'], self._by, ranking)})"
         )
@@ -86,9 +94,14 @@ class Result(Reportable):
         return self._standard
 
     def __repr__(self) -> str:
-        driver, head = self._lease.driver, repr(self.summary)
+        driver = self._lease.driver
+        count = None if self.findings is None else len(self.findings)
+        head = summaries.of_mining(dict(self.summary), summaries.of_findings(count))
+        if self.findings is not None and count:
+            leading = driver.assoc.leading_findings(self.findings.relation, self._by, 10)
+            return sections(head, {"Findings": driver.read(leading)})
         names = [*(self._by or []), *driver.assoc.shown_columns(None)]
-        picked = pick_rules(driver, self._standard["rules"], self._by, 10, GLANCE)
+        picked = pick_rules(driver, self._standard["rules"], self._by, 10, GLANCE, overlaps)
         top = [{name: rule[name] for name in names} for rule in picked]
         return sections(head, {"Top rules": top})
 

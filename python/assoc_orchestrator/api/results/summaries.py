@@ -57,13 +57,15 @@ def of_scores(summary: Mapping[str, Any]) -> str:
     return _labelled(_source_lines(summary) | lines)
 
 
-def _search_lines(summary: Mapping[str, Any], found: str, holder: str) -> dict[str, Any]:
+def _search_lines(
+    summary: Mapping[str, Any], found: str, unit: str, findings: str = ""
+) -> dict[str, Any]:
     """What a search for itemsets or sequences found among baskets or customers."""
     sizes = ", ".join(f"{count:,}" for count in summary[f"{found}s_per_level"] if count)
     lift = f" and lift {summary['min_lift']:g}" if summary["min_lift"] else ""
     return {
         f"{found.title()}s": f"{summary[f'{found}_count']:,} in at least"
-        f" {counted(summary['min_count'], holder)}"
+        f" {counted(summary['min_count'], unit)}"
         + (f" ({100 * summary['min_support']:.3g}%)" if summary["min_support"] else "")
         + (f"; by size {sizes}" if sizes else ""),
         "Note": summary["stopped_at_max_size"]
@@ -72,16 +74,25 @@ def _search_lines(summary: Mapping[str, Any], found: str, holder: str) -> dict[s
         f" {100 * summary['min_confidence']:g}% confidence{lift}"
         + (", not redundant" if summary.get("non_redundant") else "")
         + (f", significant at {summary['alpha']:g}" if summary.get("alpha") else ""),
+        "Findings": findings,
         "Advice": summary["advice"],
         "Written": summary["output"],
     }
 
 
-def of_mining(summary: Mapping[str, Any]) -> str:
+def of_findings(count: int | None) -> str:
+    if count is None:
+        return "none were stored with these results; mine again to get them"
+    return f"{count:,} distinct, beyond chance" if count else "none: nothing stands out from chance"
+
+
+def of_mining(summary: Mapping[str, Any], findings: str = "") -> str:
     held = summary["holdout"] and (
         f"{100 * summary['holdout']:g}% of the baskets, not counted above, measure the rules"
     )
-    found = _search_lines(summary, "itemset", "basket")
+    found = _search_lines(summary, "itemset", "basket", findings)
+    if summary.get("size_class_depth") == 2 and any(summary["itemsets_per_level"][2:]):
+        found["Rules"] += "; only pairs allow for basket size, unless you give `adjust_all`"
     return _labelled(_source_lines(summary) | {"Holdout": held} | found)
 
 
@@ -105,7 +116,11 @@ def of_recommendations(summary: Mapping[str, Any]) -> str:
 
 def of_companions(summary: Mapping[str, Any]) -> str:
     found = f"{summary['companion_count']:,} for {counted(summary['item_count'], 'item')}"
-    advice = "No rule has one item on each side: mine with lower thresholds."
+    advice = (
+        "No pair is beyond chance: give `rank_by` confidence to list them all."
+        if summary["rank_by"] == "surprise"
+        else "No rule has one item on each side: mine with lower thresholds."
+    )
     return _labelled(
         {
             "Pairs": f"{found}, by {summary['rank_by']}",

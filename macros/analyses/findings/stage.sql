@@ -1,0 +1,156 @@
+{# Find the distinct findings among stored rules. Its one table is findings.
+
+   Going down the candidates, best first, a rule is a finding unless it shares an item with the
+   bundle of an earlier one. Each choice depends on those before, so the macros make them, a page of
+   candidates at a time. SQL then closes the candidates that the page's findings rule out. #}
+{% macro findings_stage() %}
+    {{ return(assoc.analysis_stage(assoc.load_findings_record, {
+        "record": "The result of record_stage.",
+        "takes_pairs": "Whether only rules with one item on each side can be findings.",
+        "largest_size": "The size of the largest itemset.",
+        "open": "A relation of the candidates that are not decided (see candidates.sql).",
+        "page_size": "The most candidates on the current page.",
+        "chosen": "A relation of the findings on each page so far.",
+        "taken": "The items of their bundles, each with its scope, as the keys of a mapping.",
+    })) }}
+{% endmacro %}
+
+
+{% macro load_findings_record(stage) %}
+    {{ return(assoc.call_stage(
+        assoc.record_stage, {"record": stage.stored.record, "table": stage.stored.itemsets},
+        assoc.measure_itemsets
+    )) }}
+{% endmacro %}
+
+
+{% macro measure_itemsets(stage, record) %}
+    {% set settings = assoc.with_mined_settings(stage.settings, record) %}
+    {% if not (assoc.is_adjusted(record.row) or settings.shape == "table") %}
+        {{ return(assoc.refuse(
+            "These itemsets were stored without the sizes of their baskets; mine them again."
+        )) }}
+    {% endif %}
+    {% do stage.update({
+        "record": record,
+        "settings": settings,
+        "takes_pairs": settings.shape != "table" and not assoc.asked_items(settings),
+        "chosen": [],
+        "taken": {},
+    }) %}
+    {{ return(assoc.continue_with(assoc.gather_candidates, [assoc.read_step("largest",
+        "select max(set_size) as set_size from " ~ stage.stored.itemsets ~ " as itemsets"
+    )])) }}
+{% endmacro %}
+
+
+{% macro gather_candidates(stage, answers) %}
+    {% do stage.update({"largest_size": answers.largest[0].set_size or 1}) %}
+    {% do stage.update({"open": assoc.open_candidates(stage), "page_size": 100}) %}
+    {{ return(assoc.continue_with(assoc.read_first_page,
+        assoc.create_steps(stage, "candidates", assoc.standing_out(stage, stage.record))
+        + [assoc.read_step("first", "select rule_key from " ~ stage.open ~ " as opened limit 1")]
+    )) }}
+{% endmacro %}
+
+
+{% macro read_first_page(stage, answers) %}
+    {{ return(assoc.read_page(stage) if answers["first"] else assoc.finish_findings(stage)) }}
+{% endmacro %}
+
+
+{% macro page_name(stage) %}
+    {{ return("page_" ~ stage.chosen | length) }}
+{% endmacro %}
+
+
+{# Hosts hand arrays over in different ways, so items come as one text, with this between them. #}
+{% macro item_separator() %}
+    {{ return("\u001f") }}
+{% endmacro %}
+
+
+{% macro read_page(stage, steps=[]) %}
+    {% set separator = assoc.quote_text(assoc.item_separator()) %}
+    {% set rows %}
+    select
+        rule_key,
+        scope_id,
+        itemset_id,
+        case when is_redundant then 1 else 0 end as is_redundant,
+        {{ assoc.joined_text("antecedent", separator) }} || {{ separator }}
+            || {{ assoc.joined_text("consequent", separator) }} as rule_items,
+        {{ assoc.joined_text("bundle_items", separator) }} as bundle_items
+    from {{ assoc.work_table(stage, assoc.page_name(stage)) }}
+    order by {{ assoc.finding_order() }}
+    {% endset %}
+    {{ return(assoc.continue_with(assoc.choose_findings,
+        steps
+        + assoc.create_steps(stage, assoc.page_name(stage), assoc.bundled_page(stage))
+        + [assoc.read_step("page", rows)]
+    )) }}
+{% endmacro %}
+
+
+{% macro choose_findings(stage, answers) %}
+    {% set page, keys = assoc.work_table(stage, assoc.page_name(stage)), [-1] %}
+    {% set asked, separator = assoc.asked_items(stage.settings), assoc.item_separator() %}
+    {% for row in answers.page if not row.is_redundant %}
+        {% set taken = stage.taken.setdefault(row.scope_id | string, {}) %}
+        {# The id keeps out the other direction of a rule whose items were all asked about. #}
+        {% set id = separator ~ row.itemset_id %}
+        {% set items = row.rule_items.split(separator) + [id] %}
+        {% if not items | select("in", taken) | list %}
+            {% do keys.append(row.rule_key) %}
+            {% for item in row.bundle_items.split(separator) + [id] if item not in asked %}
+                {% do taken.update({item: true}) %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+    {% do stage.chosen.append(
+        "(select * from " ~ page ~ " where rule_key in (" ~ keys | join(", ") ~ "))"
+    ) %}
+    {% if answers.page | length < stage.page_size %}
+        {{ return(assoc.finish_findings(stage)) }}
+    {% endif %}
+
+    {% set name = "open_" ~ stage.chosen | length %}
+    {% set open = assoc.still_open(stage, page, stage.chosen[-1]) %}
+    {% do stage.update({
+        "open": assoc.work_table(stage, name), "page_size": [8 * stage.page_size, 10000] | min
+    }) %}
+    {{ return(assoc.read_page(stage, assoc.create_steps(stage, name, open))) }}
+{% endmacro %}
+
+
+{% macro finish_findings(stage) %}
+    {{ return(assoc.finish_with({"tables": {"findings": assoc.described_findings(stage)}})) }}
+{% endmacro %}
+
+
+{# Output: rank, finding_text, the columns of the rules table, items, items_basket_count.
+   Grain:  one row per finding. #}
+{% macro described_findings(stage) %}
+{% set itemsets, settings = stage.stored.itemsets, stage.settings %}
+{% set columns = "rule_key, itemset_id, surprise, confidence" %}
+select
+    cast(row_number() over (order by {{ assoc.finding_order("chosen.") }}) as integer) as rank,
+    {{ assoc.finding_text(settings) }} as finding_text,
+    rules.*,
+    bundles.items,
+    bundles.basket_count as items_basket_count
+from (
+    {% for page in stage.chosen %}
+    {{ "union all" if not loop.first }} select {{ columns }}, bundle_id from {{ page }} as page
+    {% else %}
+    select {{ columns }}, itemset_id as bundle_id from {{ stage.open }} as candidates
+    {% endfor %}
+) as chosen
+inner join {{ assoc.work_table(stage, "candidates") }} as rules
+    on {{ assoc.rule_key(settings, "rules") }} = chosen.rule_key
+inner join {{ itemsets }} as bundles
+    on bundles.itemset_id = chosen.bundle_id {{ assoc.and_segment(settings, "bundles", "rules") }}
+left join {{ itemsets }} as others
+    on others.itemset_id = {{ assoc.bit_xor("chosen.bundle_id", "chosen.itemset_id") }}
+    {{ assoc.and_segment(settings, "others", "rules") }}
+{% endmacro %}

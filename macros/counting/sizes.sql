@@ -1,0 +1,41 @@
+{# Gathering the baskets is the costliest part of a search, and matching/size_classes.sql would have
+   to do it again to learn their sizes. So the search notes what it can on its way:
+
+   histogram    A table of (basket_size, basket_count). Empty baskets are missing from it.
+   item_counts  None, or a table of (itemset_id, size_class, basket_count) for the frequent items. #}
+
+{# Input: the number of baskets that a row of the work table `baskets` stands for. #}
+{% macro histogram_steps(stage, copies) %}
+    {% do stage.update({
+        "sizes": {"histogram": assoc.work_table(stage, "histogram"), "item_counts": none}
+    }) %}
+    {{ return(assoc.create_steps(stage, "histogram",
+        "select basket_size, cast(sum(" ~ copies ~ ") as bigint) as basket_count from "
+        ~ assoc.work_table(stage, "baskets") ~ " group by basket_size"
+    )) }}
+{% endmacro %}
+
+
+{# Steps that note the sizes of sparse baskets, if the engine's work table `baskets` has them. #}
+{% macro sparse_size_steps(stage) %}
+    {{ return(adapter.dispatch("sparse_size_steps", "assoc")(stage)) }}
+{% endmacro %}
+
+{% macro default__sparse_size_steps(stage) %}
+    {{ return([]) }}
+{% endmacro %}
+
+{% macro duckdb__sparse_size_steps(stage) %}
+    {% set item_counts %}
+    select frequent.itemset_id, counts.size_class, counts.basket_count
+    from (
+        select code, size_class, count(*) as basket_count
+        from (select unnest(codes) as code, size_class from {{ assoc.work_table(stage, "baskets") }})
+        group by code, size_class
+    ) as counts
+    inner join {{ assoc.level_table(stage, 1) }} as frequent on frequent.code = counts.code
+    {% endset %}
+    {% set steps = assoc.histogram_steps(stage, 1) %}
+    {% do stage.sizes.update({"item_counts": assoc.work_table(stage, "class_counts")}) %}
+    {{ return(steps + assoc.create_steps(stage, "class_counts", item_counts)) }}
+{% endmacro %}
