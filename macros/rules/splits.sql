@@ -17,7 +17,7 @@ splits as ({{ assoc.numbered("select * from splits_#", deepest, " union all ") }
    Grain:  one row per item of each itemset whose size meets a condition. #}
 {% macro member_ids(itemsets, settings, size_condition) %}
 {% set kept = assoc.segment_id_column(settings) + ["itemset_id", "set_size", "basket_count"] %}
-{% set sized = "(select * from " ~ itemsets ~ " where set_size " ~ size_condition ~ ")" %}
+{% set sized = "(select * from " ~ itemsets ~ " as sized where set_size " ~ size_condition ~ ")" %}
 select members.*, singles.itemset_id as item_id
 from ({{ assoc.exploded(
     assoc.streamed(sized, "itemset_id"), kept, "items", "item"
