@@ -960,6 +960,7 @@ macros:
 - {name: report_segment_cells, docs: {show: false}}
 - {name: report_segment_items, docs: {show: false}}
 - {name: report_segments, docs: {show: false}}
+- {name: report_sequence_findings, docs: {show: false}}
 - {name: report_sequence_rules, docs: {show: false}}
 - {name: report_sequences, docs: {show: false}}
 - {name: report_texts, docs: {show: false}}

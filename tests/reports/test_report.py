@@ -115,6 +115,20 @@ def test_every_place_and_layout_gives_the_same_rules(results, tmp_path, out, set
     assert contents(stored.html)["baskets"] == expected
 
 
+@pytest.mark.parametrize(
+    ("out", "settings"),
+    [("results.duckdb", {"layout": "mlxtend"}), ("results", {"format": "csv", "layout": "sas"})],
+)
+def test_findings_reach_the_report_from_every_place_and_layout(tmp_path, out, settings):
+    source = lines([["jam", "tea"]] * 30 + [["egg", "ham"]] * 70 + [["oil"]] * 9)
+    with mine(source, **SETTINGS, **settings, out=tmp_path / out) as result:
+        rows = [{"rank": row["rank"], "finding": row["finding_text"]} for row in result.findings]
+        assert "jam" in rows[0]["finding"]
+        assert contents(result.report().html)["findings"] == {"count": len(rows), "rows": rows}
+    assert contents(report(tmp_path / out).html)["findings"]["rows"] == rows
+    assert contents(load(tmp_path / out).report().html)["findings"]["rows"] == rows
+
+
 @pytest.mark.needs_dbt
 def test_the_tables_of_dbt_are_found_in_any_schema_of_its_database(results, tmp_path):
     database, expected = tmp_path / "shop.duckdb", rules_in(report(results))

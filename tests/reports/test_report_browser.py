@@ -132,6 +132,38 @@ def test_hidden_rules_are_those_that_non_redundant_drops(visit):
     assert frame.locator(".chosen .id").inner_text().strip() in ids
 
 
+def test_findings_come_first_as_text_in_a_file_and_a_notebook(visit):
+    pairs = [[f"<b>{number}", f"</script>{number}"] for number in range(12)]
+    result = mine(lines(pairs * 20), **SETTINGS)
+    expected = [row["finding_text"] for row in result.findings]
+    notebook = visit(f"<meta charset=utf-8>{result._repr_html_()}").frame_locator("iframe")
+    for page in (notebook, visit(result.report().html)):
+        assert page.locator("h2").first.inner_text() == "Findings"
+        assert page.locator("#findings li:visible").all_inner_texts() == expected[:10]
+        page.get_by_text("2 more").press("Enter")
+        assert page.locator("#findings li:visible").all_inner_texts() == expected
+
+
+def test_rules_that_chance_explains_are_no_findings(visit):
+    page = visit(mine(lines(BASKETS), **SETTINGS).report().html)
+    assert page.inner_text("#findings p") == "Nothing stands out from chance."
+    assert page.locator("#strongest").count() == 0
+
+
+def test_results_without_findings_lead_with_their_strongest_rules(visit):
+    result = mine(lines(BASKETS), **SETTINGS)
+    del result._reported["findings"]
+    page = visit(result.report().html)
+    assert page.locator("h2").first.inner_text() == "Strongest findings"
+    assert page.locator("#findings").count() == 0
+
+
+def test_findings_in_sequences_come_first(visit, duck):
+    findings = {"sequence_findings": {"rank": [2, 1], "finding_text": ["Then <tea>.", "Jam."]}}
+    page = visit(make_report(*loaded(duck, SEQUENCES | findings), None).html)
+    assert page.locator(".card").first.locator("li").all_inner_texts() == ["Jam.", "Then <tea>."]
+
+
 def test_no_rules_give_advice(visit):
     page = visit(mine(lines([["jam"], ["tea"]]), **SETTINGS).report().html)
     assert "min_count" in page.inner_text("header .notice")

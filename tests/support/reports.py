@@ -88,6 +88,6 @@ def as_dbt_leaves(results, database, schema):
     """Copy a results folder to tables with the packaged models' names, and no mark of ours."""
     with duckdb.connect(database) as connection:
         connection.execute(f"create schema if not exists {schema}")
-        for file in ("rules.parquet", "itemsets.parquet", "summary.json"):
+        for file in ("findings.parquet", "rules.parquet", "itemsets.parquet", "summary.json"):
             table = f"{schema}.assoc_{file.partition('.')[0]}"
             connection.execute(f"create table {table} as from '{results / file}'")

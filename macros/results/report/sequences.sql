@@ -27,3 +27,14 @@ from {{ sequence_rules }} as rules
 order by {{ assoc.rule_order("customer_count") }}
 limit {{ count }}
 {% endmacro %}
+
+
+{# Input:  a sequence_findings table.
+   Output: rank, finding.
+   Grain:  one row per finding, best first, at most `count` of them. #}
+{% macro report_sequence_findings(findings, count) %}
+select rank, finding_text as finding
+from {{ findings }} as findings
+order by rank
+limit {{ count }}
+{% endmacro %}

@@ -14,6 +14,7 @@ from assoc_orchestrator.storage.restore import load_record, standard_tables
 Tables = Mapping[str, str]
 
 _RULE_LISTS = 4
+_FINDINGS = 100
 _ITEMS = 15
 _EXCEPTIONS_PER_ROW = 5
 # These become text here, since a browser would round a long number.
@@ -38,6 +39,12 @@ def read_contents(driver: Driver, tables: Tables, limits: Limits) -> dict[str, A
     }
     if {"rules", "itemsets", "summary"} <= tables.keys():
         contents["baskets"] = _baskets(driver, _standard(driver, tables), limits)
+        if findings := tables.get("findings"):
+            select = driver.assoc.leading_findings(findings, contents["baskets"]["by"], _FINDINGS)
+            contents["findings"] = _listed(driver, findings, select)
+    if findings := tables.get("sequence_findings"):
+        select = driver.assoc.report_sequence_findings(findings, _FINDINGS)
+        contents["sequence_findings"] = _listed(driver, findings, select)
     if "outliers" in tables:
         contents["outliers"] = _outliers(driver, tables, limits.outliers)
     if {"sequence_rules", "sequence_summary"} <= tables.keys():
@@ -45,8 +52,13 @@ def read_contents(driver: Driver, tables: Tables, limits: Limits) -> dict[str, A
     for name in ("sequences", "sequence_rules"):
         if name in tables:
             select = getattr(driver.assoc, f"report_{name}")(tables[name], limits.sequences)
-            contents[name] = {"count": _count(driver, tables[name]), "rows": _read(driver, select)}
+            contents[name] = _listed(driver, tables[name], select)
     return contents
+
+
+def _listed(driver: Driver, relation: str, select: str) -> Row:
+    """The selected rows of a table, and how many it has in all."""
+    return {"count": _count(driver, relation), "rows": _read(driver, select)}
 
 
 def _summary(driver: Driver, relation: str) -> Row:

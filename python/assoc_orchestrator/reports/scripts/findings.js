@@ -1,13 +1,34 @@
-// A few rules for a reader who stops after the first screen.
+// What a reader who stops after the first screen should know.
 
-const FINDINGS = 3;
+const OPEN_FINDINGS = 10;
+const STRONGEST = 3;
 
-/** These share no item: the top of the table tends to be one group in every arrangement. */
-function findingsCard(rules) {
+/** A table of findings as its sentences, best first. The later ones are folded away. */
+function findingsCard(id, title, { count, rows }) {
+  if (count === 0) return card(id, title, element("p", {}, "Nothing stands out from chance."));
+  const sentence = ({ finding }) => element("li", {}, finding);
+  const list = (start, end) =>
+    element("ol", { class: "findings", start: start + 1 }, rows.slice(start, end).map(sentence));
+  const later = rows.length - OPEN_FINDINGS;
+  return card(
+    id,
+    title,
+    list(0, OPEN_FINDINGS),
+    later > 0 &&
+      element("details", {}, element("summary", {}, `${later} more`), list(OPEN_FINDINGS)),
+    rows.length < count && note(`The table of findings has all ${whole(count)}.`),
+  );
+}
+
+/**
+ * For results that have no table of findings. These rules share no item: the top of the table tends
+ * to be one group in every arrangement.
+ */
+function strongestCard(rules) {
   const used = new Set();
   const picked = [];
   for (const rule of rules.filter(({ lift, consequent }) => lift > 1 && consequent.length === 1)) {
-    if (picked.length === FINDINGS) break;
+    if (picked.length === STRONGEST) break;
     if (itemsOf(rule).some((item) => used.has(item))) continue;
     for (const item of itemsOf(rule)) used.add(item);
     picked.push(rule);
@@ -20,6 +41,6 @@ function findingsCard(rules) {
       element("p", { class: "sentence" }, ruleSentence(rule)),
       note(ruleContext(rule)),
     );
-  const list = element("ul", { class: "findings" }, picked.map(finding));
-  return picked.length > 0 && card("findings", "Strongest findings", list);
+  const list = element("ul", { class: "strongest" }, picked.map(finding));
+  return picked.length > 0 && card("strongest", "Strongest findings", list);
 }

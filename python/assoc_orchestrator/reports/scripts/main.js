@@ -7,6 +7,11 @@ document.body.classList.toggle("brief", Boolean(contents.brief));
 fill(
   document.querySelector("main"),
   pageHeader(contents),
+  contents.findings
+    ? findingsCard("findings", "Findings", contents.findings)
+    : contents.baskets && strongestCard(contents.baskets.rules),
+  contents.sequence_findings &&
+    findingsCard("sequence-findings", "Findings in sequences", contents.sequence_findings),
   contents.baskets && basketCards(contents.baskets, contents.summary),
   contents.outliers && outliersCard(contents.outliers),
   contents.sequence_rules && sequenceRulesCard(contents.sequence_rules, timeUnit),

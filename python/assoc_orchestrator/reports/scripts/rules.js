@@ -55,7 +55,6 @@ function basketCards(baskets, summary) {
   update();
   const none = card("rules", "Rules", element("p", {}, "No rule meets the thresholds."));
   return [
-    findingsCard(rules),
     rules.length ? [explorer, plots?.node, card("rules", "Rules", glossary(), table.node)] : none,
     baskets.by && segmentsCard(baskets, summary, leadingUp(filters.chooseSegment)),
     element("div", { class: "pair" }, items.node, runCard(summary)),
