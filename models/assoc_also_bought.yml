@@ -3,8 +3,9 @@ version: 2
 models:
   - name: assoc_also_bought
     description: >-
-      Each item's top companions, for a product page: what a cart of just that item is offered. One
-      row per item and companion. {{ doc("assoc", "assoc_segments") }}
+      Each item's top companions, for a product page. One row per item and companion. Pairs that
+      chance explains are left out, unless the var assoc_rank_by names another measure than
+      `surprise`. {{ doc("assoc", "assoc_segments") }}
     columns:
       - name: item
         description: The item whose page this is, with the type of the source's item column.
@@ -23,3 +24,7 @@ models:
         description: Share of the item's baskets that hold the companion, 0 to 1.
       - name: lift
         description: That share over the companion's share of all baskets.
+      - name: adjusted_lift
+        description: Baskets that hold both, over those that chance would give at equal basket size.
+      - name: surprise
+        description: How far that count is from chance, as in assoc_rules.

@@ -8,7 +8,8 @@ models:
       {{ doc("assoc", "assoc_segments") }} Each of `measures` adds a column of its name. With
       `holdout`, the four counts, support, confidence and lift come again with the prefix
       `holdout_`, for the baskets that were kept out of mining; `alpha` or the measure `fisher_p`
-      then adds `holdout_fisher_p`.
+      then adds `holdout_fisher_p`. With `customer`, `customer_count` is the number of customers
+      with a basket that holds both sides.
     columns:
       - name: rule_id
         description: >-
@@ -68,3 +69,17 @@ models:
         description: >-
           Support minus the product of the two sides' supports, from -0.25 to 0.25. It is 0 when the
           sides are independent.
+      - name: expected_basket_count
+        description: >-
+          Number of baskets that chance would give both sides, among baskets of about equal size. In
+          a run with over 20,000 itemsets of two or more items, this and the next two are null
+          unless the rule has one item on each side, or `adjust_all`, `alpha` or an item constraint
+          is given.
+      - name: adjusted_lift
+        description: >-
+          `basket_count / expected_basket_count`. It is 1 when basket size explains the rule.
+      - name: surprise
+        description: >-
+          How far `basket_count` is from chance, as a Poisson log-likelihood ratio, which weighs
+          strength and evidence together. It is negative below the expected count. With `customer`
+          it is multiplied by `customer_count / basket_count`.

@@ -103,6 +103,12 @@ models:
         description: JSON array of items of which a rule's left side must have one, or null.
       - name: consequent_item
         description: JSON array of the only items allowed on a rule's right side, or null.
+      - name: target_column
+        description: "The setting `target`: name of the column to explain, or null."
+      - name: customer
+        description: Names of the customer columns, separated by commas, or null.
+      - name: adjust_all
+        description: True if every rule was to allow for basket size, however large the run.
       - name: candidates_per_level
         description: Array of the number of candidate itemsets of each size, from size 1.
       - name: itemsets_per_level
@@ -111,12 +117,18 @@ models:
         description: True if `max_size` ended the search while there were still larger candidates.
       - name: itemset_count
         description: Number of frequent itemsets.
+      - name: size_class_depth
+        description: >-
+          Number of items in the largest rules whose sides were counted by basket size. It is 0
+          where all baskets have one size, and null for itemsets of format version 1.
       - name: mining_settings
         description: >-
           JSON of the settings and file options that the itemsets were mined with. Whatever applies
           the rules to another source takes them from here.
       - name: preset
         description: The tool whose defaults were used, `tibco` or `sas`, or null.
+      - name: min_customers
+        description: Least number of customers with a basket that holds a rule, or null.
       - &min_confidence
         name: min_confidence
         description: Least confidence of a rule.

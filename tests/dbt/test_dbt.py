@@ -15,6 +15,7 @@ from support.dbt_models import (
     VIEW,
     _random,
     assert_itemsets,
+    assert_same,
     call,
     lines,
     mining,
@@ -175,6 +176,7 @@ def test_rules_and_summary_in_own_models(built):
         ("assoc_itemsets", {"model.shop.model_lines"}),
         ("assoc_rules", {"model.assoc.assoc_itemsets"}),
         ("assoc_summary", {"model.assoc.assoc_itemsets", "model.assoc.assoc_rules"}),
+        ("assoc_findings", {"model.assoc.assoc_rules"}),
         ("of_source", {"source.shop.raw.lines"}),
         ("of_seed", {"seed.shop.seed_lines"}),
         ("of_ephemeral", {"model.shop.ephemeral_lines"}),
@@ -223,7 +225,7 @@ def test_the_tables_are_those_of_the_api(built, duck):
         "supports": duck.call("profile", source, basket="b", item="i").supports,
     }
     for model, table in expected.items():
-        assert built.read(model) == sorted(table.rows(), key=repr) != []
+        assert_same(built.read(model), table)
     assert len(built.read("top_rules")) == TOP_K["top_k"]
     assert built.read("supports__run")[0]["total_basket_count"] == len(BASKETS)
 
@@ -286,7 +288,8 @@ def test_views_follow_itemsets_that_are_rebuilt_larger(new_project):
     assert_rules(project.read("rules"), BASKETS, min_count=1)
     assert project.read("summary")[0]["rule_count"] == len(project.read("rules"))
     assert project.tables() == {
-        *("lines", "model_lines", "sets", "sets__run", "rules", "rules__run", "summary")
+        *("lines", "model_lines", "sets", "sets__run", "sets__size_classes"),
+        *("rules", "rules__run", "summary"),
     }
 
 
@@ -375,7 +378,9 @@ def test_work_tables_are_dropped_even_where_they_outlive_the_connection(new_proj
     )
     project.add_models(good=mining(), refused=mining(max_itemsets=10))
     assert set(project.attempt("run", "--threads", "1")) == {"refused"}
-    assert project.tables() == {"lines", "model_lines", "good", "good__run", "override_was_used"}
+    assert project.tables() == {
+        *("lines", "model_lines", "good", "good__run", "good__size_classes", "override_was_used")
+    }
 
 
 def test_postgres_grants_and_indexes_survive_a_rebuild(new_project, postgres):
@@ -392,7 +397,7 @@ def test_postgres_grants_and_indexes_survive_a_rebuild(new_project, postgres):
         "select table_name from information_schema.table_privileges"
         f" where grantee = '{schema}_reader' order by 1"
     )
-    assert [row["table_name"] for row in granted] == ["sets", "sets__run"]
+    assert [row["table_name"] for row in granted] == ["sets", "sets__run", "sets__size_classes"]
     indexed = project.target.query(
         f"select tablename from pg_indexes where schemaname = '{schema}'"
     )

@@ -4,7 +4,7 @@ import pyarrow
 import pytest
 
 from assoc_orchestrator import evaluate, mine, outliers, recommend
-from support.dbt_models import MINING, TABLES, TARGETS, add_tests, rows_of
+from support.dbt_models import MINING, TABLES, TARGETS, add_tests, assert_same, rows_of
 from support.dbt_project import Project, target_of
 
 MODELS = {
@@ -54,7 +54,6 @@ def test_the_models_equal_the_api(built):
     expected = {
         "offers": recommend(frame("later"), rules=result, top=3, fill_popular=True),
         "cart": result.recommend(["a", "c"]),
-        "pages": result.also_bought(top=2, rank_by="lift"),
         "trial": evaluate(frame("lines"), **MINING).evaluation,
         "odd": odd.outliers,
         "odd_reasons": odd.exceptions,
@@ -62,6 +61,7 @@ def test_the_models_equal_the_api(built):
     }
     for model, table in expected.items():
         assert project.read(model) == rows_of(table) != [], model
+    assert_same(project.read("pages"), result.also_bought(top=2, rank_by="lift"))
     assert not [name for name in project.tables() if name.startswith("assoc_work")]
 
 

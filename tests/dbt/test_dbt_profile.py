@@ -19,7 +19,7 @@ from support.dbt_project import DuckDBTarget, PostgresTarget, Project
 LINES = {"Order": [1, 1, 2, 2, 3], "select": ["a", "B", "a", "B", "a"]}
 SETTINGS = {"basket": "order", "item": "select"}
 COLUMNS = ["--basket", "order", "--item", "select"]
-RESULTS = {"rules", "itemsets", "itemset_items", "summary"}
+RESULTS = {"rules", "itemsets", "itemset_items", "summary", "findings", "size_classes"}
 SECRET = "s3cret"
 
 

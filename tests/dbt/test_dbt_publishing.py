@@ -7,7 +7,7 @@ import yaml
 from support.dbt_project import DuckDBTarget, Project, target_of
 
 LINES = {"b": [1, 1, 2, None], "i": ["x", "y", "x", "x"]}
-TABLES = {"lines", "sets", "sets__run"}
+TABLES = {"lines", "sets", "sets__run", "sets__size_classes"}
 STAND_IN = """
 {% macro duckdb__swap_method() %} {{ return(var("method")) }} {% endmacro %}
 
@@ -83,5 +83,5 @@ def test_a_failure_without_a_transaction_loses_no_table(tmp_path, variables, sur
     assert len(project.read("sets")) == project.read("sets__run")[0]["itemset_count"] == 3
     staged = {name for name in project.tables() if name.startswith("assoc_work_")}
     # Only the failed run's are left. Where there are no temporary tables, a hook drops them.
-    assert len(staged) == 2
+    assert len(staged) == 3
     assert project.tables() - staged == TABLES

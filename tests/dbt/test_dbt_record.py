@@ -125,5 +125,8 @@ def test_the_tables_of_the_last_release_are_read_and_built_upon(tmp_path):
     copy = shutil.copy(tmp_path / "shop.duckdb", tmp_path / "copy.duckdb")
     assert sorted(load(copy).rules, key=repr) == before["assoc_rules"]
     project.run("run", "--select", "rules", "summary", **VARS)
+    # Those itemsets lack the sizes of their baskets.
+    unknown = dict.fromkeys(["expected_basket_count", "adjusted_lift", "surprise"])
+    before["rules"] = [rule | unknown for rule in before["rules"]]
     assert {name: project.read(name) for name in before} == before
     assert project.read("summary")[0]["min_confidence"] == 0.4

@@ -5,7 +5,17 @@ import pytest
 
 from assoc_orchestrator import evidence, mine, score
 from support import oracle
-from support.dbt_models import COLUMNS, MINING, PACKAGED, RAW, SOURCES, TARGETS, VIEW, call, rows_of
+from support.dbt_models import (
+    COLUMNS,
+    MINING,
+    PACKAGED,
+    RAW,
+    SOURCES,
+    TARGETS,
+    VIEW,
+    assert_same,
+    call,
+)
 from support.dbt_project import DuckDBTarget, Project, target_of
 
 BY = {"by": "store name"}
@@ -40,18 +50,6 @@ def analysis(name):
 
 def first_rule_id():
     return min(rule["rule_id"] for rule in analysis("segmented").rules.rows())
-
-
-def assert_same(rows, table):
-    """Engines round logarithms differently."""
-    expected = rows_of(table)
-    assert len(rows) == len(expected) > 0
-    for row, wanted in zip(rows, expected, strict=True):
-        assert list(row) == list(wanted)
-        assert row == {
-            name: pytest.approx(value, rel=1e-9, abs=0) if isinstance(value, float) else value
-            for name, value in wanted.items()
-        }
 
 
 def new_project(folder, target):
@@ -140,7 +138,7 @@ def test_a_measure_works_in_ones_own_sql(built):
 def test_compiled_sql_follows_the_settings_and_repeated_ids_fail_the_tests(tmp_path):
     project = new_project(tmp_path, DuckDBTarget(tmp_path / "shop.duckdb"))
     variables = VARS | {"assoc_by": "Store Name", "assoc_itemsets": "all"}
-    variables["assoc_consequent_item"] = "b"
+    variables |= {"assoc_consequent_item": "b", "assoc_rank_by": "confidence"}
     project.target.query("create table assoc_itemsets as select 1 as built_without_segments")
     project.run("compile", **variables)
     compiled = project.nodes()

@@ -8,7 +8,7 @@ import pytest
 from assoc_orchestrator import mine, score
 from assoc_orchestrator.cli.commands import dispatch
 from support import oracle
-from support.dbt_models import PACKAGED, RAW, TABLES, add_tests, call
+from support.dbt_models import PACKAGED, RAW, TABLES, add_tests, assert_same, call
 from support.dbt_project import Project
 from support.tables import baskets_of
 
@@ -60,18 +60,22 @@ def test_packaged_models_equal_the_oracle_and_duckdb(project, duck):
         assoc_basket="order",
         assoc_item="select",
         assoc_min_count=2,
+        assoc_rank_by="confidence",
     )
     assert counts_of(project.read("assoc_itemsets")) == oracle.itemsets(BASKETS, 2, 5)
     expected = duck.mine(BASKETS, min_count=2)
     for name in ("itemsets", "rules", "itemset_items"):
-        assert project.read(f"assoc_{name}") == sorted(getattr(expected, name).rows(), key=repr)
-    assert project.read("assoc_also_bought") == sorted(expected.also_bought().rows(), key=repr)
+        assert_same(project.read(f"assoc_{name}"), getattr(expected, name))
+    assert_same(project.read("assoc_also_bought"), expected.also_bought(rank_by="confidence"))
+    assert project.read("assoc_findings") == expected.findings.rows() == []
     (summary,) = project.read("assoc_summary")
     assert (summary["itemsets_per_level"], summary["rule_count"]) == ([3, 3, 1], 12)
     assert project.target.tables() == {
         "lines",
         *PACKAGED,
+        "assoc_findings",
         "assoc_itemsets__run",
+        "assoc_itemsets__size_classes",
         "assoc_rules__run",
     }
 
@@ -95,7 +99,7 @@ def test_segments_alpha_and_scores_equal_duckdb(project):
     )
     project.run("run")
     with mine(source, **mining, **testing) as expected:
-        assert project.read("rules") == sorted(expected.rules.rows(), key=repr) != []
+        assert_same(project.read("rules"), expected.rules)
         with score(source, rules=expected, **columns, where="id > 3") as scores:
             assert project.read("scored") == sorted(scores.rules.rows(), key=repr)
 
@@ -118,6 +122,7 @@ def test_a_model_replaces_its_tables_only_if_it_succeeds(project):
     project.run("run")
     assert counts_of(project.read("found")) == oracle.itemsets(BASKETS, 2, 1)
     assert project.read("found__run")[0]["itemset_count"] == 3
+    tables.add("found__size_classes")
     assert project.target.tables() == tables
 
     project.target.load("assoc_work_00000001abcdef01_lines", {"left": [1]})
@@ -132,7 +137,9 @@ def test_the_command_mines_through_the_profile(project, monkeypatch, capsys):
     assert dispatch() == 0
     assert "{a} => {b}" in capsys.readouterr().out
     assert counts_of(project.read("itemsets")) == oracle.itemsets(BASKETS, 2, 2)
-    assert project.target.tables() == {"lines", "itemsets", "rules", "itemset_items", "summary"}
+    assert project.target.tables() == {
+        *("lines", "itemsets", "rules", "itemset_items", "summary", "findings", "size_classes")
+    }
 
     assert dispatch() == 2
     assert "already holds results" in capsys.readouterr().err

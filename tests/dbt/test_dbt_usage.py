@@ -90,7 +90,7 @@ def groceries(tmp_path_factory):
         }
 
 
-@pytest.mark.parametrize("table", ["itemsets", "rules", "itemset_items", "summary"])
+@pytest.mark.parametrize("table", ["itemsets", "rules", "findings", "itemset_items", "summary"])
 def test_dbt_the_command_and_the_api_give_identical_tables(groceries, table):
     places = {"source": None, "output": None} if table == "summary" else {}
     dbt, command, api = (

@@ -50,6 +50,7 @@ def columns():
         "itemsets": mined.itemsets,
         "condensed_itemsets": assoc.mine(lines, **read, itemsets="closed").itemsets,
         "rules": mined.rules,
+        "findings": mined.findings,
         "itemset_items": mined.itemset_items,
         "summary": mined.summary,
         "recommendations": offers,
@@ -101,3 +102,8 @@ def test_a_page_lists_what_other_summaries_add(columns, table):
     rows = section("tables.md", "Other summaries")
     listed = names_in(row[1] for row in rows if table in names_in(row[:1]))
     assert listed == [name for name in columns[table] if name not in columns["summary"]]
+
+
+def test_a_page_lists_what_findings_add_to_a_rule(columns):
+    listed = names_in(row[0] for row in section("tables.md", "findings"))
+    assert listed[:2] + columns["rules"] + listed[2:] == columns["findings"]

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 import yaml
 
 from support import oracle
@@ -16,7 +17,10 @@ VARS = {
     "assoc_min_count": 4,
     "assoc_max_size": 4,
     "assoc_min_confidence": 0.4,
+    # Nothing in these baskets stands out, so the default would list no companion.
+    "assoc_rank_by": "confidence",
 }
+# assoc_findings is apart, since its compiled SQL is its input and it can be empty.
 PACKAGED = [
     "assoc_itemsets",
     "assoc_rules",
@@ -56,6 +60,18 @@ COLUMNS = {"basket": "order_id", "item": "product"}
 
 def rows_of(table):
     return sorted(table.rows(), key=repr)
+
+
+def assert_same(rows, table):
+    """Engines round logarithms differently."""
+    expected = rows_of(table)
+    assert len(rows) == len(expected) > 0
+    for row, wanted in zip(rows, expected, strict=True):
+        assert list(row) == list(wanted)
+        assert row == {
+            name: pytest.approx(value, rel=1e-9, abs=0) if isinstance(value, float) else value
+            for name, value in wanted.items()
+        }
 
 
 def sales(seed):
