@@ -89,7 +89,7 @@ function glossary() {
   return note(
     [term("Support"), " is the share of all baskets that have every item of the rule. "],
     [term("Confidence"), " is how often the rule holds. "],
-    [term("Lift"), " is how many times more often that is than by chance. "],
+    [term("Lift"), " is that share over the share in all baskets; large baskets alone raise it. "],
     "The strongest rules have a high lift on many baskets.",
   );
 }
