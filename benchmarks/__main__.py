@@ -83,14 +83,16 @@ def recommendations_command(part: str, sizes: tuple[int, ...]) -> None:
 
 
 @main.command("outliers")
-@click.argument("part", type=click.Choice(["quality", "speed"]))
+@click.argument("part", type=click.Choice(["quality", "defaults", "speed"]))
 @click.argument("sizes", nargs=-1, type=int)
 @click.option("--runs", default=3, show_default=True, help="Runs of which to take our median.")
 @click.option("--support", default=0.3, show_default=True, help="Least support, for speed.")
 def outliers_command(part: str, sizes: tuple[int, ...], runs: int, support: float) -> None:
-    """Measure how well planted errors are found, or race mlxtend on tables of SIZES rows."""
+    """Find planted errors, time default runs, or race mlxtend on tables of SIZES rows."""
     if part == "quality":
         outliers.report_quality()
+    elif part == "defaults":
+        outliers.report_defaults(runs)
     else:
         outliers.report_speed(list(sizes) or [100_000, 1_000_000, 10_000_000], support, runs)
 

@@ -1,4 +1,4 @@
-"""Outliers on the Adult census: how well the scores find planted errors, and how quickly."""
+"""Outliers: how well the scores find planted errors, and how quickly."""
 
 import json
 import sys
@@ -71,6 +71,33 @@ def census(rows: int) -> pl.DataFrame:
         column.gather(np.where(rng.random(rows) < 0.05, rng.integers(len(table), size=rows), drawn))
         for column in table
     )
+
+
+def flags() -> pl.DataFrame:
+    """Unrelated columns that nearly always agree, so that nearly every itemset is frequent."""
+    rng = np.random.default_rng(7)
+    return pl.DataFrame(
+        {f"q{n}": np.where(rng.random(3000) < 0.03, "yes", "no") for n in range(30)}
+    )
+
+
+def ratings() -> pl.DataFrame:
+    """Answers from 1 to 5 that all follow one leaning of each person."""
+    rng = np.random.default_rng(8)
+    answers = 3 + rng.normal(size=(2000, 1)) + rng.normal(scale=0.5, size=(2000, 40))
+    return pl.DataFrame(answers.round().clip(1, 5).astype(int))
+
+
+def report_defaults(runs: int) -> None:
+    print("| Table | Count | Rules | Time |\n|---|--:|--:|--:|")
+    for make in (flags, ratings, adult):
+        source = Workload(f"outliers-{make.__name__}", make, 0).file()
+        with tempfile.TemporaryDirectory() as out:
+            command = [ASSOC, "outliers", source, "--out", out, "--overwrite"]
+            timing = median([time_process(command, 300) for _ in range(runs)])
+            summary = json.loads(Path(out, "summary.json").read_text())
+        cells = [make.__name__, f"{summary['min_count']:,}", f"{summary['rule_count']:,}", timing]
+        print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def race(source: Path, support: float, runs: int, with_peer: bool) -> list[object]:

@@ -469,6 +469,7 @@ macros:
 - {name: first_recommendations, docs: {show: false}}
 - {name: first_top_k_round, docs: {show: false}}
 - {name: first_values, docs: {show: false}}
+- {name: fitting_rows, docs: {show: false}}
 - {name: format_version, docs: {show: false}}
 - {name: found_columns, docs: {show: false}}
 - {name: found_items, docs: {show: false}}
@@ -497,6 +498,7 @@ macros:
 - {name: has_fractions, docs: {show: false}}
 - {name: has_one_size, docs: {show: false}}
 - {name: has_temporary_tables, docs: {show: false}}
+- {name: has_unusual_values, docs: {show: false}}
 - {name: has_zero_fraction, docs: {show: false}}
 - {name: held_in_batch, docs: {show: false}}
 - {name: hex_to_int, docs: {show: false}}
@@ -519,6 +521,7 @@ macros:
 - {name: is_adjusted, docs: {show: false}}
 - {name: is_being_swapped, docs: {show: false}}
 - {name: is_blank, docs: {show: false}}
+- {name: is_budgeted, docs: {show: false}}
 - {name: is_building, docs: {show: false}}
 - {name: is_confident, docs: {show: false}}
 - {name: is_dense, docs: {show: false}}
@@ -527,6 +530,7 @@ macros:
 - {name: is_in_cart, docs: {show: false}}
 - {name: is_integer_type, docs: {show: false}}
 - {name: is_iso_date, docs: {show: false}}
+- {name: is_limited, docs: {show: false}}
 - {name: is_missing, docs: {show: false}}
 - {name: is_missing_item, docs: {show: false}}
 - {name: is_named_as_key, docs: {show: false}}
@@ -865,6 +869,7 @@ macros:
 - {name: rank_rows, docs: {show: false}}
 - {name: ranked, docs: {show: false}}
 - {name: ranked_rows, docs: {show: false}}
+- {name: rarest_values, docs: {show: false}}
 - {name: ratio, docs: {show: false}}
 - {name: reached, docs: {show: false}}
 - {name: reaching, docs: {show: false}}
@@ -1308,6 +1313,7 @@ macros:
 - {name: with_mined_settings, docs: {show: false}}
 - {name: with_missing_kept, docs: {show: false}}
 - {name: with_origins, docs: {show: false}}
+- {name: with_outlier_budget, docs: {show: false}}
 - {name: with_plain_keys, docs: {show: false}}
 - {name: with_source_names, docs: {show: false}}
 - {name: with_thresholds, docs: {show: false}}

@@ -4,6 +4,9 @@
 {% macro min_count(settings, baskets, commonest) %}
     {% if settings.get("min_count") %}
         {{ return(settings.min_count) }}
+    {% elif settings.get("floor_percent") %}
+        {% set share = (settings.floor_percent * (baskets or commonest) + 99) // 100 %}
+        {{ return([[2, share] | max, 10] | min) }}
     {% elif not settings.min_support %}
         {% set as_in_sas = [2, (commonest + 19) // 20] | max %}
         {{ return([as_in_sas, 10] | min if assoc.has_budget(settings) else as_in_sas) }}

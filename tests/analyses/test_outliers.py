@@ -1,5 +1,8 @@
 """Outlier scores and exceptions equal trying every itemset and rule on every row."""
 
+import random
+from collections import Counter
+
 import pyarrow
 import pyarrow.csv
 import pytest
@@ -100,7 +103,7 @@ def test_both_kinds_of_outlier_come_first():
     found = outliers(phones(("416", "Montreal"), ("999", "Nowhere"), ("514", None)), id="customer")
     first = sorted(found.outliers, key=lambda row: row["rank"])[:4]
     assert {row["Customer"]: row["explanation"] for row in first[:3]} == {
-        "c100": "no frequent itemset or rule touches this row",
+        "c100": "no frequent itemset or rule touches this row; its rarest is area=999, in 1 row",
         "c99": "city=Montreal implies area=514 in 98% of rows, and this row has area=416",
         "c101": "area=514 implies city=Montreal in 98% of rows, and this row has no city",
     }
@@ -154,7 +157,7 @@ def test_the_command_shows_the_top_rows_and_writes_both_tables(tmp_path):
     shown = assoc_rules(
         "outliers", "phones.csv", "--id=customer", "--out=odd", "--format=csv", cwd=tmp_path
     )
-    assert "c99" in shown.stdout.split("Top outliers\n")[1].splitlines()[1]
+    assert "c99" in shown.stdout.split("Top outliers, by reason\n")[1].splitlines()[1]
     assert "in 98% of rows, and this row has" in shown.stdout
     files = {file.name: len(file.read_text().splitlines()) for file in tmp_path.glob("odd/*.csv")}
     assert files == {"outliers.csv": 101, "exceptions.csv": 3}
@@ -164,7 +167,8 @@ def test_the_command_shows_the_top_rows_and_writes_both_tables(tmp_path):
 
 
 def test_the_speed_dating_walk_through():
-    found = outliers(shared_file("speeddating_numeric.csv.gz"), columns="pref_o_*", bins=2)
+    file = shared_file("speeddating_numeric.csv.gz")
+    found = outliers(file, columns="pref_o_*", bins=2, min_support=0.3)
     assert (len(found.outliers), found.summary["rule_count"]) == (8378, 14)
     explanations = [row["explanation"] for row in sorted(found.outliers, key=lambda r: r["rank"])]
     assert set(explanations[:89]) == {"this row has no values"}
@@ -228,3 +232,45 @@ def test_a_table_that_looks_like_lines_is_told_how_to_go_on():
     with pytest.raises(AssocError, match="name the `columns`"):
         outliers(table)
     assert outliers(table, columns="store_id,town").summary["rule_count"] == 4
+
+
+def test_without_a_support_the_count_is_the_lowest_that_fits_the_budget():
+    rng, names = random.Random(1), [f"q{n}" for n in range(26)]
+    rows = [["yes" if rng.random() < 0.03 else "no" for _ in names] for _ in range(150)]
+    rows[7][:9] = ["yes"] * 9
+    baskets = [[f"{name}={cell}" for name, cell in zip(names, row, strict=True)] for row in rows]
+    frequent = oracle.itemsets(baskets, 10, 3)
+    counts = sorted((count for items, count in frequent.items() if len(items) > 1), reverse=True)
+    least = counts[2500] + 1
+
+    found = outliers(frame_of(rows, names))
+    assert found.summary["min_count"] == least
+    assert found.summary["itemset_count"] == sum(count >= least for count in frequent.values())
+    assert f"Rules     0 in at least {least} rows" in repr(found)
+    first = min(found.outliers, key=lambda row: row["rank"])
+    count, item = min((sum(item in basket for basket in baskets), item) for item in baskets[7])
+    assert (first["row_number"], first["reason"]) == (8, "this row has few of the usual values")
+    assert first["explanation"].startswith(f"{first['reason']}; its rarest is {item}, in {count} r")
+
+
+@pytest.mark.every_engine
+def test_each_reason_is_shown_once_with_its_rows(engine):
+    rows = [("416", "Toronto")] * 200 + [("514", "Montreal")] * 200 + [("613", "Ottawa")] * 200
+    rows += [("416", f"Town {n}") for n in range(12)] + [("613", "Hull")] * 2
+    rows += [("514", "Laval")]
+    table = engine.load(["id", "area", "city"], [(n, *row) for n, row in enumerate(rows)])
+    with engine.call("outliers", table, id="id") as found:
+        reasons = Counter(row["reason"] for row in found.outliers)
+        shown = repr(found).split("by reason\n")[1].splitlines()[1:]
+        assert found.summary["min_count"] == 10
+    assert reasons == {
+        None: 600,
+        "area=514 implies city=Montreal in 99.5% of rows": 1,
+        "area=613 implies city=Ottawa in 99.0% of rows": 2,
+        "area=416 implies city=Toronto in 94% of rows": 12,
+    }
+    assert [" ".join(line.split()).split(" implies")[0] for line in shown] == [
+        "0.995 1 614 area=514",
+        "0.990 2 612, 613 area=613",
+        "0.943 12 600, 601, 602 area=416",
+    ]

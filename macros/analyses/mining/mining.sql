@@ -53,7 +53,8 @@
 {% macro call_search(lines, support, settings, then, steps=[]) %}
     {{ return(assoc.call_stage(assoc.search_stage_for(settings), {
         "lines": lines, "support": support, "settings": settings,
-        "budget": assoc.itemset_budget() if assoc.has_budget(settings) else none,
+        "budget": settings.get("itemset_budget", assoc.itemset_budget())
+            if assoc.has_budget(settings) else none,
         "wants_sizes": settings.shape != "table" and not lines.segments
             and not settings.get("top_k"),
         "depth": settings.max_size + (0 if settings.itemsets == "all" else 1),

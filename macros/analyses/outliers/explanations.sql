@@ -49,7 +49,7 @@ left join {{ stage.opened.item_pairs }} as pairs on pairs.rule_item = {{ stored 
 
 {# Rules are numbered plainest first: by how rarely they are broken, but a further item has to make
    that four times rarer to be worth reading.
-   Output: rule_number (that number), the rule's columns, opening, place_1 ... , expected_1 ... .
+   Output: rule_number (that number), the rule's columns, claim, place_1 ... , expected_1 ... .
    Grain:  one row per rule whose consequent has only columns of the source. #}
 {% macro numbered_rules(stage) %}
 select
@@ -64,7 +64,7 @@ select
         || case when antecedent_size = 1 then ' implies ' else ' imply ' end
         || {{ assoc.joined_text("consequent", "' and '") }} || ' in '
         || {{ assoc.percent_text("basket_count", "antecedent_basket_count") }}
-        || ' of rows, and this row has ' as opening,
+        || ' of rows' as claim,
     slots.*
 from {{ stage.rules }} as rules
 inner join (
@@ -97,7 +97,7 @@ inner join (
 
 {# The explanation, from a row of numbered_rules and those items. #}
 {% macro explanation(stage) -%}
-    opening || concat_ws(' and '
+    claim || ', and this row has ' || concat_ws(' and '
         {% for slot in range(1, stage.slots + 1) %},
         case
             when place_{{ slot }} is null then {{ assoc.text_literal(none) }}
@@ -108,3 +108,36 @@ inner join (
         {% endfor %}
     )
 {%- endmacro %}
+
+
+{# Whether a row of `ranks` is explained by its values, not by a rule. At a count from the data,
+   nearly every row holds many itemsets, so a smaller shortfall stands out. #}
+{% macro has_unusual_values(stage) -%}
+    is_odd and score >= {{ 0.25 if assoc.is_budgeted(stage) else 0.5 }}
+{%- endmacro %}
+
+
+{# Output: basket_1, rarest (the end of its explanation).
+   Grain:  one row per source row with unusual values. #}
+{% macro rarest_values(stage) %}
+select
+    basket_1,
+    '; its rarest is ' || item || ', in ' || {{ assoc.count_text("line_count") }}
+        || case when line_count = 1 then ' row' else ' rows' end as rarest
+from (
+    select
+        lines.basket_1,
+        counts.item,
+        counts.line_count,
+        row_number() over (
+            partition by lines.basket_1 order by counts.line_count, counts.item
+        ) as turn
+    from {{ stage.opened.lines.relation }} as lines
+    inner join {{ stage.opened.lines.item_counts }} as counts on counts.item = lines.item
+    where lines.basket_1 in (
+        select basket_1 from {{ assoc.work_table(stage, "ranks") }}
+        where {{ assoc.has_unusual_values(stage) }}
+    )
+) as turns
+where turn = 1
+{% endmacro %}

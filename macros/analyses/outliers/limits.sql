@@ -35,11 +35,17 @@ where {{ assoc.is_explained(stage) }}
 {% endmacro %}
 
 
-{# Why that many exceptions cannot be stored, or none. The number that it names is sure to fit. #}
+{# A number of rows whose exceptions are sure to fit. #}
+{% macro fitting_rows(stage, totals) %}
+    {{ return(stage.settings.max_exceptions // totals.most) }}
+{% endmacro %}
+
+
+{# Why that many exceptions cannot be stored, or none. #}
 {% macro exception_excess(stage, totals) %}
     {% set limit = stage.settings.max_exceptions %}
     {% if totals.exception_count > limit %}
-        {% set fitting = limit // totals.most %}
+        {% set fitting = assoc.fitting_rows(stage, totals) %}
         {{ return(
             "There are " ~ assoc.thousands(totals.exception_count) ~ " exceptions to write, over"
             ~ " the limit of " ~ assoc.thousands(limit) ~ "; "

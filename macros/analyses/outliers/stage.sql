@@ -21,6 +21,9 @@
     {% if stage.settings.by %}
         {{ return(assoc.refuse("These rules are by segment; for outliers, mine without `by`.")) }}
     {% endif %}
+    {% if not stage.stored and assoc.has_budget(stage.settings) %}
+        {% do stage.update({"settings": assoc.with_outlier_budget(stage.settings)}) %}
+    {% endif %}
     {{ return(assoc.open_source(
         stage, assoc.take_stored_rules if stage.stored else assoc.mine_own_itemsets,
         dict(stage.source, skips_empty_rows=stage.source.get("has_empty_rows"))
@@ -126,7 +129,7 @@
 
 {% macro match_rows(stage, index) %}
     {% do stage.update({"index": index}) %}
-    {% set excess = assoc.scoring_excess(stage, index.group_count) %}
+    {% set excess = assoc.is_limited(stage) and assoc.scoring_excess(stage, index.group_count) %}
     {{ return(assoc.refuse(excess) if excess else assoc.call_stage(assoc.walk_stage, {
         "index": index,
         "outputs": {"broken": assoc.broken_in_batch, "touched": assoc.touched_in_batch},
@@ -146,15 +149,23 @@
 
 
 {% macro finish_outliers(stage, answers) %}
-    {% set excess = stage.output
-        and assoc.exception_excess(stage, assoc.counts_of(answers.exceptions[0])) %}
-    {% if excess %}
+    {% set totals = stage.output and assoc.counts_of(answers.exceptions[0]) %}
+    {% set excess = totals and assoc.exception_excess(stage, totals) %}
+    {% if excess and (assoc.is_limited(stage) or stage.settings.explain_top) %}
         {{ return(assoc.refuse(excess)) }}
+    {% elif excess %}
+        {% do stage.update({
+            "settings": dict(stage.settings, explain_top=assoc.fitting_rows(stage, totals))
+        }) %}
     {% endif %}
     {# Without this, rules that cannot apply would pass for a clean table. #}
     {% set advice = stage.advice if stage.places or not stage.stored
         else "No stored rule is about these columns: mine them with `shape` table, and a lower"
             ~ " `min_support` or `min_confidence`." %}
+    {% if advice and assoc.is_budgeted(stage) and not stage.places %}
+        {% set advice = "Without rules, rows are ranked by how unusual their values are. "
+            ~ advice %}
+    {% endif %}
     {{ return(assoc.finish_with({
         "tables": {
             "outliers": assoc.outlier_rows(stage),

@@ -3,7 +3,7 @@
 {% macro outlier_names(settings) %}
     {{ return(["broken_rule_id", "broken_rule_explanation"] if settings.get("shows_rows") else [
         "rules_held", "rules_broken", "exception_score", "fpof", "score", "rank", "explanation",
-        "rule_id", "rule_text", "support", "confidence",
+        "reason", "rule_id", "rule_text", "support", "confidence",
     ]) }}
 {% endmacro %}
 
@@ -34,6 +34,13 @@
 {# Output: the outliers table.
    Grain:  one row per source row. #}
 {% macro outlier_rows(stage) %}
+{% set oddity %}
+    case
+        when not has_items then 'this row has no values'
+        when is_odd and count_sum = 0 then 'no frequent itemset or rule touches this row'
+        when {{ assoc.has_unusual_values(stage) }} then 'this row has few of the usual values'
+    end
+{% endset %}
 select
     {{ assoc.named_ids(stage) }},
     rules_held,
@@ -42,13 +49,16 @@ select
     {{ assoc.ratio("count_sum", "totals.total * totals.itemset_count") }} as fpof,
     score,
     cast(rank as bigint) as rank,
-    case
-        when not has_items then 'this row has no values'
-        when is_odd and count_sum = 0 then 'no frequent itemset or rule touches this row'
-        when is_odd and score >= 0.5 then 'this row has few of the usual values'
-        else {{ assoc.explanation(stage) }}
-    end as explanation
+    coalesce(
+        {{ oddity }} {{ "|| coalesce(rarest, '')" if assoc.is_budgeted(stage) }},
+        {{ assoc.explanation(stage) }}
+    ) as explanation,
+    coalesce({{ oddity }}, claim) as reason
 from {{ assoc.ranked_rows(stage) }}
+{% if assoc.is_budgeted(stage) %}
+left join ({{ assoc.rarest_values(stage) }}) as rarest_values
+    on rarest_values.basket_1 = ranks.basket_1
+{% endif %}
 left join {{ assoc.work_table(stage, "numbered_rules") }} as numbered_rules
     on numbered_rules.rule_number = ranks.rule_number
 cross join ({{ assoc.itemset_totals(stage) }}) as totals
@@ -130,17 +140,32 @@ from {{ assoc.work_table(stage, "ranks") }}
 {% endmacro %}
 
 
-{# The highest rows of an outliers table, for people to read. #}
-{% macro top_outliers(outliers, ids, count) %}
+{# The main reasons of an outliers table, for people to read.
+   Output: place (the best rank with the reason), row_count (of the reason), the id columns as
+           id_1 ... id_k, score, explanation.
+   Grain:  one row for each of the `each` highest rows of the `count` first reasons, in order. #}
+{% macro top_outliers(outliers, ids, count, each) %}
+with turns as (
+    select
+        {% for name in ids or ["row_number"] %}
+        {{ assoc.as_text(assoc.quote_name(name)) }} as id_{{ loop.index }},
+        {% endfor %}
+        score,
+        explanation,
+        min(rank) over (partition by reason) as place,
+        count(*) over (partition by reason) as row_count,
+        row_number() over (partition by reason order by rank) as turn
+    from {{ outliers }} as outliers
+    where reason is not null
+)
 select
-    rank,
-    {% for name in ids or ["row_number"] %}
-    {{ assoc.as_text(assoc.quote_name(name)) }} as {{ assoc.quote_name(name) }},
-    {% endfor %}
-    score,
-    rules_broken,
-    explanation
-from {{ outliers }} as outliers
-where rank <= {{ count }} and score > 0
-order by rank
+    place, row_count, {{ assoc.numbered("id_#", (ids or ["row_number"]) | length) }},
+    score, explanation
+from (
+    select turns.*, dense_rank() over (order by place) as reason_number
+    from turns
+    where turn <= {{ each }}
+) as examples
+where reason_number <= {{ count }}
+order by place, turn
 {% endmacro %}

@@ -1,5 +1,9 @@
 """The results of applying rules to a source."""
 
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
 from assoc_orchestrator.api.results import summaries
 from assoc_orchestrator.api.results.tables import Reportable, Summary, Table, Tables
 from assoc_orchestrator.runtime.driver import Driver
@@ -101,8 +105,21 @@ class Outliers(Reportable):
         self._ids = ids
 
     def __repr__(self) -> str:
-        if not self.summary["rule_count"]:
-            # Many rows then tie at the top, and the advice is what matters.
-            return repr(self.summary)
-        top = self._lease.driver.assoc.top_outliers(self.outliers.relation, self._ids, 10)
-        return sections(repr(self.summary), {"Top outliers": self._read(top)})
+        top = self._lease.driver.assoc.top_outliers(self.outliers.relation, self._ids, 10, 3)
+        reasons = [
+            self._reason_line(list(examples))
+            for _, examples in groupby(self._read(top), itemgetter("place"))
+        ]
+        return sections(repr(self.summary), {"Top outliers, by reason": reasons})
+
+    def _reason_line(self, examples: list[dict[str, Any]]) -> dict[str, Any]:
+        names = [
+            "/".join(cell or "" for name, cell in row.items() if name.startswith("id_"))
+            for row in examples
+        ]
+        return {
+            "score": examples[0]["score"],
+            "rows": examples[0]["row_count"],
+            f"first by {'/'.join(self._ids) or 'row_number'}": ", ".join(names),
+            "explanation of the first": examples[0]["explanation"],
+        }

@@ -143,8 +143,10 @@ def of_evaluation(summary: Mapping[str, Any]) -> str:
 
 def of_outliers(summary: Mapping[str, Any]) -> str:
     origin = (
-        f"with at least {100 * summary['min_support']:.3g}% support and"
+        f"in at least {counted(summary['min_count'], 'row')}"
+        f" ({100 * summary['min_support']:.3g}%), with at least"
         f" {100 * summary['min_confidence']:g}% confidence"
+        + (f" and lift {summary['min_lift']:g}" if summary["min_lift"] else "")
         if summary["min_support"]
         else "as stored"
     )
@@ -154,6 +156,8 @@ def of_outliers(summary: Mapping[str, Any]) -> str:
         "Rules": f"{summary['rule_count']:,} {origin}",
         "Broken": f"{counted(summary['exception_count'], 'time')}, by"
         f" {counted(summary['breaking_row_count'], 'row')}",
+        "Note": summary["explain_top"]
+        and f"exceptions are listed for the first {counted(summary['explain_top'], 'row')} only",
         "Advice": summary["advice"],
         "Written": summary["output"],
     }
