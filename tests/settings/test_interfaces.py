@@ -120,6 +120,9 @@ def test_the_types_have_the_catalogs_choices(command):
 def test_the_dbt_macros_and_vars_take_the_same(dbt, command):
     macros, models = IN_DBT[command]
     settings = options_of(command) - NOT_IN_DBT.keys()
+    if command == "mine":
+        # Here the option for a profile's target is also the setting for a table's column.
+        settings.add("target")
     assert {name for macro in macros for name in settings_of_macro(dbt, macro)} == settings
     if models:
         read = {name for model in models for name in vars_of_model(dbt, model)}
