@@ -45,6 +45,16 @@ def race(
     return len(expected), ours, theirs
 
 
+def report_defaults(runs: int) -> None:
+    """Time Journey's categories without thresholds, where no peer has a default to compare."""
+    columns = {name: name for name in ("customer", "time", "item")}
+    print("\n| Defaults on journey-categories | assoc |\n|---|--:|")
+    for label, gaps in {"Any gap": {}, "1 to 7 days": {"min_gap": "1d", "max_gap": "7d"}}.items():
+        command = [ASSOC, "sequences", SEQUENCES[0].file(), *as_options(columns | gaps)]
+        timing = median([time_process(command, 300) for _ in range(runs)])
+        print(f"| {label} | {timing} |", flush=True)
+
+
 def report(names: Sequence[str], peers: Sequence[str], runs: int, limit: float) -> None:
     print(f"| Workload | Sequences | assoc | {' | '.join(peers)} | Fastest peer / assoc |")
     print("|---" + "|--:" * (len(peers) + 3) + "|")
@@ -55,3 +65,5 @@ def report(names: Sequence[str], peers: Sequence[str], runs: int, limit: float) 
             cells = " | ".join(str(timing or f"> {limit:g} s") for timing in theirs)
             ratio = f"{'' if any(theirs) else '> '}{best / ours.seconds:.2f}"
             print(f"| {workload.name} | {count:,} | {ours} | {cells} | {ratio} |", flush=True)
+    if SEQUENCES[0].name in names or not names:
+        report_defaults(runs)

@@ -147,6 +147,7 @@ macros:
 - {name: choose_held_part, docs: {show: false}}
 - {name: choose_mined_part, docs: {show: false}}
 - {name: choose_part, docs: {show: false}}
+- {name: choose_sequence_findings, docs: {show: false}}
 - {name: choose_strategy, docs: {show: false}}
 - {name: class_count_steps, docs: {show: false}}
 - {name: class_counts, docs: {show: false}}
@@ -227,6 +228,9 @@ macros:
 - {name: customer_counts_stage, docs: {show: false}}
 - {name: customer_key, docs: {show: false}}
 - {name: customers_of_level, docs: {show: false}}
+- {name: cut_candidates, docs: {show: false}}
+- {name: cut_items, docs: {show: false}}
+- {name: cut_sequence_levels, docs: {show: false}}
 - {name: cutoff_step, docs: {show: false}}
 - {name: databricks__basket_steps, docs: {show: false}}
 - {name: databricks__check_shapes, docs: {show: false}}
@@ -410,6 +414,7 @@ macros:
 - {name: expected_counts, docs: {show: false}}
 - {name: expected_in_class, docs: {show: false}}
 - {name: expected_items, docs: {show: false}}
+- {name: expected_matches, docs: {show: false}}
 - {name: explanation, docs: {show: false}}
 - {name: exploded, docs: {show: false}}
 - {name: extended_heads, docs: {show: false}}
@@ -451,6 +456,7 @@ macros:
 - {name: finish_recount, docs: {show: false}}
 - {name: finish_rows, docs: {show: false}}
 - {name: finish_score, docs: {show: false}}
+- {name: finish_sequence_search, docs: {show: false}}
 - {name: finish_sequence_summary, docs: {show: false}}
 - {name: finish_sequences, docs: {show: false}}
 - {name: finish_shape, docs: {show: false}}
@@ -466,10 +472,14 @@ macros:
 - {name: first_ends, docs: {show: false}}
 - {name: first_level_steps, docs: {show: false}}
 - {name: first_match, docs: {show: false}}
+- {name: first_pair_ends, docs: {show: false}}
 - {name: first_recommendations, docs: {show: false}}
 - {name: first_top_k_round, docs: {show: false}}
 - {name: first_values, docs: {show: false}}
+- {name: fit_candidates, docs: {show: false}}
 - {name: fitting_rows, docs: {show: false}}
+- {name: followers, docs: {show: false}}
+- {name: following_ranges, docs: {show: false}}
 - {name: format_version, docs: {show: false}}
 - {name: found_columns, docs: {show: false}}
 - {name: found_items, docs: {show: false}}
@@ -494,6 +504,7 @@ macros:
 - {name: grown_bundles, docs: {show: false}}
 - {name: has_budget, docs: {show: false}}
 - {name: has_budget_for, docs: {show: false}}
+- {name: has_every_end, docs: {show: false}}
 - {name: has_expectation, docs: {show: false}}
 - {name: has_fractions, docs: {show: false}}
 - {name: has_one_size, docs: {show: false}}
@@ -504,6 +515,7 @@ macros:
 - {name: hex_to_int, docs: {show: false}}
 - {name: hide_items, docs: {show: false}}
 - {name: histogram_steps, docs: {show: false}}
+- {name: holdings, docs: {show: false}}
 - {name: holm_rules, docs: {show: false}}
 - {name: id_columns, docs: {show: false}}
 - {name: improvement_excess, docs: {show: false}}
@@ -513,6 +525,7 @@ macros:
 - {name: in_stored_segments, docs: {show: false}}
 - {name: index_antecedents, docs: {show: false}}
 - {name: index_cart_items, docs: {show: false}}
+- {name: index_items, docs: {show: false}}
 - {name: index_itemsets, docs: {show: false}}
 - {name: index_rule_items, docs: {show: false}}
 - {name: index_stage, docs: {show: false}}
@@ -530,6 +543,7 @@ macros:
 - {name: is_in_cart, docs: {show: false}}
 - {name: is_integer_type, docs: {show: false}}
 - {name: is_iso_date, docs: {show: false}}
+- {name: is_last_timed_pairs, docs: {show: false}}
 - {name: is_limited, docs: {show: false}}
 - {name: is_missing, docs: {show: false}}
 - {name: is_missing_item, docs: {show: false}}
@@ -708,8 +722,10 @@ macros:
 - {name: next_plan, docs: {show: false}}
 - {name: next_sequence_level, docs: {show: false}}
 - {name: node_of, docs: {show: false}}
+- {name: note_cut_levels, docs: {show: false}}
 - {name: note_request, docs: {show: false}}
 - {name: note_rule_request, docs: {show: false}}
+- {name: note_sequence_level, docs: {show: false}}
 - {name: note_session, docs: {show: false}}
 - {name: number_pattern, docs: {show: false}}
 - {name: number_reading, docs: {show: false}}
@@ -718,6 +734,7 @@ macros:
 - {name: number_visits, docs: {show: false}}
 - {name: numbered, docs: {show: false}}
 - {name: numbered_rules, docs: {show: false}}
+- {name: numbering_steps, docs: {show: false}}
 - {name: of_all_sizes, docs: {show: false}}
 - {name: offer_for_trial, docs: {show: false}}
 - {name: offer_mined_rules, docs: {show: false}}
@@ -742,12 +759,15 @@ macros:
 - {name: open_for_score, docs: {show: false}}
 - {name: open_for_sequences, docs: {show: false}}
 - {name: open_source, docs: {show: false}}
+- {name: opened_ranges, docs: {show: false}}
 - {name: opening_steps, docs: {show: false}}
+- {name: openings, docs: {show: false}}
 - {name: optional_tables, docs: {show: false}}
 - {name: or_dot, docs: {show: false}}
 - {name: or_null, docs: {show: false}}
 - {name: origin_of, docs: {show: false}}
 - {name: other_results_message, docs: {show: false}}
+- {name: other_visits, docs: {show: false}}
 - {name: our_mark, docs: {show: false}}
 - {name: outlier_names, docs: {show: false}}
 - {name: outlier_rows, docs: {show: false}}
@@ -755,6 +775,7 @@ macros:
 - {name: outliers_model_names, docs: {show: false}}
 - {name: outliers_stage, docs: {show: false}}
 - {name: output_cell, docs: {show: false}}
+- {name: overspending, docs: {show: false}}
 - {name: pack_dense, docs: {show: false}}
 - {name: packed_bitmaps, docs: {show: false}}
 - {name: packed_date, docs: {show: false}}
@@ -802,6 +823,7 @@ macros:
 - {name: plain_unicode, docs: {show: false}}
 - {name: plain_where, docs: {show: false}}
 - {name: plan_pairs, docs: {show: false}}
+- {name: plan_sequence_level, docs: {show: false}}
 - {name: popcount, docs: {show: false}}
 - {name: popcount_of_shifts, docs: {show: false}}
 - {name: popular_offers, docs: {show: false}}
@@ -889,6 +911,7 @@ macros:
 - {name: read_record, docs: {show: false}}
 - {name: read_rule_items, docs: {show: false}}
 - {name: read_shape, docs: {show: false}}
+- {name: read_standing_sequence_rules, docs: {show: false}}
 - {name: read_step, docs: {show: false}}
 - {name: read_table, docs: {show: false}}
 - {name: read_target_values, docs: {show: false}}
@@ -1042,12 +1065,20 @@ macros:
 - {name: segment_totals, docs: {show: false}}
 - {name: segments_stage, docs: {show: false}}
 - {name: selects_one_table, docs: {show: false}}
+- {name: sequence_budget, docs: {show: false}}
+- {name: sequence_cut_steps, docs: {show: false}}
+- {name: sequence_cutoff_step, docs: {show: false}}
 - {name: sequence_excess, docs: {show: false}}
+- {name: sequence_expectation_steps, docs: {show: false}}
+- {name: sequence_finding_order, docs: {show: false}}
+- {name: sequence_finding_text, docs: {show: false}}
+- {name: sequence_findings_stage, docs: {show: false}}
 - {name: sequence_level_steps, docs: {show: false}}
 - {name: sequence_record, docs: {show: false}}
 - {name: sequence_search_stage, docs: {show: false}}
 - {name: sequence_summary_of, docs: {show: false}}
 - {name: sequence_summary_stage, docs: {show: false}}
+- {name: sequence_totals_step, docs: {show: false}}
 - {name: sequences_stage, docs: {show: false}}
 - {name: series, docs: {show: false}}
 - {name: session_of, docs: {show: false}}
@@ -1180,6 +1211,7 @@ macros:
 - {name: stale_side_tables, docs: {show: false}}
 - {name: standing_advice, docs: {show: false}}
 - {name: standing_out, docs: {show: false}}
+- {name: standing_sequence_rules, docs: {show: false}}
 - {name: start_dense, docs: {show: false}}
 - {name: start_first_level, docs: {show: false}}
 - {name: start_levels, docs: {show: false}}
@@ -1240,6 +1272,8 @@ macros:
 - {name: tested_lines, docs: {show: false}}
 - {name: text_as_number, docs: {show: false}}
 - {name: text_literal, docs: {show: false}}
+- {name: thin_last_level, docs: {show: false}}
+- {name: thinning_step, docs: {show: false}}
 - {name: thousands, docs: {show: false}}
 - {name: thousands_marks, docs: {show: false}}
 - {name: threshold_advice, docs: {show: false}}
@@ -1295,6 +1329,7 @@ macros:
 - {name: value_counts, docs: {show: false}}
 - {name: version_cell, docs: {show: false}}
 - {name: visit_bitmaps, docs: {show: false}}
+- {name: visit_factorials, docs: {show: false}}
 - {name: visit_keys, docs: {show: false}}
 - {name: visit_range_steps, docs: {show: false}}
 - {name: visits_stage, docs: {show: false}}
@@ -1309,6 +1344,7 @@ macros:
 - {name: whole_counts, docs: {show: false}}
 - {name: whole_number, docs: {show: false}}
 - {name: wide_type, docs: {show: false}}
+- {name: with_default_sequence_size, docs: {show: false}}
 - {name: with_listed_tables, docs: {show: false}}
 - {name: with_mined_settings, docs: {show: false}}
 - {name: with_missing_kept, docs: {show: false}}

@@ -38,43 +38,103 @@ models:
         description: >-
           Median, over the customers that have the sequence, of the time before its last element,
           in their earliest match. In days, or for numbers in their own unit.
+      - &expected
+        name: expected_customer_count
+        description: >-
+          Number of customers that would have it if each one's visits with the last item were any of
+          their visits. Null unless it is one item and then another.
 
   - name: assoc_sequence_rules
     description: >-
       What follows what. One row per frequent sequence of several elements that meets the
       thresholds: its last element is the consequent.
     columns:
-      - name: rule_id
+      - &rule_id
+        name: rule_id
         description: The `sequence_id` of the whole sequence.
         data_tests: [unique, not_null]
-      - name: rule_text
+      - &rule_text
+        name: rule_text
         description: "The rule in words, such as `{flour} > {bread, jam} => {tea}`."
-      - name: antecedent
+      - &antecedent
+        name: antecedent
         description: Array of the antecedent's items, element after element.
-      - name: consequent
+      - &consequent
+        name: consequent
         description: The consequent's items. {{ doc("assoc", "assoc_item_array") }}
-      - name: antecedent_text
+      - &antecedent_text
+        name: antecedent_text
         description: The antecedent in words.
-      - name: consequent_text
+      - &consequent_text
+        name: consequent_text
         description: The consequent in words.
-      - name: antecedent_id
+      - &antecedent_id
+        name: antecedent_id
         description: The antecedent's `sequence_id`.
-      - name: consequent_id
+      - &consequent_id
+        name: consequent_id
         description: The consequent's `sequence_id`.
-      - name: antecedent_size
+      - &antecedent_size
+        name: antecedent_size
         description: Number of items in the antecedent.
-      - name: consequent_size
+      - &consequent_size
+        name: consequent_size
         description: Number of items in the consequent.
-      - name: customer_count
+      - &customer_count
+        name: customer_count
         description: Number of customers that have the antecedent and then the consequent.
-      - name: antecedent_customer_count
+      - &antecedent_customer_count
+        name: antecedent_customer_count
         description: Number of customers that have the antecedent.
-      - name: consequent_customer_count
+      - &consequent_customer_count
+        name: consequent_customer_count
         description: Number of customers that have the consequent at any time.
       - *total
       - *support
-      - name: confidence
+      - &confidence
+        name: confidence
         description: "`customer_count / antecedent_customer_count`"
-      - name: lift
+      - &lift
+        name: lift
         description: The confidence over the consequent's support.
       - *gap
+      - *expected
+      - &adjusted_lift
+        name: adjusted_lift
+        description: "`customer_count / expected_customer_count`"
+      - &surprise
+        name: surprise
+        description: >-
+          The Poisson log-likelihood ratio of the count against the expected one, negated where it
+          is below that.
+
+  - name: assoc_sequence_findings
+    description: >-
+      The rules that stand out from chance and share no item with a better one. One row per finding.
+    columns:
+      - name: rank
+        description: Place by `surprise`, from 1.
+        data_tests: [unique, not_null]
+      - name: finding_text
+        description: The finding as a sentence with its counts.
+      - *rule_id
+      - *rule_text
+      - *antecedent
+      - *consequent
+      - *antecedent_text
+      - *consequent_text
+      - *antecedent_id
+      - *consequent_id
+      - *antecedent_size
+      - *consequent_size
+      - *customer_count
+      - *antecedent_customer_count
+      - *consequent_customer_count
+      - *total
+      - *support
+      - *confidence
+      - *lift
+      - *gap
+      - *expected
+      - *adjusted_lift
+      - *surprise

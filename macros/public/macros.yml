@@ -143,6 +143,12 @@ macros:
         type: relation
         description: A `ref` to a model that calls `assoc.sequence_rules`.
 
+  - name: sequence_findings
+    description: >-
+      The body of a model with a row per distinct sequence rule that stands out from chance, each
+      with its rank and a sentence.
+    arguments: [*sequence_rules]
+
   - name: side_table
     description: The relation of a table that lies beside a model, `<model>__<key>`.
     arguments:

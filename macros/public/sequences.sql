@@ -14,5 +14,19 @@
 {% macro sequence_rules(sequences) %}
     {% set settings = assoc.resolve_settings(kwargs, ["sequence_rules"]) %}
     {% do assoc.note_rule_request("sequence_rules", settings) %}
-    {{ return(assoc.rules_of_sequences(sequences, settings)) }}
+    {% set version = assoc.mining_record(sequences, "sequences").row.get("format_version") %}
+    {{ return(assoc.rules_of_sequences(sequences, settings, is_adjusted=version != 1)) }}
+{% endmacro %}
+
+
+{# The body of a model that holds the distinct findings among the rules of a sequence_rules model.
+   Output: the sequence_findings table.
+   Grain:  one row per finding. #}
+{% macro sequence_findings(rules) %}
+    {% set record = assoc.mining_record(rules, "sequences").relation %}
+    {{ return(assoc.iterative_model(
+        "sequence_findings",
+        "(" ~ assoc.standing_sequence_rules(rules, record) ~ ") as standing",
+        assoc.resolve_settings(kwargs, []),
+    )) }}
 {% endmacro %}

@@ -5,7 +5,7 @@
     {{ return({
         "summary": ["itemsets", "rules"] + assoc.optional_tables(["summary"]),
         "outlier_summary": ["outliers", "exceptions"],
-        "sequence_summary": ["sequences", "sequence_rules"],
+        "sequence_summary": ["sequences", "sequence_rules", "sequence_findings"],
     }) }}
 {% endmacro %}
 

@@ -51,10 +51,11 @@
             "borrowed": shapes + support + ["customer"],
             "help": {
                 "customer": "Column that identifies a customer. Several columns form one key.",
-                "min_support": "Least share of customers that have a sequence. By default 5% of"
-                    ~ " those of the commonest item, and at least 2.",
+                "min_support": "Least share of customers that have a sequence. By default the"
+                    ~ " lowest that gives at most 20,000 sequences of several items.",
                 "min_count": "Least number of customers that have a sequence, in place of a share.",
-                "max_size": "Most items in a whole sequence, 1 to 50.",
+                "max_size": "Most items in a whole sequence, 1 to 50. A run that is given neither"
+                    ~ " a support nor a limit on elements takes 2.",
                 "max_itemsets": "Stop with an error when the run has more sequences.",
             },
         },

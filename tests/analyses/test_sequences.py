@@ -1,6 +1,7 @@
 """Sequences equal trying every choice of visits and items."""
 
 import json
+import math
 import random
 from datetime import date, timedelta
 
@@ -24,7 +25,7 @@ def text_of(elements):
     return " > ".join("{" + ", ".join(map(str, element)) + "}" for element in elements)
 
 
-def assert_equals_oracle(found, rows, min_count, max_size, **limits):
+def assert_equals_oracle(found, rows, min_count, max_size, excluded=(), **limits):
     expected = sequence_oracle.sequences(rows, min_count, max_size, **limits)
     assert keyed(
         (
@@ -45,6 +46,15 @@ def assert_equals_oracle(found, rows, min_count, max_size, **limits):
     assert keyed(
         (row["rule_text"], {name: row[name] for name in names}) for row in found.sequence_rules
     ) == {f"{text_of(left)} => {text_of([right])}": rules[left, right] for left, right in rules}
+    for row in found.sequence_rules:
+        measures = [row["expected_customer_count"], row["adjusted_lift"], row["surprise"]]
+        items, count = [*row["antecedent"], *row["consequent"]], row["customer_count"]
+        if len(items) > 2:
+            assert measures == [None] * 3
+            continue
+        chance = sequence_oracle.expected_count([*rows, *excluded], *items, **limits)
+        surprise = math.copysign(count * math.log(count / chance) - count + chance, count - chance)
+        assert measures == pytest.approx([chance, count / chance, surprise], abs=1e-6)
 
 
 events = st.lists(
@@ -76,6 +86,7 @@ def test_any_events_give_what_brute_force_gives(engine, is_timed):
     @settings(**engine.tries)
     @given(events, st.integers(1, 3), st.integers(2, 5), timed_limits, other_limits)
     @example(EXAMPLE, 2, 3, {"max_gap": 1, "window": 2}, {})
+    @example(EXAMPLE, 1, 2, {"min_gap": 2, "max_gap": 3}, {})
     def check(rows, min_count, max_size, timed, others):
         limits = others | (timed if is_timed else {})
         thresholds = {"min_count": min_count, "max_size": max_size}
@@ -103,7 +114,7 @@ def test_long_histories_and_many_customers_in_several_batches(engine, limits, wo
     with engine.call(
         "sequences", table, **COLUMNS, min_count=2, max_size=4, exclude_item="x", **limits
     ) as found:
-        assert_equals_oracle(found, sparse, 2, 4, **limits)
+        assert_equals_oracle(found, sparse, 2, 4, filling, **limits)
 
 
 def test_a_later_match_counts_where_the_earliest_is_too_far():
@@ -177,7 +188,7 @@ def test_dates_take_durations_and_gaps_are_in_days():
         for who in (1, 2)
         for item, day in days.items()
     ]
-    found = sequences(frame_of(rows), **COLUMNS, max_gap="1w", same="24h")
+    found = sequences(frame_of(rows), **COLUMNS, max_gap="1w", same="24h", max_size=3)
     assert {row["rule_text"]: row["median_gap"] for row in found.sequence_rules} == {
         "{a} => {b}": 7,
         "{a} => {c}": 7,
@@ -195,7 +206,7 @@ def test_a_list_per_visit_and_a_key_of_two_columns():
             "items": [["a", "b"], ["a"]] * 2,
         }
     )
-    found = sequences(table, customer=["shop", "card"], time="day", shape="list")
+    found = sequences(table, customer=["shop", "card"], time="day", shape="list", max_size=5)
     assert_equals_oracle(found, events_of("ab a", "ab a"), 2, 5)
 
 
@@ -236,14 +247,14 @@ def test_a_runaway_search_stops_with_a_size_that_fits_and_leaves_no_table(engine
     table = engine.load(NAMES, events_of(*["abcd abcd abcd"] * 2))
     before = engine.tables()
     with pytest.raises(AssocError, match=f"set `max_size` to 2, .* `{limit}`"):
-        engine.call("sequences", table, **COLUMNS, **{limit: 50})
+        engine.call("sequences", table, **COLUMNS, **{limit: 50}, max_size=5)
     assert engine.tables() == before
     engine.call("sequences", table, **COLUMNS, **{limit: 50}, max_size=2).close()
 
 
 def test_limits_on_time_make_long_histories_count_for_more():
     table = frame_of(events_of(*["abcd " * 50] * 2))
-    chosen = COLUMNS | {"max_size": 6, "max_candidates": 30_000}
+    chosen = COLUMNS | {"min_count": 2, "max_size": 6, "max_candidates": 30_000}
     assert len(sequences(table, **chosen).summary["sequences_per_level"]) == 6
     with pytest.raises(AssocError, match="set `max_size` to 4"):
         sequences(table, **chosen, max_gap=2)

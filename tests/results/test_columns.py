@@ -68,6 +68,7 @@ def columns():
         "profile_summary": profile.summary,
         "sequences": chains.sequences,
         "sequence_rules": chains.sequence_rules,
+        "sequence_findings": chains.findings,
         "sequence_summary": chains.summary,
     }
     return {name: table.to_arrow().column_names for name, table in tables.items()}

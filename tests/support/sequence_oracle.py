@@ -3,6 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 from itertools import combinations, pairwise, product
+from math import comb
 from statistics import median
 
 
@@ -64,6 +65,23 @@ def sequences(
             gaps = (first[0] - first[1] for first in map(min, customers.values()))
             found[sequence] = len(customers), median(gaps) if len(sequence) > 1 else None
     return found
+
+
+def expected_count(rows, earlier, later, min_gap=None, max_gap=None, window=None, same=0, **_sizes):
+    """The customers that would have one item and then another, if any visits held the latter."""
+    total = Fraction()
+    for history in visits(rows, same).values():
+        starts = [time for time, items in history if earlier in items]
+        following = sum(
+            any(
+                time > start and is_valid([start, time], min_gap, max_gap, window)
+                for start in starts
+            )
+            for time, _ in history
+        )
+        without = sum(later not in items for _, items in history)
+        total += 1 - Fraction(comb(without, following), comb(len(history), following))
+    return float(total)
 
 
 def rules(rows, min_count, max_size, min_confidence=0, **limits):

@@ -5,20 +5,33 @@
 
 {% macro candidate_steps(stage, size) %}
     {% set is_counted = size == 2 or stage.visits.is_timed %}
+    {{ return(
+        (assoc.pair_steps(stage) if size == 2
+            else assoc.create_steps(stage, "joined", assoc.joined_candidates(stage, size)))
+        + ([] if stage.visits.is_timed else assoc.index_steps(stage, size))
+        + assoc.numbering_steps(stage, assoc.work_table(stage, "joined") if is_counted
+            else "(" ~ assoc.reached(stage, size) ~ ")")
+    ) }}
+{% endmacro %}
+
+
+{# Steps that make the candidates from a relation that reads `joined`, and read their totals. #}
+{% macro numbering_steps(stage, possible) %}
     {% set candidates %}
     select
         cast({{ stage.numbered }} + row_number() over (order by prefix, head, tail, is_new)
             as integer) as sequence,
         possible.*
-    from {{ assoc.work_table(stage, "joined") if is_counted
-        else "(" ~ assoc.reached(stage, size) ~ ")" }} as possible
+    from {{ possible }} as possible
     {% endset %}
     {{ return(
-        (assoc.pair_steps(stage) if size == 2
-            else assoc.create_steps(stage, "joined", assoc.joined_candidates(stage, size)))
-        + ([] if stage.visits.is_timed else assoc.index_steps(stage, size))
-        + assoc.as_written(assoc.create_steps(stage, "candidates", candidates))
+        assoc.as_written(assoc.create_steps(stage, "candidates", candidates))
         + assoc.drop_steps(stage, ["joined"])
+        + [assoc.read_step("candidates",
+            "select count(*) as candidates, sum(customer_count) as matches,"
+            ~ " count(case when prefix = 0 then 1 end) as elements from "
+            ~ assoc.work_table(stage, "candidates")
+        )]
     ) }}
 {% endmacro %}
 

@@ -51,17 +51,17 @@
 {% endmacro %}
 
 
-{# Output: an occurrences table, for the candidates that add an item to a smaller element. #}
+{# Output: an occurrences table, for the candidates that add an item to a smaller element. A single
+   item starts far more candidates than a visit has items, so pairs are taken from the visits. #}
 {% macro larger_occurrences(stage, size) %}
+{% set candidates = "(select sequence, head, code from " ~ assoc.work_table(stage, "candidates")
+    ~ " where prefix = 0) as candidates on candidates.head = smaller.element" %}
+{% set added = assoc.work_table(stage, "occurrences_1")
+    ~ " as added on added.customer = smaller.customer and added.visit = smaller.visit" %}
 select candidates.sequence as element, smaller.customer, smaller.visit
 from {{ assoc.spread(stage, assoc.work_table(stage, "occurrences_" ~ (size - 1))) }} as smaller
-inner join (
-    select sequence, head, code from {{ assoc.work_table(stage, "candidates") }} where prefix = 0
-) as candidates on candidates.head = smaller.element
-inner join {{ assoc.work_table(stage, "occurrences_1") }} as added
-    on added.element = candidates.code
-    and added.customer = smaller.customer
-    and added.visit = smaller.visit
+inner join {{ added ~ " and added.element > smaller.element" if size == 2 else candidates }}
+inner join {{ candidates if size == 2 else added }} and added.element = candidates.code
 {% endmacro %}
 
 

@@ -23,39 +23,42 @@
 {% macro end_steps(stage, size, numbers, batch, has_elements) %}
     {% set steps = "(select sequence, prefix, element from " ~ assoc.work_table(stage, "candidates")
         ~ " where prefix <> 0 and " ~ numbers ~ ")" %}
-    {% set ends = (assoc.timed_ends if stage.visits.is_timed else assoc.first_ends)(stage, steps) %}
+    {% set ends = (
+        assoc.timed_ends if assoc.has_every_end(stage, size)
+        else assoc.first_pair_ends if stage.visits.is_timed else assoc.first_ends
+    )(stage, steps) %}
     {% if has_elements and batch == 0 %}
         {% set ends = ends ~ " union all " ~ assoc.element_ends(stage, size) %}
     {% endif %}
     {% if size == stage.settings.max_size %}
-        {{ return(assoc.as_written(
-            assoc.filling_steps(stage, "supports", assoc.supports(stage, "(" ~ ends ~ ")"), batch)
-        )) }}
+        {% set supports = assoc.supports(stage, size, "(" ~ ends ~ ")") %}
+        {{ return(assoc.as_written(assoc.filling_steps(stage, "supports", supports, batch))) }}
     {% endif %}
     {% set stored = "(select * from " ~ assoc.work_table(stage, "ends_" ~ size)
         ~ " where " ~ numbers ~ ")" %}
     {{ return(
         assoc.as_written(assoc.filling_steps(stage, "ends_" ~ size, ends, batch))
-        + assoc.filling_steps(stage, "supports", assoc.supports(stage, stored), batch)
+        + assoc.filling_steps(stage, "supports", assoc.supports(stage, size, stored), batch)
     ) }}
 {% endmacro %}
 
 
 {# Output: the ends of the elements of this size. #}
 {% macro element_ends(stage, size) %}
+{% set is_every = assoc.has_every_end(stage, size) %}
 select
     element as sequence,
     found.customer,
     visits.visit,
     moment,
     {{ assoc.count_literal(none) }} as gap
-    {{ ", moment as began" if stage.visits.is_timed }}
+    {{ ", moment as began" if is_every }}
 from {{ assoc.work_table(
-    stage, ("occurrences_" if stage.visits.is_timed else "visit_ranges_") ~ size
+    stage, ("occurrences_" if is_every else "visit_ranges_") ~ size
 ) }} as found
 inner join {{ stage.visits.table }} as visits
     on visits.customer = found.customer
-    and visits.visit = found.{{ "visit" if stage.visits.is_timed else "first_visit" }}
+    and visits.visit = found.{{ "visit" if is_every else "first_visit" }}
 {% endmacro %}
 
 
@@ -117,12 +120,12 @@ group by ends.sequence, ends.customer, found.visit, found.moment
 
 {# Output: sequence, customer_count, median_gap (at the customers' first ends).
    Grain:  one row per sequence among these ends. #}
-{% macro supports(stage, ends) %}
+{% macro supports(stage, size, ends) %}
 select
     sequence,
     count(*) as customer_count,
     percentile_cont(0.5) within group (order by gap) as median_gap
-{% if stage.visits.is_timed %}
+{% if assoc.has_every_end(stage, size) %}
 from (
     select
         sequence,

@@ -1,6 +1,10 @@
 {# The sequences of one item. Items are numbered in their own order, which keeps elements sorted. #}
 {% macro start_first_level(stage) %}
-    {% do stage.update({"levels": []}) %}
+    {% do stage.update({
+        "levels": [],
+        "budget": assoc.sequence_budget() if assoc.has_budget(stage.settings) else none,
+        "raised_to": none,
+    }) %}
     {% do assoc.show_progress(stage, stage.levels) %}
     {% set least = assoc.min_count(stage.settings, stage.visits.customer_count, 0) %}
     {% set items %}
@@ -50,6 +54,14 @@ inner join {{ stage.visits.key_table }} as visit_keys
         "element_sizes": [1],
     }) %}
     {% do stage.levels.append({"size": 1, "candidates": stage.lines.item_count}) %}
+    {{ return(assoc.index_items(
+        stage, assoc.sequence_level_steps(stage, 1, assoc.frequent_single_items(stage))
+    )) }}
+{% endmacro %}
+
+
+{# After the steps that make the first level, describe its items and read what their pairs cost. #}
+{% macro index_items(stage, steps) %}
     {% set occurrences %}
     select distinct element, customer, visit
     from {{ assoc.work_table(stage, "events") }}
@@ -68,11 +80,9 @@ inner join {{ stage.visits.key_table }} as visit_keys
     ) as customers
     {% endset %}
     {{ return(assoc.continue_with(assoc.plan_pairs,
-        assoc.sequence_level_steps(stage, 1, assoc.frequent_single_items(stage))
+        steps
         + assoc.create_steps(stage, "occurrences_1", occurrences)
-        + assoc.drop_steps(stage, ["events", "item_counts", "items"])
         + assoc.visit_range_steps(stage, 1)
-        + assoc.create_steps(stage, "ends_1", assoc.element_ends(stage, 1))
         + [assoc.read_step("pairs", pairs)]
     )) }}
 {% endmacro %}

@@ -9,6 +9,14 @@
 
 {# Store a level, and read what the next one would cost. #}
 {% macro sequence_level_steps(stage, size, select) %}
+    {{ return(
+        assoc.create_steps(stage, assoc.level_name(stage, size), select)
+        + [assoc.sequence_totals_step(stage, size)]
+    ) }}
+{% endmacro %}
+
+
+{% macro sequence_totals_step(stage, size) %}
     {% set level = assoc.level_table(stage, size) %}
     {% set totals %}
     select
@@ -23,9 +31,7 @@
     inner join (select head, count(*) as sequences from {{ level }} group by head) as as_head
         on as_head.head = as_tail.tail
     {% endset %}
-    {{ return(
-        assoc.create_steps(stage, "level_" ~ size, select) + [assoc.read_step("level", totals)]
-    ) }}
+    {{ return(assoc.read_step("level", totals)) }}
 {% endmacro %}
 
 
@@ -96,7 +102,12 @@ select
     {{ assoc.count_literal(visits.customer_count) }} as total_customer_count,
     prefix_id as antecedent_id,
     case when prefix_id is not null then element_id end as consequent_id,
-    median_gap
-from {{ level.table }}
+    median_gap,
+    {{ "expected_customer_count" if size == 2 else assoc.double_literal(none) }}
+        as expected_customer_count
+from {{ level.table }} as counted
+{% if size == 2 %}
+left join {{ search.expectations }} as expectations on expectations.sequence = counted.sequence
+{% endif %}
 {% endfor %}
 {% endmacro %}

@@ -16,6 +16,7 @@
     {% if stage.settings.layout == "mlxtend" %}
         {{ return(assoc.refuse("mlxtend has no sequences; give `layout` sas or standard.")) }}
     {% endif %}
+    {% do stage.update({"settings": assoc.with_default_sequence_size(stage.settings)}) %}
     {{ return(assoc.open_source(stage, assoc.gather_visits)) }}
 {% endmacro %}
 

@@ -4,7 +4,7 @@
    Scores come last, since other kinds have rules too. #}
 {% macro result_kinds() %}
     {{ return([
-        ["sequences", ["sequences"], ["sequence_rules", "sequence_summary"]],
+        ["sequences", ["sequences"], ["sequence_rules", "sequence_findings", "sequence_summary"]],
         ["outliers", ["outliers", "exceptions"], ["outlier_summary"]],
         ["recommend", ["recommendations"], ["recommendation_summary"]],
         ["also-bought", ["also_bought"], ["companion_summary"]],

@@ -96,10 +96,10 @@ def of_mining(summary: Mapping[str, Any], findings: str = "") -> str:
     return _labelled(_source_lines(summary) | {"Holdout": held} | found)
 
 
-def of_sequences(summary: Mapping[str, Any]) -> str:
+def of_sequences(summary: Mapping[str, Any], findings: str = "") -> str:
     counts = {"total_customer_count": "customer", "visit_count": "visit", "item_count": "item"}
     read = _source_lines(summary, counts, ["time", "customer", "item"])
-    return _labelled(read | _search_lines(summary, "sequence", "customer"))
+    return _labelled(read | _search_lines(summary, "sequence", "customer", findings))
 
 
 def of_recommendations(summary: Mapping[str, Any]) -> str:
