@@ -244,7 +244,7 @@ def test_mined_and_stored_sequences_are_reported(tmp_path, layout):
     visits = [(1, "jam"), (1, "tea"), (2, "egg")]
     rows = [{"who": who, "day": day, "i": item} for who in "ab" for day, item in visits]
     settings = {"customer": "who", "time": "day", "item": "i", "layout": layout}
-    with sequences(pyarrow.Table.from_pylist(rows), **settings, out=tmp_path) as result:
+    with sequences(pyarrow.Table.from_pylist(rows), **settings, max_size=5, out=tmp_path) as result:
         shown = contents(result.report().html)
     assert [1, 1, 2] in [row["element_numbers"] for row in shown["sequences"]["rows"]]
     assert shown["sequence_rules"]["count"] == 3
