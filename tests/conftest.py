@@ -95,8 +95,9 @@ def engine(request):
 
 
 @pytest.fixture
-def decide(engine, monkeypatch):
+def decide(request, monkeypatch):
     """Overrule a choice that the macros would make from the data's counts."""
+    engine = request.getfixturevalue("engine" if "engine" in request.fixturenames else "duck")
 
     def overrule(macro, answer):
         monkeypatch.setattr(load_macros(engine.name), macro, lambda *_: answer)

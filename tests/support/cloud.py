@@ -13,8 +13,8 @@ from sqlglot import exp
 from sqlglot.tokens import TokenType
 
 STANDARD = (
-    "abs cast coalesce count exp floor greatest length lower max md5 min mod nullif regexp_replace"
-    " replace row_number sqrt substring sum"
+    "abs cast coalesce count dense_rank exp floor greatest least length ln lower max md5 min mod"
+    " nullif regexp_replace replace row_number sqrt substring sum"
 )
 # Add a function only after finding it in the vendor's reference.
 FUNCTIONS = {
