@@ -49,6 +49,10 @@ def pytest_collection_modifyitems(config, items):
     def is_left_out(item):
         if LACKS_DBT and item.get_closest_marker("needs_dbt"):
             return True
+        # The contract tests check SQL, which is the same under every Python. The tests of each
+        # engine's own Python code are in engines/, and those run.
+        if LACKS_DBT and parameters(item).get("engine") in ("postgres", "spark"):
+            return item.path.parent.name != "engines" or spares_spark(item)
         return spares_spark(item) and not config.getoption("all_on_spark")
 
     config.hook.pytest_deselected(items=list(filter(is_left_out, items)))

@@ -1,6 +1,6 @@
 {# A run without a support finds the lowest count at which the itemsets with two or more items fit
    a budget. Among any itemsets that are known, the commonest one that no longer fits gives a count
-   that is still too low. So the count can rise with each level, and no level outgrows the budget. #}
+   that is still too low. So the count can rise with each level, and none outgrows the budget. #}
 
 {# A level above max_size is counted only to condense the one below, so it is no result. #}
 {% macro has_budget_for(stage, size) %}
@@ -34,7 +34,8 @@
     {% endfor %}
     {{ return(assoc.read_step("cutoff",
         "select count(*) as itemsets, min(basket_count) as basket_count from ("
-        ~ assoc.within_budget(stage, 2, (selects + further) | join(" union all ")) ~ ") as commonest"
+        ~ assoc.within_budget(stage, 2, (selects + further) | join(" union all "))
+        ~ ") as commonest"
     )) }}
 {% endmacro %}
 
@@ -83,6 +84,7 @@
 
 {% macro try_candidates(stage, size, totals) %}
     {% set name, previous = "candidates_" ~ size, assoc.level_table(stage, size - 1) %}
+    {% set stored = assoc.work_table(stage, "likeliest") %}
     {% set likeliest %}
     select candidates.*
     from {{ assoc.work_table(stage, name) }} as candidates
@@ -94,7 +96,7 @@
     {% set steps = assoc.uncounted_steps(stage, size, totals)
         + assoc.create_steps(stage, "likeliest", likeliest)
         + assoc.drop_steps(stage, [name])
-        + assoc.create_steps(stage, name, "select * from " ~ assoc.work_table(stage, "likeliest")) %}
+        + assoc.create_steps(stage, name, "select * from " ~ stored) %}
     {% set counted = "select basket_count from (" ~ assoc.counted_candidates(stage, size)
         ~ ") as tried" %}
     {% do stage.update({"tried_size": size}) %}

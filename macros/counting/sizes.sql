@@ -2,7 +2,7 @@
    to do it again to learn their sizes. So the search notes what it can on its way:
 
    histogram    A table of (basket_size, basket_count). Empty baskets are missing from it.
-   item_counts  None, or a table of (itemset_id, size_class, basket_count) for the frequent items. #}
+   item_counts  None, or a table of (itemset_id, size_class, basket_count) for single items. #}
 
 {# Input: the number of baskets that a row of the work table `baskets` stands for. #}
 {% macro histogram_steps(stage, copies) %}
@@ -30,7 +30,9 @@
     select frequent.itemset_id, counts.size_class, counts.basket_count
     from (
         select code, size_class, count(*) as basket_count
-        from (select unnest(codes) as code, size_class from {{ assoc.work_table(stage, "baskets") }})
+        from (
+            select unnest(codes) as code, size_class from {{ assoc.work_table(stage, "baskets") }}
+        )
         group by code, size_class
     ) as counts
     inner join {{ assoc.level_table(stage, 1) }} as frequent on frequent.code = counts.code

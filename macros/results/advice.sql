@@ -84,7 +84,8 @@ from ({{ rules }}) as all_rules
         {{ return(
             "No rule is significant: raise `alpha`, lower `max_size`, or use more baskets."
             if settings.alpha else "No rule has enough customers: lower `min_customers`."
-            if settings.get("min_customers") else "Every rule is redundant: leave out `non_redundant`."
+            if settings.get("min_customers")
+            else "Every rule is redundant: leave out `non_redundant`."
         ) }}
     {% elif best.lift is not none %}
         {{ return(

@@ -7,7 +7,7 @@
 {% macro critical_p(record, settings) %}
 {% set space = namespace(sql="0") %}
 {# The sum of C(items, size) times the splits of a size, nested from the largest size down. #}
-{% for size in range(50, 0, -1) %}
+{% for size in range(settings.get("max_size", 50), 0, -1) %}
     {% set splits = [] %}
     {% for moved in range(1, size)[:settings.max_consequent_size]
         if size - moved <= (settings.max_antecedent_size or 50) %}

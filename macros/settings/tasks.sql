@@ -33,8 +33,8 @@
             "defaults": {"shape": "table", "min_confidence": 0.7},
             "help": {
                 "columns": "Columns to look at, such as a,b or q_*. By default all but the id.",
-                "min_support": "Least share of rows that hold an itemset. By default the count comes"
-                    ~ " from the data, `max_size` is 3 and `min_lift` is 1.1.",
+                "min_support": "Least share of rows that hold an itemset. By default the count"
+                    ~ " comes from the data, `max_size` is 3 and `min_lift` is 1.1.",
                 "min_count": "Least number of rows that hold an itemset, in place of a share.",
             },
         },

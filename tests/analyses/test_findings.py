@@ -162,7 +162,7 @@ def test_a_wrong_target_is_refused(settings, message):
 @pytest.mark.parametrize("how", [{}, {"format": "csv"}, {"format": "avro"}, {"layout": "mlxtend"}])
 def test_findings_are_stored_and_made_again(duck, tmp_path, how):
     result = duck.mine(baskets_of("ab*40 cd*30 ef*300 g*90"), out=tmp_path, **how)
-    assert len(result.findings) == 2
+    assert len(result.findings) == 3
     assert load(tmp_path).findings.rows() == rules(tmp_path).findings.rows()
     assert load(tmp_path).findings.rows() == result.findings.rows()
 

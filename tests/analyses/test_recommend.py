@@ -111,7 +111,10 @@ def test_each_segment_gets_its_own_rules(engine):
             ("south", 1, "c"),
             ("south", 2, "b"),
         ]
-        pairs = {(row["Store"], row["item"], row["also_bought"]) for row in result.also_bought()}
+        pairs = {
+            (row["Store"], row["item"], row["also_bought"])
+            for row in result.also_bought(rank_by="confidence")
+        }
         assert {("north", "a", "b"), ("south", "a", "c")} < pairs
         with pytest.raises(AssocError, match="by segment, which a cart lacks"):
             result.recommend(["a"])
@@ -134,7 +137,7 @@ def test_also_bought_is_what_a_cart_of_one_item_gets(engine):
         rules = [rule for rule in result.rules if rule["consequent_size"] == 1]
         rows = [
             row | {"page": row["item"], "item": row["also_bought"]}
-            for row in result.also_bought(top=2)
+            for row in result.also_bought(top=2, rank_by="confidence")
         ]
         assert offers_by("page", rows) == {
             item: oracle.recommendations([item], rules, 2) for item in "abcde"
@@ -154,7 +157,7 @@ def test_the_command_takes_the_stored_columns_and_writes_beside_the_rules(tmp_pa
         assoc_rules(*recommending, "--overwrite", **run)
         stored = load(tmp_path / out)
         assert [row["item"] for row in stored.recommend([1, "2"])] == [3]
-        assert len(also_bought(tmp_path / out)) == 6
+        assert len(also_bought(tmp_path / out, rank_by="confidence")) == 6
     written = pyarrow.parquet.read_table(tmp_path / "results/recommendations.parquet")
     assert written.select(["Basket", "item", "rank"]).to_pylist() == [
         {"Basket": "x", "item": 3, "rank": 1}

@@ -53,7 +53,7 @@ def test_shown_sql_is_what_ran():
 
 def test_items_cannot_steer_the_terminal(tmp_path):
     (tmp_path / "odd.csv").write_text("order,product\n1,\x1b[2J\n1,[bold]\n2,\x1b[2J\n2,[bold]\n")
-    assert r"{\x1b[2J} => {[bold]}" in assoc_rules("mine", "odd.csv", *COLUMNS).stdout
+    assert r"{[bold]} => {\x1b[2J}" in assoc_rules("mine", "odd.csv", *COLUMNS).stdout
 
 
 def test_it_tells_its_version():

@@ -30,11 +30,15 @@ def test_two_equal_baskets_are_refused_under_a_memory_cap(tmp_path, items, size,
     source = tmp_path / "equal.csv"
     lines = [f"{basket},{item}" for basket in (1, 2) for item in range(items)]
     source.write_text("\n".join(["basket,item", *lines]))
-    message = refusal(
-        "mine", source, *COLUMNS, "--max-size", size, "--threads", 2, preexec_fn=cap_memory
-    )
+    settings = ["--min-count", 2, "--max-size", size, "--threads", 2]
+    message = refusal("mine", source, *COLUMNS, *settings, preexec_fn=cap_memory)
     assert figure in message
     assert f"set --max-size to {fitting}," in message
+
+
+def test_without_a_support_two_equal_baskets_are_not_refused(duck):
+    summary = duck.mine([range(60)] * 2, max_size=50).summary
+    assert (summary["min_count"], summary["itemset_count"]) == (3, 0)
 
 
 @pytest.mark.parametrize(

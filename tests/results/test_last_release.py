@@ -70,7 +70,9 @@ def stored(tmp_path_factory, postgres):
 
 
 def in_order(rows):
-    return sorted(rows, key=repr)
+    """Less the columns that allow for basket size, which the release did not store."""
+    new = ("expected_basket_count", "adjusted_lift", "surprise")
+    return sorted(({name: row[name] for name in row if name not in new} for row in rows), key=repr)
 
 
 @pytest.mark.parametrize("place", MINED)
@@ -100,7 +102,7 @@ def test_it_is_applied_as_results_of_today_are(stored, place):
         lambda rules: assoc.score(source, rules=rules).rules,
         lambda rules: assoc.evidence(source, rules=rules, rule_id=rule_id),
         lambda rules: assoc.recommend(source, rules=rules, fill_popular=True),
-        lambda rules: assoc.also_bought(rules),
+        lambda rules: assoc.also_bought(rules, rank_by="confidence"),
     ):
         assert in_order(apply(old)) == in_order(apply(new)) != []
 
@@ -110,6 +112,16 @@ def test_rules_that_are_made_again_have_the_format_of_today(stored):
     assert again.summary["format_version"] == 2
     assert json.loads(again.summary["mining_settings"])["by"] == ["shop, town"]
     assert in_order(assoc.load(stored[0] / "again").rules) == in_order(stored[1]["segments"][0])
+
+
+def test_without_basket_sizes_it_has_no_surprise(stored):
+    old = stored[0] / "parquet"
+    again = assoc.rules(old, alpha=0.9)
+    assert assoc.load(old).findings is again.findings is None
+    assert {rule["surprise"] for rule in assoc.rules(old).rules} == {None}
+    assert assoc.also_bought(old).summary["rank_by"] == "confidence"
+    with pytest.raises(assoc.AssocError, match="mine them again"):
+        assoc.recommend(rules=old, cart="jam", rank_by="surprise")
 
 
 def test_its_sequences_and_outliers_are_reported(stored):

@@ -2,11 +2,11 @@
 
 import hashlib
 import random
-from math import comb
+from math import comb, exp
 
 import pytest
 
-from support import oracle
+from support import chance, oracle
 from support.command import assoc_rules
 from support.samples import MIXED, random_baskets, segmented
 from support.tables import baskets_of, keyed, rules_of
@@ -22,11 +22,25 @@ def planted(seed):
     ]
 
 
-def test_alpha_is_corrected_for_the_whole_search_space(engine):
-    baskets = [*planted(1), [9]]
-    space = sum(comb(10, size) * (2**size - 2) for size in (2, 3))
+def of_one_size(baskets):
+    """Filled up with items that are never frequent, so that basket size explains nothing."""
+    return [
+        [*set(basket), *range(100 + 10 * key, 110 + 10 * key - len(set(basket)))]
+        for key, basket in enumerate(baskets)
+    ]
+
+
+@pytest.mark.parametrize("sizes_differ", [False, True])
+def test_alpha_is_corrected_for_the_whole_search_space(engine, sizes_differ):
+    baskets = random_baskets(1, 900, range(40), 0.05) + [[0, 1, 2]] * 50 + [[3, 4]] * 45
+    if not sizes_differ:
+        baskets = of_one_size(baskets)
+    items = len({item for basket in baskets for item in basket})
+    space = sum(comb(items, size) * (2**size - 2) for size in (2, 3))
     everything = oracle.rules(baskets, 10, 3, 0.1)
     p = {sides: oracle.fisher_p(*oracle.counts(baskets, *sides)) for sides in everything}
+    if sizes_differ:
+        p = {s: max(p[s], exp(-chance.columns(baskets, *s)["surprise"])) for s in p}
     # Just either side of the point where one more rule passes.
     edge = max(value for value in p.values() if value < 0.5 / space) * space
     for alpha in (edge * 1.001, edge * 0.999):
@@ -75,7 +89,8 @@ def test_rules_are_mined_on_one_part_and_measured_on_the_other(engine, strategy)
 
 @pytest.mark.every_engine
 def test_alpha_on_a_holdout_is_holms_method(engine):
-    mined, held = parts(planted(3), 0.5)
+    baskets = of_one_size(planted(3))
+    mined, held = parts(baskets, 0.5)
     p = {s: oracle.fisher_p(*oracle.counts(held, *s)) for s in oracle.rules(mined, 20, 3, 0.5)}
     expected = set()
     for place, sides in enumerate(sorted(p, key=p.get)):
@@ -83,7 +98,7 @@ def test_alpha_on_a_holdout_is_holms_method(engine):
             break
         expected.add(sides)
     result = engine.mine(
-        planted(3), min_count=20, max_size=3, min_confidence=0.5, holdout=0.5, alpha=0.05
+        baskets, min_count=20, max_size=3, min_confidence=0.5, holdout=0.5, alpha=0.05
     )
     assert rules_of(result).keys() == expected != set()
 

@@ -13,6 +13,8 @@ from assoc_orchestrator.storage import local_folder
 
 LINES = pyarrow.table({"basket": [1, 1, 2, 2, 3], "item": ['"a",', "é", '"a",', "é", "é"]})
 
+WRITTEN = ["findings", "rules", "itemsets", "size_classes"]
+
 
 def write(out, source=LINES, **options):
     return mine(source, basket="basket", item="item", out=out, **options)
@@ -29,7 +31,7 @@ def by_id(rows):
 def test_parquet_holds_the_tables(tmp_path):
     result = write(tmp_path / "new" / "results")
     folder = tmp_path / "new" / "results"
-    assert set(contents(folder)) == {"rules.parquet", "itemsets.parquet", "summary.json"}
+    assert set(contents(folder)) == {*(f"{name}.parquet" for name in WRITTEN), "summary.json"}
     stored = pyarrow.parquet.read_table(folder / "rules.parquet").to_pylist()
     assert by_id(stored) == by_id(result.rules.rows())
     summary = json.loads((folder / "summary.json").read_text())
@@ -54,7 +56,11 @@ def test_earlier_results_are_replaced_only_on_request(tmp_path):
     assert contents(tmp_path) == before
 
     write(tmp_path, format="csv", overwrite=True)
-    assert set(contents(tmp_path)) == {"rules.csv", "itemsets.csv", "summary.json", "notes.txt"}
+    assert set(contents(tmp_path)) == {
+        *(f"{name}.csv" for name in WRITTEN),
+        "summary.json",
+        "notes.txt",
+    }
 
 
 @pytest.mark.parametrize("name", ["rules.parquet", "summary.json"])
@@ -100,7 +106,7 @@ def test_results_can_go_into_the_source_database(shop):
         write(shop, shop, table="lines")
     write(shop, shop, table="LINES", min_confidence=1, overwrite=True)
     tables = {name for (name,) in query(shop, "show tables")}
-    assert tables == {"lines", "customers", "rules", "itemsets", "itemset_items", "summary"}
+    assert tables == {"lines", "customers", *WRITTEN, "itemset_items", "summary"}
     assert query(shop, "select count(*) from rules") == [(1,)]
     assert query(shop, "select rule_count from summary") == [(1,)]
 
@@ -122,7 +128,7 @@ def test_a_database_keeps_no_optional_table_of_an_earlier_run(shop):
     write(shop, layout="sas", null_rows="all")
     write(shop, overwrite=True)
     tables = {name for (name,) in query(shop, "show tables")}
-    assert tables == {"lines", "customers", "rules", "itemsets", "itemset_items", "summary"}
+    assert tables == {"lines", "customers", *WRITTEN, "itemset_items", "summary"}
 
 
 @pytest.mark.parametrize(

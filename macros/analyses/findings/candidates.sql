@@ -19,8 +19,10 @@ where antecedent_size = 1 and consequent_size = 1
     and surprise >= ln({{ assoc.double_literal(pairs / assoc.finding_alpha()) }})
 {% else %}
 where {{ "abs(surprise)" if settings.target else "surprise" }} >= {{ assoc.critical_surprise(
-    record.relation,
-    {"alpha": assoc.finding_alpha(), "max_antecedent_size": none, "max_consequent_size": none}
+    record.relation, {
+        "alpha": assoc.finding_alpha(), "max_size": record.row.max_size,
+        "max_antecedent_size": none, "max_consequent_size": none,
+    }
 ) }}
 {% endif %}
 {% endmacro %}
