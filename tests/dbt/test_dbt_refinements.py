@@ -85,7 +85,8 @@ def built(request, tmp_path_factory):
 
 
 def test_a_run_by_vars_is_that_of_the_api(built):
-    expected, places = by_api(BY_VARS), {"source": None, "output": None}
+    # The packaged model turns on adjust_all for the sake of alpha.
+    expected, places = by_api(BY_VARS | {"adjust_all": True}), {"source": None, "output": None}
     assert_same(built.read("assoc_rules"), expected.rules)
     assert_same(built.read("assoc_condensed_itemsets"), expected.itemsets)
     every_itemset = by_api(BY_VARS | {"itemsets": "all"})

@@ -77,9 +77,12 @@ def assert_same(rows, table):
 def sales(seed):
     """Two stores with the same basket keys, in which a leads to b."""
     chance = random.Random(seed)
-    baskets = [chance.sample("acdef", chance.randint(1, 3)) for _ in range(160)]
-    baskets = [basket + ["b"] * ("a" in basket and chance.random() < 0.9) for basket in baskets]
-    north, south = lines(baskets[:100]), lines(baskets[100:])
+    baskets = [chance.sample("acdefghijk", chance.randint(2, 3)) for _ in range(800)]
+    for basket in baskets:
+        if "a" in basket and chance.random() < 0.9:
+            # It takes another item's place, so that basket size does not explain it.
+            basket[basket.index("a") - 1] = "b"
+    north, south = lines(baskets[:500]), lines(baskets[500:])
     stores = ["north"] * len(north["product"]) + ["south"] * len(south["product"])
     return {"Store Name": stores} | {name: north[name] + south[name] for name in north}
 
