@@ -280,7 +280,7 @@ def test_runs_at_once_and_a_killed_one_leave_results_whole(session, before_each_
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(run, ["one", "two"], ["ab*2", "cd*3"]))
     earlier = contents()
-    assert len(earlier) == 8
+    assert len(earlier) == 12
     for name, rule, count in [("one", "{a} => {b}", 2), ("two", "{c} => {d}", 3)]:
         found = {row.rule_text: row.basket_count for row in earlier[f"{name}_rules"]}
         assert (len(found), found[rule]) == (2, count)
