@@ -10,6 +10,7 @@ macros:
 - {name: advise_on_sequence_thresholds, docs: {show: false}}
 - {name: advise_on_sequences, docs: {show: false}}
 - {name: advise_on_thresholds, docs: {show: false}}
+- {name: all_item_codes, docs: {show: false}}
 - {name: all_itemsets, docs: {show: false}}
 - {name: all_null, docs: {show: false}}
 - {name: all_sequences, docs: {show: false}}
@@ -271,6 +272,7 @@ macros:
 - {name: default__coded_basket_count, docs: {show: false}}
 - {name: default__composed, docs: {show: false}}
 - {name: default__copy_table_grants, docs: {show: false}}
+- {name: default__count_text, docs: {show: false}}
 - {name: default__create_table, docs: {show: false}}
 - {name: default__create_work_table, docs: {show: false}}
 - {name: default__describe_query, docs: {show: false}}
@@ -356,6 +358,7 @@ macros:
 - {name: duckdb__check_times, docs: {show: false}}
 - {name: duckdb__coded_basket_count, docs: {show: false}}
 - {name: duckdb__composed, docs: {show: false}}
+- {name: duckdb__count_text, docs: {show: false}}
 - {name: duckdb__describe_query, docs: {show: false}}
 - {name: duckdb__epoch_microseconds, docs: {show: false}}
 - {name: duckdb__has_temporary_tables, docs: {show: false}}
@@ -472,6 +475,7 @@ macros:
 - {name: first_ends, docs: {show: false}}
 - {name: first_level_steps, docs: {show: false}}
 - {name: first_match, docs: {show: false}}
+- {name: first_page_size, docs: {show: false}}
 - {name: first_pair_ends, docs: {show: false}}
 - {name: first_recommendations, docs: {show: false}}
 - {name: first_top_k_round, docs: {show: false}}
@@ -626,7 +630,7 @@ macros:
 - {name: likely_shape, docs: {show: false}}
 - {name: limit_advice, docs: {show: false}}
 - {name: limit_message, docs: {show: false}}
-- {name: line_masks, docs: {show: false}}
+- {name: line_mask_count, docs: {show: false}}
 - {name: line_steps, docs: {show: false}}
 - {name: line_totals, docs: {show: false}}
 - {name: line_transforms, docs: {show: false}}

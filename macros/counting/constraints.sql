@@ -60,9 +60,7 @@
 {% macro recount_on_all_baskets(stage, search) %}
     {% set wanted = assoc.work_table(stage, "found") %}
     {% do stage.update({"min_count": search.min_count}) %}
-    {% set arguments = dict(
-        assoc.constrained_search(stage, stage.lines), wanted=wanted, wants_sizes=stage.wants_sizes
-    ) %}
+    {% set arguments = dict(assoc.constrained_search(stage, stage.lines), wanted=wanted) %}
     {{ return(assoc.call_stage(assoc.apriori_stage, arguments, assoc.finish_constrained,
         assoc.create_steps(stage, "found", assoc.level_ids(search))
         + assoc.release_steps(stage, arguments)

@@ -2,7 +2,8 @@
    merged first, which shrinks categorical tables several times over. #}
 
 {% macro start_dense(stage) %}
-    {% do stage.update({"strategy": "dense"}) %}
+    {% set all_fit = stage.lines.item_count <= assoc.most_masked_items() %}
+    {% do stage.update({"strategy": "dense", "wants_sizes": stage.wants_sizes and all_fit}) %}
     {{ return(assoc.continue_with(assoc.pack_dense,
         assoc.create_steps(stage, "item_masks", assoc.item_masks(stage))
         + assoc.create_steps(stage, "baskets", assoc.merged_baskets(stage))
@@ -42,12 +43,20 @@
 {% endmacro %}
 
 
+{# If sizes are wanted, the other items have bits in further masks. #}
+{% macro line_mask_count(stage) %}
+    {% set rare = stage.lines.item_count - stage.coded.item_count if stage.wants_sizes else 0 %}
+    {{ return(assoc.mask_count(stage) + assoc.masks_for(rare)) }}
+{% endmacro %}
+
+
 {# Give each item one bit in a few words.
-   Output: item, item_id, mask_1 ... mask_n.
-   Grain:  one row per coded item. #}
+   Output: item, mask_1 ... mask_n.
+   Grain:  one row per coded item, or per item if sizes are wanted. #}
 {% macro item_masks(stage) %}
-select item, item_id, {{ assoc.mask_cells(assoc.mask_count(stage)) }}
-from {{ assoc.work_table(stage, "items") }}
+select item, {{ assoc.mask_cells(assoc.line_mask_count(stage)) }}
+from {{ "(" ~ assoc.all_item_codes(stage, (63 * assoc.mask_count(stage) - 1) ~ " + place") ~ ")"
+    if stage.wants_sizes else assoc.work_table(stage, "items") }} as codes
 {% endmacro %}
 
 
@@ -60,32 +69,21 @@ select {{ key }}, count(*) as copies
 from (
     {% if stage.coded_cells %}
     {{ assoc.row_masks(stage.lines, stage.coded_cells, count) }}
-    {% elif stage.wants_sizes %}
-    select
-        masked.*,
-        uncoded + {{ assoc.numbered(assoc.popcount("mask_#"), count, " + ") }} as basket_size
-    from ({{ assoc.line_masks(stage) }}) as masked
     {% else %}
-    {{ assoc.line_masks(stage) }}
+    {% set merged_mask = assoc.bit_or_agg("item_masks.mask_#") %}
+    select
+        {{ assoc.numbered(merged_mask ~ " as mask_#", count) }}
+        {% if stage.wants_sizes %},
+        {{ assoc.numbered(assoc.popcount(merged_mask), assoc.line_mask_count(stage), " + ") }}
+            as basket_size
+        {% endif %}
+    from {{ stage.lines.relation }} as usable
+    inner join {{ assoc.work_table(stage, "item_masks") }} as item_masks
+        on item_masks.item = usable.item
+    group by {{ assoc.basket_key(stage.lines, "usable.") }}
     {% endif %}
 ) as baskets
 group by {{ key }}
-{% endmacro %}
-
-
-{# Output: mask_1 ... mask_n, and if sizes are wanted `uncoded`, the number of other items.
-   Grain:  one row per basket with a coded item, or with any item if sizes are wanted. #}
-{% macro line_masks(stage) %}
-{% set mask = "coalesce(" ~ assoc.bit_or_agg("item_masks.mask_#") ~ ", 0) as mask_#" %}
-select
-    {{ assoc.numbered(mask, assoc.mask_count(stage)) }}
-    {% if stage.wants_sizes %},
-    count(distinct case when item_masks.item is null then usable.item end) as uncoded
-    {% endif %}
-from {{ stage.lines.relation }} as usable
-{{ "left" if stage.wants_sizes else "inner" }} join
-    {{ assoc.work_table(stage, "item_masks") }} as item_masks on item_masks.item = usable.item
-group by {{ assoc.basket_key(stage.lines, "usable.") }}
 {% endmacro %}
 
 

@@ -4,6 +4,24 @@
    histogram    A table of (basket_size, basket_count). Empty baskets are missing from it.
    item_counts  None, or a table of (itemset_id, size_class, basket_count) for single items. #}
 
+{# An item that cannot be frequent still takes a place in its baskets, so it gets a code too.
+   Input:  SQL for that code, from `place`, which counts such items from 1.
+   Output: item, code.
+   Grain:  one row per item. #}
+{% macro all_item_codes(stage, rare_code) %}
+{% set items = assoc.work_table(stage, "items") %}
+select item, code from {{ items }}
+union all
+select item, cast({{ rare_code }} as integer) as code
+from (
+    select all_items.item, row_number() over (order by all_items.line_count) as place
+    from {{ stage.lines.all_item_counts }} as all_items
+    left join {{ items }} as coded on coded.item = all_items.item
+    where coded.item is null and all_items.line_count > 0
+) as rare
+{% endmacro %}
+
+
 {# Input: the number of baskets that a row of the work table `baskets` stands for. #}
 {% macro histogram_steps(stage, copies) %}
     {% do stage.update({

@@ -13,30 +13,35 @@
    Grain:  one row per basket of the batch. #}
 {% macro code_lists(stage, batch, batches) %}
 {# Short codes spare a large source a third of its memory, but slow a small one a little. #}
-{% set is_short = stage.coded.item_count < 2 ** 15 and stage.coded.line_count > 5000000 %}
+{% set item_count = stage.lines.item_count if stage.wants_sizes else stage.coded.item_count %}
+{% set is_short = item_count < 2 ** 15 - 1 and stage.coded.line_count > 5000000 %}
 {% set code_type = "smallint" if is_short else "integer" %}
-{# Dropping equal neighbours takes a quarter of the time of list_distinct. -1 stands for no code. #}
-select list_filter(
-    with_repeats, lambda code, place: code > coalesce(with_repeats[place - 1], -1)
-) as codes
-{% if stage.wants_sizes %},
-    coalesce(len(codes), 0) + uncoded as basket_size,
-    cast({{ assoc.size_class("basket_size") }} as utinyint) as size_class
+{# Dropping equal neighbours takes a quarter of the time of list_distinct. #}
+{% set distinct_codes %}
+    list_filter(with_repeats, lambda code, place: code is distinct from with_repeats[place - 1])
+{% endset %}
+{% if stage.wants_sizes %}
+select
+    list_filter(all_codes, lambda code: code >= 0) as codes,
+    cast(len(all_codes) as integer) as basket_size,
+    cast({{ assoc.size_class("len(all_codes)") }} as utinyint) as size_class
+from (select {{ distinct_codes }} as all_codes
+{% else %}
+select codes from (select {{ distinct_codes }} as codes
 {% endif %}
 from (
     select list_sort(
-        list(cast(items.code as {{ code_type }})) filter (items.code is not null)
+        list(cast(items.code as {{ code_type }}))
+        {{ "filter (items.code is not null)" if not stage.wants_sizes }}
     ) as with_repeats
-    {% if stage.wants_sizes %},
-    count(distinct usable.item) filter (items.code is null) as uncoded
-    {% endif %}
     from {{ stage.lines.relation }} as usable
-    left join {{ assoc.work_table(stage, "items") }} as items on items.item = usable.item
+    left join {{ "(" ~ assoc.all_item_codes(stage, "-place") ~ ")" if stage.wants_sizes
+        else assoc.work_table(stage, "items") }} as items on items.item = usable.item
     {% if batches > 1 %}
     where {{ assoc.lane_of(assoc.basket_key(stage.lines, "usable."), batches) }} = {{ batch }}
     {% endif %}
     group by {{ assoc.basket_key(stage.lines, "usable.") }}
-)
+))
 {% endmacro %}
 
 

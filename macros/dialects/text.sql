@@ -53,3 +53,31 @@
 {% macro trino__composed(text) -%}
     normalize({{ text }}, NFC)
 {%- endmacro %}
+
+
+{# A whole number of at least 0, with commas between the thousands. #}
+{% macro count_text(count) -%}
+    {{ return(adapter.dispatch("count_text", "assoc")(count)) }}
+{%- endmacro %}
+
+{% macro duckdb__count_text(count) -%}
+    format('{:,}', {{ count }})
+{%- endmacro %}
+
+{% macro default__count_text(count) -%}
+    {% set digits = assoc.as_text(count) -%}
+    (
+        {% for power in (9, 6, 3) %}
+        case
+            {% if not loop.first %}
+            when {{ count }} >= {{ 10 ** (power + 3) }}
+                then substring({{ digits }}, length({{ digits }}) - {{ power + 2 }}, 3) || ','
+            {% endif %}
+            when {{ count }} >= {{ 10 ** power }}
+                then {{ assoc.as_text(assoc.int_divide(count, 10 ** power)) }} || ','
+            else ''
+        end ||
+        {% endfor %}
+        substring({{ digits }}, greatest(length({{ digits }}) - 2, 1), 3)
+    )
+{%- endmacro %}

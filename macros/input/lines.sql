@@ -7,6 +7,7 @@
    basket_columns   Those that follow. Without any, the row's number is the rest of the key.
    customer_columns Those that identify a basket's customer, if any.
    item_counts      A relation of (item, line_count). Items that it lacks are not mined.
+   all_item_counts  None, or item_counts as they were before any item was left out.
    baskets          A relation with the key of every basket, even an empty one, and with repeats.
    customers        None, or a relation of the key and customer_1 ... customer_n, which are null
                     where a row names no customer. It may have repeats, and other baskets too.
@@ -24,6 +25,7 @@
         "segment_columns": roles.segment_columns,
         "basket_columns": roles.basket_columns,
         "item_counts": item_counts,
+        "all_item_counts": none,
         "baskets": relation,
         "customer_columns": roles.customer_columns,
         "customers": none,

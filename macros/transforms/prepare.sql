@@ -109,6 +109,7 @@
 
 
 {% macro transform_lines(stage) %}
+    {% do stage.update({"lines": dict(stage.lines, all_item_counts=stage.lines.item_counts)}) %}
     {% for transform in assoc.line_transforms() %}
         {% do stage.update({"lines": transform(stage.lines, stage.settings)}) %}
     {% endfor %}

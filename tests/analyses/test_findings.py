@@ -45,8 +45,9 @@ def found_in(result):
 
 
 @pytest.mark.every_engine
-def test_findings_are_those_of_brute_force(engine):
-    # These have more candidates than a first page holds, and groups that overlap.
+def test_findings_are_those_of_brute_force(engine, decide):
+    decide("first_page_size", 10)
+    # The groups overlap, so that a finding rules out candidates of its neighbours.
     groups = [range(start, start + 4) for start in range(0, 36, 3)]
     baskets = shop(1, groups)
     result = engine.mine(baskets, min_count=20, max_size=3, min_confidence=0.25)
@@ -92,7 +93,7 @@ def test_a_finding_is_a_sentence_with_its_counts(engine):
     first = engine.mine(baskets, include_item=left, max_consequent_size=1).findings.rows()[0]
     assert first["finding_text"] == (
         f"Of 1,500 baskets with {left}, 1,500 (100%) also have {right}; chance would give 225."
-        f" 1,200 of the 1,500 have {third} too."
+        f" Among those with both, 1,200 have {third} too."
     )
 
 

@@ -32,31 +32,10 @@
     {% endif %}
     {# That half of these baskets have milk too is no news, if a quarter of all baskets do. #}
     || case when bundles.basket_count >= 5 * others.support * rules.basket_count then
-        ' ' || {{ assoc.count_text("bundles.basket_count") }} || ' of the '
-        || {{ assoc.count_text("rules.basket_count") }} || ' have '
+        ' Among those with both, ' || {{ assoc.count_text("bundles.basket_count") }} || ' have '
         || {{ assoc.joined_text("others.items", "' and '") }} || ' too.'
         else ''
     end
-{%- endmacro %}
-
-
-{# A whole number of at least 0, with commas between the thousands. #}
-{% macro count_text(count) -%}
-    {% set digits = assoc.as_text(count) -%}
-    (
-        {% for power in (9, 6, 3) %}
-        case
-            {% if not loop.first %}
-            when {{ count }} >= {{ 10 ** (power + 3) }}
-                then substring({{ digits }}, length({{ digits }}) - {{ power + 2 }}, 3) || ','
-            {% endif %}
-            when {{ count }} >= {{ 10 ** power }}
-                then {{ assoc.as_text(assoc.int_divide(count, 10 ** power)) }} || ','
-            else ''
-        end ||
-        {% endfor %}
-        substring({{ digits }}, greatest(length({{ digits }}) - 2, 1), 3)
-    )
 {%- endmacro %}
 
 

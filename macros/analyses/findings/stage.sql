@@ -38,15 +38,29 @@
         "chosen": [],
         "taken": {},
     }) %}
-    {{ return(assoc.continue_with(assoc.gather_candidates, [assoc.read_step("largest",
-        "select max(set_size) as set_size from " ~ stage.stored.itemsets ~ " as itemsets"
-    )])) }}
+    {% set sizes %}
+    select
+        max(set_size) as largest_size,
+        count(case when set_size = 2 then 1 end) as pairs,
+        count(*) as itemsets
+    from {{ stage.stored.itemsets }} as itemsets
+    {% endset %}
+    {{ return(assoc.continue_with(assoc.gather_candidates, [assoc.read_step("sizes", sizes)])) }}
+{% endmacro %}
+
+
+{# The more supersets a pair has, the more its bundle costs, and the smaller the first page is. #}
+{% macro first_page_size(sizes) %}
+    {{ return([20, 2000 * sizes.pairs // (sizes.itemsets or 1)] | max) }}
 {% endmacro %}
 
 
 {% macro gather_candidates(stage, answers) %}
-    {% do stage.update({"largest_size": answers.largest[0].set_size or 1}) %}
-    {% do stage.update({"open": assoc.open_candidates(stage), "page_size": 100}) %}
+    {% do stage.update({
+        "largest_size": answers.sizes[0].largest_size or 1,
+        "open": assoc.open_candidates(stage),
+        "page_size": assoc.first_page_size(answers.sizes[0]),
+    }) %}
     {{ return(assoc.continue_with(assoc.read_first_page,
         assoc.create_steps(stage, "candidates", assoc.standing_out(stage, stage.record))
         + [assoc.read_step("first", "select rule_key from " ~ stage.open ~ " as opened limit 1")]
