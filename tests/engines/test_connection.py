@@ -150,7 +150,7 @@ def everything(*settings):
         connection, "l", customer="customer", time="paid", item="i", max_size=2
     )
     odd = assoc_orchestrator.outliers(connection, "l")
-    unordered = [result.rules, result.itemsets, result.also_bought(), segments.rules]
+    unordered = [result.rules, result.itemsets, result.also_bought(rank_by="lift"), segments.rules]
     tables = [
         sorted(map(repr, table)) for table in (*unordered, found.sequence_rules, odd.outliers)
     ]

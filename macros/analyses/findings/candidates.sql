@@ -16,6 +16,8 @@ from {{ assoc.target_rules(stage, record) if settings.target else stage.stored.r
 {% if stage.takes_pairs %}
 {% set pairs = [record.row.segment_count * items * (items - 1) / 2, 1] | max %}
 where antecedent_size = 1 and consequent_size = 1
+    {# The rarer item on the left is the more confident direction. #}
+    and antecedent_basket_count <= consequent_basket_count
     and surprise >= ln({{ assoc.double_literal(pairs / assoc.finding_alpha()) }})
 {% else %}
 where {{ "abs(surprise)" if settings.target else "surprise" }} >= {{ assoc.critical_surprise(
@@ -71,7 +73,7 @@ where {{ "abs(surprise)" if settings.target else "surprise" }} >= {{ assoc.criti
 {%- endmacro %}
 
 
-{# A pair has the same surprise in both directions, so the more confident one comes first. #}
+{# Among rules with equal surprise, the more confident one comes first. #}
 {% macro finding_order(prefix="") -%}
     abs({{ prefix }}surprise) desc, {{ prefix }}confidence desc, {{ prefix }}rule_key
 {%- endmacro %}

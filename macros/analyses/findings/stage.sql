@@ -131,7 +131,7 @@
     {% set name = "open_" ~ stage.chosen | length %}
     {% set open = assoc.still_open(stage, page, stage.chosen[-1]) %}
     {% do stage.update({
-        "open": assoc.work_table(stage, name), "page_size": [8 * stage.page_size, 10000] | min
+        "open": assoc.work_table(stage, name), "page_size": [4 * stage.page_size, 10000] | min
     }) %}
     {{ return(assoc.read_page(stage, assoc.create_steps(stage, name, open))) }}
 {% endmacro %}
