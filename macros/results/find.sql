@@ -2,11 +2,17 @@
    holds results of a kind if it has the first of those and the summary, since a user's own table
    may well be called outliers or sequences. #}
 {% macro stored_kinds() %}
-    {{ return({
-        "summary": ["itemsets", "rules"] + assoc.optional_tables(["summary"]),
-        "outlier_summary": ["outliers", "exceptions"],
-        "sequence_summary": ["sequences", "sequence_rules", "sequence_findings"],
-    }) }}
+    {% set kinds = {} %}
+    {% for kind, telling, others in assoc.result_kinds()
+        if kind in ("mine", "outliers", "sequences") %}
+        {% for summary in others if summary.endswith("summary") %}
+            {# The items of itemsets are unnested again, not read. #}
+            {% do kinds.update(
+                {summary: (telling + others) | reject("in", [summary, "itemset_items"]) | list}
+            ) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(kinds) }}
 {% endmacro %}
 
 
