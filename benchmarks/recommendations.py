@@ -26,21 +26,20 @@ def report_quality() -> None:
     for workload in chosen(
         ["groceries", "online-retail", "journey-categories", "journey-products"]
     ):
-        for min_count in (None, workload.min_count):
-            figures = {}
-            for ranking in rankings:
-                settings = {"min_count": min_count, "rank_by": ranking, "max_size": 3}
-                with evaluate(workload.file(), basket="basket", item="item", **settings) as found:
-                    figures |= {(ranking, row["method"]): row for row in found.evaluation}
-                    count = f"{found.summary['min_count']:,}{'' if min_count else ' (default)'}"
-            shown = [
-                ("confidence", "popular"),
-                *((ranking, "rules") for ranking in rankings),
-                ("confidence", "rules, then popular"),
-            ]
-            cell = "{hit_rate:.3f} / {mean_reciprocal_rank:.3f} / {coverage:.2f}"
-            cells = " | ".join(cell.format(**figures[key]) for key in shown)
-            print(f"| {workload.name} | {count} | {cells} |", flush=True)
+        figures = {}
+        for ranking in rankings:
+            settings = {"rank_by": ranking, "max_size": 3}
+            with evaluate(workload.file(), basket="basket", item="item", **settings) as found:
+                figures |= {(ranking, row["method"]): row for row in found.evaluation}
+                count = f"{found.summary['min_count']:,}"
+        shown = [
+            ("confidence", "popular"),
+            *((ranking, "rules") for ranking in rankings),
+            ("confidence", "rules, then popular"),
+        ]
+        cell = "{hit_rate:.3f} / {mean_reciprocal_rank:.3f} / {coverage:.2f}"
+        cells = " | ".join(cell.format(**figures[key]) for key in shown)
+        print(f"| {workload.name} | {count} | {cells} |", flush=True)
 
 
 def baskets_like(workload: Workload, count: int) -> Path:
