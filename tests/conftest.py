@@ -43,22 +43,32 @@ def spares_spark(item):
     )
 
 
+def repeats_sql(item):
+    """Whether the run under another Python may leave this out. SQL is the same under every Python,
+    so it needs only the tests of the engines' Python code, and on Spark just those that say so."""
+    if uses_spark(item):
+        return not item.get_closest_marker("every_python")
+    return parameters(item).get("engine") == "postgres" and item.path.parent.name != "engines"
+
+
+def uses_spark(item):
+    return "spark" in item.fixturenames or parameters(item).get("engine") == "spark"
+
+
 # It runs first, because xdist reads the groups in this same hook.
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     def is_left_out(item):
         if LACKS_DBT and item.get_closest_marker("needs_dbt"):
             return True
-        # The contract tests check SQL, which is the same under every Python. The tests of each
-        # engine's own Python code are in engines/, and those run.
-        if LACKS_DBT and parameters(item).get("engine") in ("postgres", "spark"):
-            return item.path.parent.name != "engines" or spares_spark(item)
+        if LACKS_DBT and repeats_sql(item):
+            return True
         return spares_spark(item) and not config.getoption("all_on_spark")
 
     config.hook.pytest_deselected(items=list(filter(is_left_out, items)))
     items[:] = [item for item in items if not is_left_out(item)]
     for item in items:
-        if "spark" in item.fixturenames or parameters(item).get("engine") == "spark":
+        if uses_spark(item):
             # One worker, so one JVM. xdist hands out its largest group first.
             item.add_marker(pytest.mark.xdist_group("spark"))
 

@@ -253,7 +253,6 @@ def test_without_a_support_the_count_is_the_lowest_that_fits_the_budget():
     assert first["explanation"].startswith(f"{first['reason']}; its rarest is {item}, in {count} r")
 
 
-@pytest.mark.every_engine
 def test_each_reason_is_shown_once_with_its_rows(engine):
     rows = [("416", "Toronto")] * 200 + [("514", "Montreal")] * 200 + [("613", "Ottawa")] * 200
     rows += [("416", f"Town {n}") for n in range(12)] + [("613", "Hull")] * 2

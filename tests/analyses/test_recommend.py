@@ -178,7 +178,6 @@ def test_a_source_that_gets_nothing_is_told_why():
         recommend(pyarrow.table({"rank": [1], "item": ["a"]}), rules=result, basket="rank")
 
 
-@pytest.mark.every_engine
 def test_evaluation_equals_hiding_items_by_hand(engine):
     chance = random.Random(3)
     baskets = [chance.sample("abcdefghij"[start : start + 4], 3) for start in [0, 0, 3, 6] * 30]

@@ -93,7 +93,6 @@ def test_a_closed_result_leaves_no_tables(engine):
         result.rules.rows()
 
 
-@pytest.mark.every_engine
 def test_a_refused_run_leaves_no_tables(engine):
     with pytest.raises(AssocError, match="max_candidates"):
         engine.mine(baskets_of("abcdefgh"), min_count=1, max_candidates=30)

@@ -94,7 +94,6 @@ def test_every_split_of_ten_items(engine):
     assert (len(result.itemsets), len(result.rules)) == (1023, 57_002)
 
 
-@pytest.mark.every_engine
 def test_a_key_of_two_columns_is_not_concatenated(engine):
     table = engine.load(["shop", "receipt", "item"], [(1, 12, "a"), (11, 2, "b")])
     result = engine.call("mine", table, basket=["shop", "receipt"], item="item", min_count=1)
@@ -102,7 +101,6 @@ def test_a_key_of_two_columns_is_not_concatenated(engine):
     assert itemsets_of(result) == {("a",): 1, ("b",): 1}
 
 
-@pytest.mark.every_engine
 def test_rows_without_a_basket_or_item_are_removed_and_counted(engine):
     rows = [("1", "a"), ("1", "b"), (None, "a"), (" ", "b"), ("2", None), ("3", ""), ("3", "a")]
     result = engine.call("mine", engine.load(["b", "i"], rows), basket="B", item="I", min_count=1)

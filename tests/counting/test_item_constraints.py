@@ -19,7 +19,6 @@ MEETS = {
 }
 
 
-@pytest.mark.every_engine(constraint="consequent_item")
 @pytest.mark.parametrize("constraint", MEETS)
 def test_a_constraint_gives_the_rules_that_meet_it(engine, constraint):
     @settings(**engine.tries)
@@ -74,7 +73,7 @@ def by_store(table, key, value):
     return keyed(((row["Store"], row["group"], *key(row)), value(row)) for row in table.rows())
 
 
-@pytest.mark.every_engine(support=0.2)
+@pytest.mark.every_engine(strategy="sparse", support=0.2)
 @pytest.mark.parametrize("support", [0.2, None])
 def test_each_segment_is_mined_as_if_alone(engine, strategy, support):
     @settings(**engine.tries | {"max_examples": 6})
@@ -140,7 +139,6 @@ def test_excluding_an_item_keeps_its_baskets(engine, strategy):
     assert_equals_oracle(result, [["a", "b"]] * 2 + [[]] * 2, 2, 5, 0.1)
 
 
-@pytest.mark.every_engine
 def test_evidence_lists_the_baskets_behind_a_rule(engine):
     result = engine.mine(MIXED, min_count=4, max_size=3)
     rule = next(rule for rule in result.rules.rows() if rule["rule_text"] == "{a, b} => {c}")

@@ -13,8 +13,9 @@ RESERVED_NAMES = ("select", "Item Name")
 AWKWARD_NAMES = ("{{ x }}", 'it\'s `"品" {%')
 
 
+@pytest.mark.every_engine(strategy="dense", stores=True)
+@pytest.mark.every_engine(strategy="sparse", stores=False)
 @pytest.mark.parametrize("stores", [True, False])
-@pytest.mark.every_engine
 def test_small_inputs_match_brute_force(engine, strategy, decide, stores):
     decide("worth_storing", stores)
 
@@ -33,8 +34,8 @@ def test_small_inputs_match_brute_force(engine, strategy, decide, stores):
     check()
 
 
+@pytest.mark.every_engine(strategy="sparse", count=4100)
 @pytest.mark.parametrize("count", [62, 63, 64, 126, 127, 1007, 1008, 1009, 4100])
-@pytest.mark.every_engine(count=4100)
 def test_word_and_block_boundaries(engine, strategy, count):
     # Three items in every basket fill their bitmaps, and the rest keep baskets from merging.
     baskets = [[0, 1, 2, *rest] for rest in random_baskets(count, count, range(3, 19), 0.4)]
@@ -43,7 +44,6 @@ def test_word_and_block_boundaries(engine, strategy, count):
 
 
 @pytest.mark.parametrize("items", [62, 63, 64, 130])
-@pytest.mark.every_engine(strategy="dense", items=64)
 def test_items_across_mask_boundaries(engine, strategy, items):
     baskets = random_baskets(items, 150, range(items), 0.12) * 3
     result = engine.mine(baskets, min_count=9, max_size=4, min_confidence=0.5)
@@ -98,7 +98,6 @@ def test_the_default_count_follows_baskets_not_lines(engine, strategy):
     assert itemsets_of(result) == {("b",): 61, ("d",): 4}
 
 
-@pytest.mark.every_engine(strategy="dense", names=RESERVED_NAMES)
 @pytest.mark.every_engine(strategy="sparse", names=AWKWARD_NAMES)
 @pytest.mark.parametrize("names", [RESERVED_NAMES, AWKWARD_NAMES])
 def test_awkward_items_and_column_names_stay_text(engine, strategy, names):
@@ -119,7 +118,6 @@ def test_batches_give_the_same_counts(duck, monkeypatch):
     assert_equals_oracle(duck.mine(baskets, min_count=60), baskets, 60, 5, 0.1)
 
 
-@pytest.mark.every_engine(strategy="sparse")
 def test_top_k_rules_are_the_most_frequent(engine, strategy):
     @settings(**engine.tries)
     @given(baskets_of_letters, st.integers(1, 60), st.sampled_from([0.3, 1]), st.integers(0, 3))

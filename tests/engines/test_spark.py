@@ -87,6 +87,7 @@ def test_a_cached_frame_on_default_settings(session, default_settings, before_ea
     assert session.conf.get(PARTITIONS) == "200"
 
 
+@pytest.mark.every_python
 def test_the_users_settings_hold_and_are_restored(session, before_each_query):
     settings = {PARTITIONS: "3", "spark.sql.files.maxRecordsPerFile": "1000"}
     seen = []
@@ -132,6 +133,7 @@ def test_collation_changes_neither_items_nor_their_order(session):
         assert_equals_oracle(result, [["a", "B"], ["A", "a"]], 1, 5, 0.1)
 
 
+@pytest.mark.every_python
 def test_files_in_and_out(session, tmp_path):
     baskets = [["00123", "123"], ["00123", "123"], ['=a,"b"'], ['=a,"b"']]
     lines = [(key, item) for key, basket in enumerate(baskets) for item in basket]
@@ -225,6 +227,7 @@ def test_a_file_that_spark_would_misread_is_refused(session, tmp_path, content, 
         mine(session, str(tmp_path / "lines.csv"), **COLUMNS)
 
 
+@pytest.mark.every_python
 def test_ctrl_c_cancels_the_job_and_drops_the_work_tables(session, monkeypatch):
     context, ended, rescued = session.sparkContext, threading.Event(), threading.Event()
 
@@ -328,5 +331,5 @@ def test_no_plan_funnels_rows(session, before_each_query, monkeypatch, dense):
 
     assert all("Physical Plan" in plan for _, plan in plans)
     assert {"lines", "baskets", "bitmaps_2", "level_4", "rules"} <= {name for name, _ in plans}
-    # Numbering the frequent items takes one task, but it has only a row for each.
-    assert [name for name, plan in plans if funnels(plan)] == ["items"]
+    # Numbering the frequent items or the findings takes one task, but it has only a row for each.
+    assert [name for name, plan in plans if funnels(plan)] == ["items", "findings"]

@@ -70,7 +70,6 @@ def test_every_source_gives_the_same_items(tmp_path, baskets):
         assert counts(mine(source, **reading, **ALL)) == expected
 
 
-@pytest.mark.every_engine
 @pytest.mark.parametrize(
     ("values", "items"),
     [

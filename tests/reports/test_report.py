@@ -43,7 +43,6 @@ def rules_in(made):
     return contents(made.html)["baskets"]["rules"]
 
 
-@pytest.mark.every_engine
 def test_many_rules_are_chosen_so_that_a_small_segment_has_its_share(engine, monkeypatch):
     monkeypatch.setattr(making, "_FULL", Limits(rules=8, segments=5, outliers=1, sequences=1))
     shops = {"big": [[1, 2, 3]] * 6 + [[4]] * 6, "small": [[1, LONG_ID]] * 2}

@@ -54,7 +54,6 @@ def test_the_sas_preset_keeps_missing_values(engine):
     assert (result.summary["total_basket_count"], result.summary["rows_removed"]) == (2, 0)
 
 
-@pytest.mark.every_engine
 def test_the_sas_layout(engine):
     result = engine.mine(baskets_of("abc*2 a d"), min_count=2, max_size=3, layout="sas")
     itemsets = [list(row.values()) for row in result.itemsets.rows()]

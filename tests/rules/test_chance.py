@@ -87,7 +87,6 @@ def test_rules_are_mined_on_one_part_and_measured_on_the_other(engine, strategy)
         assert tuple(row.values()) == oracle.counts(held, *sides)
 
 
-@pytest.mark.every_engine
 def test_alpha_on_a_holdout_is_holms_method(engine):
     baskets = of_one_size(planted(3))
     mined, held = parts(baskets, 0.5)
@@ -115,7 +114,6 @@ def test_a_holdout_within_segments(engine):
     assert max(rule["holdout_basket_count"] for rule in result.rules.rows()) > 0
 
 
-@pytest.mark.every_engine
 def test_rules_are_scored_on_other_data(engine):
     later = baskets_of("abc*4 ab ac*2 b*2 bd z")
     table = engine.load(

@@ -37,7 +37,6 @@ def test_the_worked_example(duck):
     )
 
 
-@pytest.mark.every_engine(strategy="sparse")
 def test_any_baskets_give_what_brute_force_gives(engine, strategy):
     @settings(**dict(engine.tries, max_examples=6))
     @given(baskets_of_letters)

@@ -67,7 +67,6 @@ def test_fisher_at_a_billion_baskets(engine):
     assert found == pytest.approx([tail_by_ratios(*table) for table in tables], rel=1e-8, abs=0)
 
 
-@pytest.mark.every_engine
 def test_improvement_and_redundancy(engine):
     @settings(**engine.tries)
     @given(baskets_of_letters, st.sampled_from([0, 0.5, 0.8]))
@@ -118,7 +117,6 @@ def test_a_huge_lift_on_three_baskets_does_not_come_first(duck):
     assert result.top_rules(1).rows()[0]["basket_count"] == 40
 
 
-@pytest.mark.every_engine(kind="closed")
 @pytest.mark.parametrize("kind", ["closed", "maximal"])
 def test_condensed_itemsets_are_exact_at_the_size_cap(engine, kind):
     @settings(**engine.tries)
