@@ -343,6 +343,7 @@ macros:
 - {name: described_picks, docs: {show: false}}
 - {name: deviance, docs: {show: false}}
 - {name: digits_value, docs: {show: false}}
+- {name: distinct_codes, docs: {show: false}}
 - {name: distinct_ids, docs: {show: false}}
 - {name: double_literal, docs: {show: false}}
 - {name: drop_leftovers, docs: {show: false}}

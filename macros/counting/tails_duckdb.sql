@@ -12,36 +12,44 @@
 {# Output: codes, sorted and without repeats, and if they are wanted basket_size and size_class.
    Grain:  one row per basket of the batch. #}
 {% macro code_lists(stage, batch, batches) %}
+{% if stage.wants_sizes %}
+{# The items that cannot be frequent have negative codes until they have been counted. #}
+select
+    list_filter(with_rare, lambda code: code >= 0) as codes,
+    cast(len(with_rare) as integer) as basket_size,
+    cast({{ assoc.size_class("len(with_rare)") }} as utinyint) as size_class
+from ({{ assoc.distinct_codes(
+    stage, "(" ~ assoc.all_item_codes(stage, "-place") ~ ")", batch, batches
+) }}) as baskets (with_rare)
+{% else %}
+{{ assoc.distinct_codes(stage, assoc.work_table(stage, "items"), batch, batches) }}
+{% endif %}
+{% endmacro %}
+
+
+{# Input:  a relation of (item, code).
+   Output: codes, sorted and without repeats.
+   Grain:  one row per basket of the batch. #}
+{% macro distinct_codes(stage, items, batch, batches) %}
 {# Short codes spare a large source a third of its memory, but slow a small one a little. #}
 {% set item_count = stage.lines.item_count if stage.wants_sizes else stage.coded.item_count %}
-{% set is_short = item_count < 2 ** 15 - 1 and stage.coded.line_count > 5000000 %}
-{% set code_type = "smallint" if is_short else "integer" %}
+{% set is_short = item_count < 2 ** 15 and stage.coded.line_count > 5000000 %}
 {# Dropping equal neighbours takes a quarter of the time of list_distinct. #}
-{% set distinct_codes %}
-    list_filter(with_repeats, lambda code, place: code is distinct from with_repeats[place - 1])
-{% endset %}
-{% if stage.wants_sizes %}
-select
-    list_filter(all_codes, lambda code: code >= 0) as codes,
-    cast(len(all_codes) as integer) as basket_size,
-    cast({{ assoc.size_class("len(all_codes)") }} as utinyint) as size_class
-from (select {{ distinct_codes }} as all_codes
-{% else %}
-select codes from (select {{ distinct_codes }} as codes
-{% endif %}
+select list_filter(
+    with_repeats, lambda code, place: code is distinct from with_repeats[place - 1]
+) as codes
 from (
     select list_sort(
-        list(cast(items.code as {{ code_type }}))
+        list(cast(items.code as {{ "smallint" if is_short else "integer" }}))
         {{ "filter (items.code is not null)" if not stage.wants_sizes }}
     ) as with_repeats
     from {{ stage.lines.relation }} as usable
-    left join {{ "(" ~ assoc.all_item_codes(stage, "-place") ~ ")" if stage.wants_sizes
-        else assoc.work_table(stage, "items") }} as items on items.item = usable.item
+    left join {{ items }} as items on items.item = usable.item
     {% if batches > 1 %}
     where {{ assoc.lane_of(assoc.basket_key(stage.lines, "usable."), batches) }} = {{ batch }}
     {% endif %}
     group by {{ assoc.basket_key(stage.lines, "usable.") }}
-))
+)
 {% endmacro %}
 
 
