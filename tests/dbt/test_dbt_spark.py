@@ -135,7 +135,7 @@ def test_the_command_mines_through_the_profile(project, monkeypatch, capsys):
     options = ["--dbt-project", str(project.folder), "--out-schema", "shop"]
     monkeypatch.setattr(sys, "argv", [*command.split(), *options])
     assert dispatch() == 0
-    assert "{a} => {b}" in capsys.readouterr().out
+    assert "{C} => {b}" in capsys.readouterr().out
     assert counts_of(project.read("itemsets")) == oracle.itemsets(BASKETS, 2, 2)
     assert project.target.tables() == {
         *("lines", "itemsets", "rules", "itemset_items", "summary", "findings", "size_classes")

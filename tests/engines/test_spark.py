@@ -154,7 +154,8 @@ def test_files_in_and_out(session, tmp_path):
         mine(session, str(tmp_path / "lines"), **again)
     mine(session, str(tmp_path / "lines"), **again, overwrite=True).close()
     names = {path.name for path in out.iterdir() if path.suffix != ".crc"}
-    assert names == {"itemsets.csv", "rules.csv", "summary.json", "notes.txt"}
+    tables = {"findings.csv", "itemsets.csv", "rules.csv", "size_classes.csv"}
+    assert names == {*tables, "summary.json", "notes.txt"}
     parts = [part.read_text().splitlines() for part in out.glob("itemsets.csv/part-*")]
     rows = [row for part in parts for row in csv.DictReader(part)]
     assert {tuple(json.loads(row["items"])): int(row["basket_count"]) for row in rows} == found
@@ -331,5 +332,6 @@ def test_no_plan_funnels_rows(session, before_each_query, monkeypatch, dense):
 
     assert all("Physical Plan" in plan for _, plan in plans)
     assert {"lines", "baskets", "bitmaps_2", "level_4", "rules"} <= {name for name, _ in plans}
-    # Numbering the frequent items or the findings takes one task, but it has only a row for each.
-    assert [name for name, plan in plans if funnels(plan)] == ["items", "findings"]
+    # Numbering the items or the findings takes one task, but it has only a row for each.
+    numbered = ["items", *["item_masks"] * dense, "findings"]
+    assert [name for name, plan in plans if funnels(plan)] == numbered

@@ -136,7 +136,7 @@ def test_a_glob_of_folders_passes_over_the_results(tmp_path):
 
 def test_spark_refuses_results_among_its_files(spark, tmp_path):
     mine(write_baskets(tmp_path / "a.parquet", 10), out=tmp_path, **LINES).close()
-    with pytest.raises(AssocError, match=r"itemsets\.parquet, which assoc wrote"):
+    with pytest.raises(AssocError, match=r"findings\.parquet, which assoc wrote"):
         spark.call("mine", str(tmp_path / "*.parquet"), **LINES)
     with spark.call("mine", str(tmp_path / "a.parquet"), **LINES) as result:
         assert result.summary["total_basket_count"] == 10
