@@ -321,6 +321,7 @@ macros:
 - {name: default__split_text, docs: {show: false}}
 - {name: default__spread_hash, docs: {show: false}}
 - {name: default__spread_table, docs: {show: false}}
+- {name: default__statistics_steps, docs: {show: false}}
 - {name: default__streamed, docs: {show: false}}
 - {name: default__swap_method, docs: {show: false}}
 - {name: default__tail_lengths, docs: {show: false}}
@@ -869,6 +870,7 @@ macros:
 - {name: postgres__series, docs: {show: false}}
 - {name: postgres__sorted_array, docs: {show: false}}
 - {name: postgres__spread_hash, docs: {show: false}}
+- {name: postgres__statistics_steps, docs: {show: false}}
 - {name: postgres__swap_method, docs: {show: false}}
 - {name: postgres__tail_steps, docs: {show: false}}
 - {name: postgres__tune_steps, docs: {show: false}}
@@ -967,6 +969,7 @@ macros:
 - {name: redshift__series, docs: {show: false}}
 - {name: redshift__sorted_array, docs: {show: false}}
 - {name: redshift__spread_hash, docs: {show: false}}
+- {name: redshift__statistics_steps, docs: {show: false}}
 - {name: redshift__swap_method, docs: {show: false}}
 - {name: redshift__tail_steps, docs: {show: false}}
 - {name: redshift__tune_steps, docs: {show: false}}
@@ -1225,6 +1228,7 @@ macros:
 - {name: start_times, docs: {show: false}}
 - {name: statement_step, docs: {show: false}}
 - {name: statement_steps, docs: {show: false}}
+- {name: statistics_steps, docs: {show: false}}
 - {name: steady_sum, docs: {show: false}}
 - {name: step_advice, docs: {show: false}}
 - {name: still_open, docs: {show: false}}

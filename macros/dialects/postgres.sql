@@ -123,6 +123,12 @@ where relnamespace = {{ assoc.namespace_id(schema) }} and relkind not in ('i', '
 {% endmacro %}
 
 
+{# Without statistics, the query for rules nests its loops and takes minutes on a few rows. #}
+{% macro postgres__statistics_steps(table) %}
+    {{ return([assoc.statement_step("analyze " ~ table)]) }}
+{% endmacro %}
+
+
 {% macro postgres__untune_steps(session) %}
     {% set steps = [] %}
     {% for setting in session.tuned %}

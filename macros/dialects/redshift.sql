@@ -138,3 +138,9 @@ where lower(nspname) = {{ assoc.quote_text(assoc.name_parts(schema)[-1] | lower)
 {% macro redshift__joined_first(select) -%}
     {{ assoc.default__joined_first(select) }}
 {%- endmacro %}
+
+
+{# Redshift analyzes the tables that it creates from a query. #}
+{% macro redshift__statistics_steps(table) %}
+    {{ return([]) }}
+{% endmacro %}

@@ -31,6 +31,16 @@
 {% endmacro %}
 
 
+{# Steps that tell the planner what a new lasting table holds. #}
+{% macro statistics_steps(table) %}
+    {{ return(adapter.dispatch("statistics_steps", "assoc")(table)) }}
+{% endmacro %}
+
+{% macro default__statistics_steps(table) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
 {# Steps whose joins are best run as written: the first table streams past the others. #}
 {% macro as_written(steps) %}
     {{ return(adapter.dispatch("as_written", "assoc")(steps)) }}

@@ -15,9 +15,13 @@
             {{ return(fitted) }}
         {% endif %}
     {% endif %}
-    {# This is right for itemsets of any size that max_size allows. #}
-    {% set size_classes = settings.size_classes and dict(settings.size_classes, depth=50) %}
+    {# A view must be right for itemsets of any size that max_size allows. PostgreSQL is slow to
+       plan so long a query, but drops the view whenever they are mined again. #}
+    {% set largest = record.settings.get("max_size", 50)
+        if execute and adapter.type() == "postgres" else 50 %}
+    {% set size_classes = settings.size_classes and dict(settings.size_classes, depth=largest) %}
     {{ return(assoc.rules_of(
-        itemsets | string, record.relation, dict(settings, size_classes=size_classes), 50
+        itemsets | string, record.relation,
+        dict(settings, size_classes=size_classes, max_size=largest), largest
     )) }}
 {% endmacro %}

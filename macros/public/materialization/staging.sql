@@ -24,6 +24,7 @@
     {% else %}
         {% call statement("stage") %} create table {{ table.staging }} as {{ select }} {% endcall %}
     {% endif %}
+    {% do assoc.run_steps(assoc.statistics_steps(table.staging)) %}
 {% endmacro %}
 
 
