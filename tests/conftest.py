@@ -48,6 +48,8 @@ def repeats_sql(item):
     so it needs only the tests of the engines' Python code, and on Spark just those that say so."""
     if uses_spark(item):
         return not item.get_closest_marker("every_python")
+    if item.path.parent.name == "dialects":
+        return parameters(item).get("dialect", "trino") != "trino"
     return parameters(item).get("engine") == "postgres" and item.path.parent.name != "engines"
 
 

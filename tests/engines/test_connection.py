@@ -149,7 +149,8 @@ def everything(*settings):
     found = assoc_orchestrator.sequences(
         connection, "l", customer="customer", time="paid", item="i", max_size=2
     )
-    odd = assoc_orchestrator.outliers(connection, "l")
+    # As an item, a moment is written in the session's time zone, and explanations name items.
+    odd = assoc_orchestrator.outliers(connection, "l", columns=["b", "i", "customer", "shop"])
     unordered = [result.rules, result.itemsets, result.also_bought(rank_by="lift"), segments.rules]
     tables = [
         sorted(map(repr, table)) for table in (*unordered, found.sequence_rules, odd.outliers)

@@ -174,7 +174,7 @@ def test_runs_at_once_in_one_schema_leave_one_whole_result(postgres, schema):
         for name in ("rules", "itemsets", "summary")
     )
     assert count(postgres, f"({totals}) as totals") == 1
-    assert count(postgres, f"pg_tables where schemaname = '{schema}'") == 4
+    assert count(postgres, f"pg_tables where schemaname = '{schema}'") == 6
 
 
 def test_a_view_on_earlier_results_is_never_dropped(postgres, table, schema):
@@ -183,4 +183,4 @@ def test_a_view_on_earlier_results_is_never_dropped(postgres, table, schema):
     with pytest.raises(AssocError, match="drop the views on the earlier results"):
         postgres.call("mine", table, **COLUMNS, max_size=1, out_schema=schema, overwrite=True)
     assert count(postgres, f"{schema}.mine") == count(postgres, f"{schema}.itemsets") == 3
-    assert count(postgres, f"pg_tables where schemaname = '{schema}'") == 4
+    assert count(postgres, f"pg_tables where schemaname = '{schema}'") == 6

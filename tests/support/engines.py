@@ -56,6 +56,8 @@ class DuckDB(Engine):
 
 class Postgres(Engine):
     name = "postgres"
+    # DuckDB tries the full number, and a run takes several times as long here.
+    tries = MappingProxyType({"max_examples": 6})
 
     def __init__(self, settings):
         self.settings = settings
