@@ -84,8 +84,8 @@ def test_a_parquet_file_is_not_copied(tmp_path, monkeypatch):
     file, statements = write_baskets(tmp_path / "a.parquet", 10), []
     before_each_statement(monkeypatch, statements.append)
     mine(file, where="b < 5", **LINES)
-    made = [sql.split()[3].split("_", 3)[3] for sql in statements if sql.startswith("create temp")]
-    assert made[0] == "item_lines"
+    made = [sql.split()[3].split("_", 4)[4] for sql in statements if sql.startswith("create temp")]
+    assert made[0] == "item_counts"
 
 
 def test_a_random_condition_is_decided_once(tmp_path):
