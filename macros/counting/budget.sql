@@ -19,7 +19,7 @@
 {# The commonest rows of a query with basket_count: one more than fit, to show where to cut. #}
 {% macro within_budget(stage, size, select) %}
     {{ return(select if not assoc.has_budget_for(stage, size) else
-        "select * from (" ~ select ~ ") as unbounded order by basket_count desc limit "
+        "select * from (" ~ select ~ ") as uncut order by basket_count desc limit "
         ~ (stage.budget + 1)
     ) }}
 {% endmacro %}
