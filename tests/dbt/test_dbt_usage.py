@@ -70,7 +70,7 @@ def groceries(tmp_path_factory):
     """Groceries mined by dbt, by the command and by the API, each as a reader of tables."""
     path = shared_file("groceries_long.csv")
     folder = tmp_path_factory.mktemp("groceries")
-    settings = {"basket": "basket", "item": "item", "min_count": 10, "min_confidence": 0.5}
+    settings = {"basket": "basket", "item": "item", "min_count": 10, "min_confidence": 0.2}
 
     project = Project.create(folder, DuckDBTarget(folder / "shop.duckdb"))
     # The CSV readers trim the spaces around a cell. In a table, they belong to the item.
