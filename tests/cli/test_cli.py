@@ -113,6 +113,8 @@ def test_an_interrupt_stops_a_running_query_and_cleans_up(tmp_path, number):
         stderr=subprocess.PIPE,
         text=True,
         env={**os.environ, "TMPDIR": str(tmp_path / "scratch")},
+        # Under nohup the command would inherit that SIGHUP is ignored, and rightly run on.
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     )
     next(line for line in process.stderr if "create" in line)
     with pytest.raises(subprocess.TimeoutExpired):

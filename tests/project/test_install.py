@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from importlib.util import find_spec
+from importlib.metadata import distributions
 
 import pytest
 
@@ -38,7 +38,8 @@ def test_a_plain_install_mines_groceries(tmp_path, origin):
 
 
 def test_dbt_is_installed_only_where_it_runs():
-    assert (find_spec("dbt") is None) == LACKS_DBT
+    # Importing would not tell, since the folder tests/dbt passes for a package.
+    assert (not any(distributions(name="dbt-core"))) == LACKS_DBT
 
 
 def test_on_a_python_without_dbt_a_profile_gets_a_sentence(tmp_path, monkeypatch):
