@@ -66,6 +66,8 @@ if __name__ == "__main__":
     other_version = sys.argv[1].partition("-")[2]
     folder = ROOT / (f".venv-{other_version}" if other_version else ".venv")
     install(folder, other_version or (ROOT / ".python-version").read_text("utf-8").strip(), extras)
+    # Containers often set this. Every command that a test starts would then compile its imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for command in commands:
         program, *arguments = command.split()
         run(folder / BIN / program, *arguments, *(sys.argv[2:] if command == commands[-1] else []))
