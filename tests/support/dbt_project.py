@@ -10,8 +10,13 @@ import psycopg
 import pyarrow
 import yaml
 from dbt.cli.main import dbtRunner
+from dbt_common.tests import enable_test_caching
 
 from support.project import ROOT
+
+# Most of a small dbt command goes to parsing the macros. With this switch, which dbt's own tests
+# use, a process parses each text once.
+enable_test_caching()
 
 
 def copy_package(folder):
