@@ -60,7 +60,10 @@ def postgres():
 # Tests run many statements on a few rows, so compiling and scheduling are all of their time.
 QUICK_JVM = {
     "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m"
-    " -XX:+UseSerialGC -Xms1g",
+    " -XX:+UseSerialGC -Xms1g -XX:MetaspaceSize=512m",
+    # By default a join, a sort or a broadcast starts with megabytes, which must then be collected.
+    "spark.buffer.pageSize": "256k",
+    "spark.broadcast.blockSize": "128k",
     "spark.broadcast.compress": "false",
     "spark.sql.artifact.isolation.enabled": "false",
     # Hadoop starts a chmod process for each local file and folder that it makes.
@@ -76,6 +79,17 @@ QUICK_SQL = {
     "spark.sql.constraintPropagation.enabled": "false",
     "spark.sql.ui.explainMode": "simple",
 }
+
+
+def forget_hadoop_defaults(session):
+    """Each scan and write copies and compresses Hadoop's thousand default settings. They are
+    mostly for YARN and cloud stores, and Hadoop's code has its own for those of local files."""
+    # Loading this class reads more defaults, which would bring back the ones that were unset.
+    session._jvm.org.apache.hadoop.mapred.JobConf()
+    settings = session._jsc.hadoopConfiguration()
+    for name in list(settings.getPropsWithPrefix("")):
+        if settings.getPropertySources(name)[0].endswith("-default.xml"):
+            settings.unset(name)
 
 
 def spark_settings(folder):
