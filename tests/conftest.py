@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -57,8 +58,8 @@ def uses_spark(item):
     return "spark" in item.fixturenames or parameters(item).get("engine") == "spark"
 
 
-# It runs first, because xdist reads the groups in this same hook.
-@pytest.hookimpl(tryfirst=True)
+# It is a wrapper because in this same hook xdist reads the groups, and pytest orders the tests.
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     def is_left_out(item):
         if LACKS_DBT and item.get_closest_marker("needs_dbt"):
@@ -70,9 +71,16 @@ def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=list(filter(is_left_out, items)))
     items[:] = [item for item in items if not is_left_out(item)]
     for item in items:
-        if uses_spark(item):
-            # One worker, so one JVM. xdist hands out its largest group first.
-            item.add_marker(pytest.mark.xdist_group("spark"))
+        # A group stays on one worker, so there is one JVM, and a file's fixtures are built once.
+        item.add_marker(pytest.mark.xdist_group("spark" if uses_spark(item) else item.path.stem))
+    yield
+    # The longest group starts first, so that the workers end together.
+    items.sort(key=uses_spark, reverse=True)
+
+
+def pytest_collection_finish():
+    # The imported libraries live to the end, and would make every full collection slow.
+    gc.freeze()
 
 
 def pytest_addoption(parser):
@@ -98,6 +106,7 @@ def spark():
     if not shutil.which("java"):
         pytest.skip("Spark needs Java, which is not installed")
     with servers.spark(servers.QUICK_JVM | servers.QUICK_SQL) as session:
+        servers.forget_hadoop_defaults(session)
         yield engines.Spark(session)
 
 

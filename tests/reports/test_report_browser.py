@@ -11,8 +11,6 @@ from assoc_orchestrator.reports.contents import Limits
 from support.reports import BASKETS, LONG_ID, ODD_NAME, OUTLIERS, SEQUENCES, lines, loaded
 
 SETTINGS = {"basket": "b", "item": "i", "min_count": 2}
-# One worker, so one browser.
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 @pytest.fixture(scope="module")
