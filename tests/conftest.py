@@ -58,7 +58,7 @@ def uses_spark(item):
     return "spark" in item.fixturenames or parameters(item).get("engine") == "spark"
 
 
-# It is a wrapper because in this same hook xdist reads the groups, and pytest orders the tests.
+# It is a wrapper because pytest orders the tests by their fixtures in this same hook.
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     def is_left_out(item):

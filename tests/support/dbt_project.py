@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import psycopg
@@ -132,8 +133,11 @@ class Project:
     def attempt(self, *arguments, **variables):
         """Run dbt. Returns {node: message} for what failed; the node "" is the command itself."""
         options = ["--vars", yaml.safe_dump(variables)] if variables else []
-        with contextlib.chdir(self.folder):
-            outcome = dbtRunner().invoke([*arguments, *options, "--profiles-dir", ".", "--quiet"])
+        options += ["--profiles-dir", ".", "--quiet", "--log-level-file", "none"]
+        # An adapter inspects the whole call stack for each of its flags, which is slow under
+        # pytest. A new thread has a short one.
+        with contextlib.chdir(self.folder), ThreadPoolExecutor() as pool:
+            outcome = pool.submit(dbtRunner().invoke, [*arguments, *options]).result()
         if outcome.exception:
             return {"": str(outcome.exception)}
         if outcome.success:
