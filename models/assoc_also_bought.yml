@@ -16,8 +16,11 @@ models:
       - name: rank
         description: The companion's place, from 1 to the var assoc_top, by the var assoc_rank_by.
       - name: rule_id
-        description: The rule from the item to its companion, in assoc_rules.
-        data_tests: [assoc.unique_in_segment]
+        description: >-
+          The rule from the item to its companion, in assoc_rules. With the var assoc_level, it may
+          be the rule of the item's category, which the column `via` then names.
+        data_tests:
+          - assoc.unique_in_segment: {arguments: {has_via: true}}
       - name: basket_count
         description: Number of baskets that hold both.
       - name: confidence

@@ -1,3 +1,8 @@
 {% if assoc.enable_by_vars() %}
-{{ assoc.findings(ref("assoc", "assoc_rules"), **assoc.settings_from_vars(["findings"])) }}
+{% set settings = assoc.settings_from_vars(["findings"]) %}
+{# The var ranks assoc_also_bought, and its other measures would make poor findings. #}
+{% if settings.rank_by != "excess_value" %}
+    {% do settings.update({"rank_by": none}) %}
+{% endif %}
+{{ assoc.findings(ref("assoc", "assoc_rules"), **settings) }}
 {% endif %}

@@ -4,5 +4,5 @@
 {% if var("assoc_alpha", none) %}
     {% do settings.update({"adjust_all": true}) %}
 {% endif %}
-{{ assoc.itemsets(assoc.source_from_vars(), **settings) }}
+{{ assoc.itemsets(assoc.source_from_vars(), assoc.source_from_vars("assoc_products"), **settings) }}
 {% endif %}

@@ -56,6 +56,9 @@ models:
       - name: column_ranges
         description: >-
           For shape table, JSON that gives each column's ranges, by which rules read other rows.
+      - &products
+        name: products
+        description: Name of the table of products, or null.
       - &rows_read
         name: rows_read
         description: Number of rows in the source.
@@ -79,6 +82,11 @@ models:
       - &item_count
         name: item_count
         description: Number of distinct items, frequent or not.
+      - &unlisted_item_count
+        name: unlisted_item_count
+        description: >-
+          Number of the source's items that the products lack or give no level, and that keep their
+          key. It is null without products.
       - name: min_support
         description: >-
           Least share of baskets that hold an itemset: as given, or else `min_count /
@@ -107,8 +115,22 @@ models:
         description: "The setting `target`: name of the column to explain, or null."
       - name: customer
         description: Names of the customer columns, separated by commas, or null.
+      - name: value_column
+        description: "The setting `value`: name of the column of money, or null."
       - name: adjust_all
         description: True if every rule was to allow for basket size, however large the run.
+      - &product_key
+        name: product_key
+        description: Name of the products' key column, or null.
+      - name: label_columns
+        description: "The setting `label`: the products' columns of names, or null."
+      - &level_columns
+        name: level_columns
+        description: "The setting `level`: the products' columns that were mined, or null."
+      - name: across_column
+        description: "The setting `across`: the column in which a rule's sides differ, or null."
+      - name: within_column
+        description: "The setting `within`: the column in which a rule's items agree, or null."
       - name: candidates_per_level
         description: Array of the number of candidate itemsets of each size, from size 1.
       - name: itemsets_per_level
@@ -202,6 +224,10 @@ models:
       - name: max_size
         description: Most items allowed in a whole sequence.
       - *exclude_item
+      - *products
+      - *product_key
+      - *level_columns
+      - *unlisted_item_count
       - name: customer
         description: Names of the customer columns, separated by commas.
       - name: time_column

@@ -13,6 +13,13 @@ from {{ level.table }}
    Output: the itemsets table.
    Grain:  one row per frequent itemset, and segment. #}
 {% macro all_itemsets(search, settings, customer_counts=none) %}
+    {{ return(assoc.with_product_columns(
+        assoc.counted_itemsets(search, settings, customer_counts), search, settings
+    )) }}
+{% endmacro %}
+
+
+{% macro counted_itemsets(search, settings, customer_counts) %}
 {% set lines = search.lines %}
 {% set total = "segments.basket_count" if lines.segments else lines.basket_count %}
 {% set condenses = settings.itemsets != "all" %}

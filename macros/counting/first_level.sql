@@ -101,12 +101,12 @@
     ) %}
     {% set candidates = [stage.lines.item_count, stage.coded.item_count] | max %}
     {% do stage.levels.append({"size": 1, "candidates": candidates}) %}
-    {{ return(assoc.level_steps(stage, 1, assoc.frequent_items(stage))) }}
+    {{ return(assoc.level_steps(stage, 1, assoc.frequent_coded_items(stage))) }}
 {% endmacro %}
 
 
 {# Output: a level table of size 1 (see level.sql). #}
-{% macro frequent_items(stage) %}
+{% macro frequent_coded_items(stage) %}
 select
     items.item_id as itemset_id,
     {{ "items.segment_id" if stage.lines.segments else "cast(0 as bigint)" }} as parent_id,

@@ -17,3 +17,32 @@ select
 from {{ itemsets }} as singles
 where set_size = 1
 {% endmacro %}
+
+
+{# Input:  an itemsets table, and the settings that it was mined with.
+   Output: the items table.
+   Grain:  one row per frequent item, and segment. #}
+{% macro items_of(itemsets, settings) %}
+select
+    {% for name in assoc.segment_names(settings.get("by")) %}{{ name }},{% endfor %}
+    {{ assoc.element_at("items", 1) }} as item,
+    {{ "item_label," if assoc.has_names(settings) }}
+    basket_count,
+    support
+    {{ ", customer_count" if settings.get("customer") }}
+    {% if settings.get("value") %},
+    itemset_value as item_value,
+    mean_basket_value - itemset_value / basket_count as mean_rest_value
+    {% endif %}
+from {{ itemsets }} as singles
+where set_size = 1
+{% endmacro %}
+
+
+{# The tables that are views of an itemsets table, as relations by name. #}
+{% macro item_tables(itemsets, settings) %}
+    {{ return({
+        "itemset_items": "(" ~ assoc.members_of(itemsets, settings.by) ~ ")",
+        "items": "(" ~ assoc.items_of(itemsets, settings) ~ ")",
+    }) }}
+{% endmacro %}

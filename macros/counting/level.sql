@@ -46,12 +46,27 @@ from (
    Output: parent_id, sibling_id, base_id (the stored bitmap that adds the last item).
    Grain:  one row per candidate of `size`. #}
 {% macro candidates(stage, size) %}
+    {% set joined = assoc.joined_siblings(stage, size) %}
+    {{ return(assoc.allowed_pairs(stage.lines, joined) if assoc.checks_pairs(stage, size)
+        else joined
+    ) }}
+{% endmacro %}
+
+
+{% macro checks_pairs(stage, size) %}
+    {{ return(size == 2 and not stage.wanted and assoc.bars_pairs(stage.lines)) }}
+{% endmacro %}
+
+
+{% macro joined_siblings(stage, size) %}
 {% set previous = assoc.level_table(stage, size - 1) %}
 {% set candidate_id = assoc.bit_xor("parent.itemset_id", "sibling.item_id_" ~ (size - 1)) %}
 select
     parent.itemset_id as parent_id,
     sibling.itemset_id as sibling_id,
     {{ assoc.base_id(stage, "sibling", size - 1) }} as base_id
+    {{ ", parent.item_1 as one_item, sibling.item_1 as other_item"
+        if assoc.checks_pairs(stage, size) }}
 from {{ previous }} as parent
 inner join {{ previous }} as sibling
     on sibling.parent_id = parent.parent_id and sibling.code > parent.code

@@ -1,6 +1,6 @@
 {# Count known itemsets on other lines, however rare they are there.
-   Result: {itemsets, lines}: a query for the itemsets with <prefix>_basket_count and
-           <prefix>_total_basket_count, and the lines with their basket_count. #}
+   Result: {itemsets, search}: a query for the itemsets with <prefix>_basket_count and
+           <prefix>_total_basket_count, and the search that counted them. #}
 {% macro recount_stage() %}
     {{ return({
         "start": assoc.segment_for_recount,
@@ -40,7 +40,7 @@
 {% macro finish_recount(stage, search) %}
     {{ return(assoc.finish_with({
         "itemsets": assoc.recounted_itemsets(stage.itemsets, search, stage.prefix),
-        "lines": search.lines,
+        "search": search,
     })) }}
 {% endmacro %}
 

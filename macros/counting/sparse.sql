@@ -47,6 +47,22 @@ from {{ assoc.work_table(stage, "item_counts") }}
 {% endmacro %}
 
 
+{# Output: pair_counts, for the pairs that may share an itemset. #}
+{% macro allowed_pair_counts(stage, slices) %}
+    {% set counts, items = assoc.pair_counts(stage, slices), assoc.level_table(stage, 1) %}
+    {% if not assoc.checks_pairs(stage, 2) %}
+        {{ return(counts) }}
+    {% endif %}
+    {% set named %}
+    select counts.*, rarer.item_1 as one_item, commoner.item_1 as other_item
+    from ({{ counts }}) as counts
+    inner join {{ items }} as rarer on rarer.code = counts.code
+    inner join {{ items }} as commoner on commoner.code = counts.partner
+    {% endset %}
+    {{ return(assoc.allowed_pairs(stage.lines, named)) }}
+{% endmacro %}
+
+
 {# Output: a level table of size 2 (see level.sql). #}
 {% macro frequent_pairs(stage, slices) %}
 select
@@ -60,7 +76,7 @@ select
     pairs.basket_count,
     rarer.block_count
     {{ assoc.segment_cells(stage.lines, "rarer", "commoner") }}
-from ({{ assoc.within_budget(stage, 2, assoc.pair_counts(stage, slices)) }}) as pairs
+from ({{ assoc.within_budget(stage, 2, assoc.allowed_pair_counts(stage, slices)) }}) as pairs
 inner join {{ assoc.level_table(stage, 1) }} as rarer on rarer.code = pairs.code
 inner join {{ assoc.level_table(stage, 1) }} as commoner on commoner.code = pairs.partner
 {% if stage.lines.segments %}

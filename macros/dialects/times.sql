@@ -7,8 +7,8 @@
 
 {% macro default__check_times() %}
     {{ assoc.fail(
-        "On " ~ adapter.type() ~ " assoc has no sequences; it has them on duckdb, postgres and"
-        ~ " spark."
+        "On " ~ adapter.type() ~ " assoc has no sequences and reads no `time`; it does on duckdb,"
+        ~ " postgres and spark."
     ) }}
 {% endmacro %}
 

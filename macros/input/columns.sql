@@ -85,17 +85,21 @@
 
 
 {# Output: {columns, segment_columns, basket_columns, customer_columns, id_columns, item_column,
-           quantity_column, item_columns}. The last are for the shapes that have many. #}
+           quantity_column, value_column, time_column, item_columns}. The last are for the shapes
+           that have many. Baskets have a customer and a time beside their key only if the settings
+           have dates_baskets, or no time. #}
 {% macro named_columns(columns, settings) %}
     {% set segments = assoc.found_columns(columns, settings.by) %}
     {% set customers = assoc.found_columns(columns, settings.get("customer")) %}
     {% set times = assoc.found_columns(columns, settings.get("time")) %}
-    {# In sequences, a basket is what a customer had at one time. #}
-    {% set key = customers + times if times else assoc.found_columns(columns, settings.basket) %}
+    {% set is_dated = settings.get("dates_baskets") %}
+    {# Without a key of its own, a basket is what a customer had at one time. #}
+    {% set key = assoc.found_columns(columns, settings.basket)
+        or (customers + times if customers and times else []) %}
     {% set listed = assoc.found_columns(columns, settings.columns) %}
     {% set target = assoc.found_columns(columns, settings.get("target")) %}
     {% set ids = assoc.found_columns(columns, settings.get("id")) %}
-    {% set others = columns | reject("in", key + segments + ids + customers) | list %}
+    {% set others = columns | reject("in", key + segments + ids + customers + times) | list %}
     {% set lists = others if others | length == 1
         else others | selectattr("kind", "in", ("array", "map")) | list
             or assoc.columns_named(others, "items") %}
@@ -105,10 +109,12 @@
         "columns": columns,
         "segment_columns": segments,
         "basket_columns": key,
-        "customer_columns": [] if times else customers,
+        "customer_columns": customers if is_dated or not times else [],
+        "time_column": times[0] if is_dated and times else none,
         "id_columns": columns if settings.get("shows_rows") and not ids else ids,
         "item_column": (item + [none])[0],
         "quantity_column": (assoc.found_columns(columns, settings.quantity) + [none])[0],
+        "value_column": (assoc.found_columns(columns, settings.get("value")) + [none])[0],
         "item_columns": listed + target | reject("in", listed) | list if listed else others,
     } %}
     {% set keeps_missing = settings.keep_missing and settings.shape == "lines" %}

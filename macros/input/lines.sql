@@ -11,6 +11,9 @@
    baskets          A relation with the key of every basket, even an empty one, and with repeats.
    customers        None, or a relation of the key and customer_1 ... customer_n, which are null
                     where a row names no customer. It may have repeats, and other baskets too.
+   times            None, or the same with time_value in place of the customer.
+   money            None, or what money.sql says of the extra column `amount`.
+   products         None, or what transforms/products.sql knows of the items.
    basket_count     The number of baskets, or none if they have not been counted.
    line_count       The number of lines that were read, and
    item_count       the number of their distinct items.
@@ -21,7 +24,7 @@
 {% macro new_lines(roles, relation, item_counts, totals) %}
     {{ return({
         "relation": relation,
-        "extra_columns": [],
+        "extra_columns": ["amount"] if roles.value_column else [],
         "segment_columns": roles.segment_columns,
         "basket_columns": roles.basket_columns,
         "item_counts": item_counts,
@@ -29,6 +32,9 @@
         "baskets": relation,
         "customer_columns": roles.customer_columns,
         "customers": none,
+        "times": none,
+        "money": none,
+        "products": none,
         "basket_count": none,
         "line_count": totals.line_count,
         "item_count": totals.item_count,
@@ -69,7 +75,7 @@
 {% endmacro %}
 
 
-{# The basket key, the customer and has_basket of a source row, for a select list. #}
+{# The basket key, the customer, the time and has_basket of a source row, for a select list. #}
 {% macro key_cells(lines) -%}
     {% for column in lines.segment_columns + lines.basket_columns %}
     {{ assoc.cell_value(column) }} as basket_{{ loop.index }},
@@ -78,6 +84,9 @@
     case when not {{ assoc.any_missing(lines.customer_columns) }}
         then {{ assoc.cell_value(column) }} end as customer_{{ loop.index }},
     {% endfor %}
+    {% if lines.time_column %}
+    {{ assoc.or_null(lines.time_column, assoc.cell_value(lines.time_column)) }} as time_value,
+    {% endif %}
     not {{ assoc.any_missing(lines.segment_columns + lines.basket_columns) }} as has_basket
 {%- endmacro %}
 
@@ -93,6 +102,24 @@
 
 {% macro customer_key(lines) %}
     {{ return(assoc.numbered("customer_#", lines.customer_columns | length)) }}
+{% endmacro %}
+
+
+{# The same lines under another key.
+   Input: a select list that makes the new key from the old, and a join that it may need. #}
+{% macro with_other_key(lines, key, join="") %}
+    {% set changed = dict(lines, cells=none) %}
+    {% for field, columns in {
+        "relation": ["item"] + lines.extra_columns,
+        "baskets": [],
+        "customers": [assoc.customer_key(lines)],
+        "times": ["time_value"],
+    }.items() if lines[field] %}
+        {% do changed.update({field: "(select " ~ ([key] + columns) | join(", ") ~ " from "
+            ~ lines[field] ~ " as keyed " ~ join ~ ")"
+        }) %}
+    {% endfor %}
+    {{ return(changed) }}
 {% endmacro %}
 
 

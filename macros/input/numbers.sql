@@ -60,3 +60,11 @@
     {% endfor -%}
     {{ bare.sql if mark == "." else "replace(" ~ bare.sql ~ ", ',', '.')" }}
 {%- endmacro %}
+
+
+{% macro refuse_non_numbers(setting, column) %}
+    {{ return(assoc.refuse(
+        "`" ~ setting ~ "` must name a column of numbers, but " ~ column.name ~ " has type "
+        ~ column.type ~ "."
+    )) }}
+{% endmacro %}

@@ -1,23 +1,26 @@
 {# Why the settings do not fit these columns, or none if they do. #}
 {% macro columns_problem(columns, settings) %}
-    {% set choices = "; the columns are " ~ columns | map(attribute="name") | join(", ") ~ "." %}
     {{ return(
-        assoc.name_problem(columns, settings, choices)
-        or assoc.role_problem(columns, settings, choices)
+        assoc.name_problem("The source", columns, settings, assoc.source_column_settings())
+        or assoc.role_problem(columns, settings)
     ) }}
 {% endmacro %}
 
 
-{# Each name in a setting must mean just one column. #}
-{% macro name_problem(columns, settings, choices) %}
-    {% for setting, spec in assoc.setting_catalog().items()
-        if spec.kind in ("column", "columns") and settings.get(setting) %}
+{% macro column_choices(columns) %}
+    {{ return("; the columns are " ~ columns | map(attribute="name") | join(", ") ~ ".") }}
+{% endmacro %}
+
+
+{# In the settings with these names, each name of a column must mean just one of the owner's. #}
+{% macro name_problem(owner, columns, settings, names) %}
+    {% for setting in names if settings.get(setting) %}
         {% for name in assoc.wanted_names(columns, settings[setting]) %}
             {% set count = assoc.columns_named(columns, name) | length %}
             {% if count != 1 %}
                 {{ return(
-                    "The source has " ~ ("several columns" if count else "no column") ~ " named \""
-                    ~ name ~ "\" for `" ~ setting ~ "`" ~ choices
+                    owner ~ " has " ~ ("several columns" if count else "no column") ~ " named \""
+                    ~ name ~ "\" for `" ~ setting ~ "`" ~ assoc.column_choices(columns)
                 ) }}
             {% endif %}
         {% endfor %}
@@ -27,8 +30,8 @@
 
 
 {# The shape must have the columns that it needs, each in one role. #}
-{% macro role_problem(columns, settings, choices) %}
-    {% set shape = settings.shape %}
+{% macro role_problem(columns, settings) %}
+    {% set shape, choices = settings.shape, assoc.column_choices(columns) %}
     {% set named = assoc.named_columns(columns, dict(settings, keep_missing=false)) %}
     {% set item = named.item_column %}
     {% set clash = assoc.name_clash(named.segment_columns, assoc.result_names()) %}
@@ -42,7 +45,7 @@
         {{ return("Name the item column with `item`" ~ choices) }}
     {% elif item in named.basket_columns %}
         {{ return(
-            ("`customer` or `time`" if settings.get("time") else "`basket`")
+            ("`basket`" if settings.basket else "`customer` or `time`")
             ~ " and `item` both name " ~ item.name ~ "; they must be different columns."
         ) }}
     {% elif shape == "lines" and item.kind in ("array", "map", "struct") %}
@@ -58,7 +61,8 @@
         "segment_id", "itemset_id", "items", "item", "set_size", "rule_id", "rule_text",
         "antecedent", "consequent", "support", "confidence", "lift", "conviction", "leverage",
         "change", "expected_basket_count", "adjusted_lift", "surprise", "customer_count", "rank",
-        "finding_text", "items_basket_count",
+        "finding_text", "items_basket_count", "item_label", "item_names", "across_count",
+        "itemset_value", "mean_basket_value", "excess_value",
     ]) }}
 {% endmacro %}
 

@@ -38,7 +38,8 @@
 {% macro key_spelling_steps(stage) %}
     {% set lines, steps, stored_by = stage.lines, [], stage.settings.get("stored_by") or [] %}
     {% set columns = lines.segment_columns + lines.basket_columns %}
-    {% for column in (columns[:-1] if stage.settings.get("time") else columns) %}
+    {% set ends_with_time = stage.settings.get("time") and not stage.settings.basket %}
+    {% for column in (columns[:-1] if ends_with_time else columns) %}
         {% if assoc.has_fractions(column.type) %}
             {% do steps.append(assoc.read_step(
                 "key_" ~ loop.index, assoc.whole_counts(lines.baskets, "basket_" ~ loop.index)
@@ -101,14 +102,10 @@
         {% do cells.append(assoc.plain_number(key, counts[0]) ~ " as " ~ key
             if counts and not answers.get("stored_key_" ~ loop.index) else key) %}
     {% endfor %}
-    {{ return(lines if cells == assoc.key_names(lines) else dict(
-        lines,
-        relation="(select " ~ (cells + ["item"] + lines.extra_columns) | join(", ") ~ " from "
-            ~ lines.relation ~ " as keyed)",
-        baskets="(select " ~ cells | join(", ") ~ " from " ~ lines.baskets ~ " as keyed)",
-        customers=lines.customers and "(select " ~ cells | join(", ") ~ ", "
-            ~ assoc.customer_key(lines) ~ " from " ~ lines.customers ~ " as keyed)",
-    )) }}
+    {{ return(
+        lines if cells == assoc.key_names(lines)
+        else assoc.with_other_key(lines, cells | join(", "))
+    ) }}
 {% endmacro %}
 
 

@@ -15,7 +15,9 @@
     {% endif %}
     {% set roles = stage.roles %}
     {% set used = roles.segment_columns + roles.basket_columns + roles.id_columns
-        + [roles.item_column, roles.quantity_column] | select | list
+        + roles.customer_columns
+        + [roles.item_column, roles.quantity_column, roles.value_column, roles.time_column]
+            | select | list
         + ([] if stage.settings.shape in ("lines", "list") else roles.item_columns)
         + assoc.found_columns(stage.columns, stage.source.get("where", {}).get("columns")) %}
     {% set names = used | map(attribute="name") | list %}

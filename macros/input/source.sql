@@ -6,8 +6,8 @@
     {{ return({
         "start": assoc.describe_source,
         "arguments": {
-            "source": "{relation, name, costly}. A host may add file_options, has_empty_rows, and"
-                ~ " where (see where.sql).",
+            "source": "{relation, name, costly}. A host may add file_options, has_empty_rows,"
+                ~ " where (see where.sql), and products, which is {relation, name}.",
             "settings": "The settings of the source.",
             "stored_rules": "The rules that will be applied to the source, if any.",
         },
@@ -102,7 +102,8 @@
     {% elif not totals.line_count %}
         {{ return(assoc.refuse(
             "None of the " ~ assoc.thousands(totals.rows_kept) ~ " rows of " ~ source.name
-            ~ (" has a customer, a time and an item; check those columns." if settings.get("time")
+            ~ (" has a customer, a time and an item; check those columns."
+                if settings.get("time") and not settings.basket
                 else " has both a basket and an item; check `basket` and `item`.")
         )) }}
     {% endif %}
@@ -120,14 +121,23 @@
     {{ return(assoc.call_stage(assoc.respelling_stage, {
         "lines": stage.reading.pop("lines"), "item_type": shaped.item_type, "settings": settings,
         "stored_rules": stage.stored_rules,
-    }, assoc.finish_source, steps + assoc.resize_steps(stage, totals.line_count))) }}
+    }, assoc.read_money, steps + assoc.resize_steps(stage, totals.line_count))) }}
 {% endmacro %}
 
 
-{% macro finish_source(stage, respelled) %}
-    {{ return(assoc.finish_with({
-        "lines": respelled.lines,
-        "settings": stage.settings,
-        "reading": dict(stage.reading, is_respelled=respelled.is_respelled),
-    })) }}
+{% macro read_money(stage, respelled) %}
+    {% do stage.reading.update({"is_respelled": respelled.is_respelled}) %}
+    {% if not stage.roles.value_column %}
+        {{ return(assoc.finish_source(stage, respelled.lines)) }}
+    {% endif %}
+    {{ return(assoc.call_stage(assoc.money_stage, {
+        "lines": respelled.lines, "column": stage.roles.value_column, "settings": stage.settings
+    }, assoc.finish_source)) }}
+{% endmacro %}
+
+
+{% macro finish_source(stage, lines) %}
+    {{ return(assoc.finish_with(
+        {"lines": lines, "settings": stage.settings, "reading": stage.reading}
+    )) }}
 {% endmacro %}

@@ -13,55 +13,14 @@
 
 
 {% macro find_basket_customers(stage) %}
-    {% set lines, owners = stage.search.lines, assoc.work_table(stage, "owners") %}
-    {% set key = assoc.basket_key(lines) %}
-    {% set shared %}
-    select {{ key }}
-    from {{ owners }}
-    group by {{ key }}
-    having count(*) > 1
-    order by {{ key }}
-    limit 1
-    {% endset %}
-    {{ return(assoc.continue_with(assoc.count_customers,
-        assoc.create_steps(stage, "owners", assoc.basket_owners(lines)) + [
-            assoc.read_step("shared", shared),
-            assoc.read_step("layers", "select max(visits) as layers from " ~ owners),
-        ]
+    {{ return(assoc.call_stage(
+        assoc.owners_stage, {"lines": stage.search.lines}, assoc.count_customers
     )) }}
 {% endmacro %}
 
 
-{# A basket has the customer that any of its rows names. Without one it is a customer of its own.
-   Output: the basket key, the customer key, visits (the customer's baskets), layer (from 0).
-   Grain:  one row per basket and customer. #}
-{% macro basket_owners(lines) %}
-{% set key, customer = assoc.basket_key(lines), assoc.customer_key(lines) %}
-select
-    {{ key }},
-    {{ customer }},
-    case when customer_1 is null then 1 else count(*) over (partition by {{ customer }}) end
-        as visits,
-    case
-        when customer_1 is null then 0
-        else row_number() over (partition by {{ customer }} order by {{ key }}) - 1
-    end as layer
-from (
-    select named.*, count(customer_1) over (partition by {{ key }}) as names
-    from (select distinct {{ key }}, {{ customer }} from {{ lines.customers }} as owned) as named
-) as owners
-where customer_1 is not null or names = 0
-{% endmacro %}
-
-
-{% macro count_customers(stage, answers) %}
-    {% for row in answers.shared %}
-        {{ return(assoc.refuse(
-            "The basket " ~ row.values() | join(", ") ~ " has several customers; if they reuse"
-            ~ " basket numbers, name the customer's column in `basket` too."
-        )) }}
-    {% endfor %}
-    {% do stage.update({"layers": answers.layers[0].layers}) %}
+{% macro count_customers(stage, owners) %}
+    {% do stage.update({"layers": owners.most_visits}) %}
     {# The last layers hold few customers, so wide rows would be mostly empty. #}
     {% do assoc.choose_block_width(stage, 4) %}
     {% set selects = [] %}
@@ -69,7 +28,7 @@ where customer_1 is not null or names = 0
         {% do selects.append(assoc.customers_of_level(stage, level)) %}
     {% endfor %}
     {{ return(assoc.finish_with(assoc.work_table(stage, "counts"),
-        assoc.placed_bitmap_steps(stage, assoc.seated_baskets(stage))
+        assoc.placed_bitmap_steps(stage, assoc.seated_baskets(stage, owners.table))
         + assoc.as_written(assoc.create_steps(stage, "counts", selects | join(" union all ")))
     )) }}
 {% endmacro %}
@@ -78,7 +37,7 @@ where customer_1 is not null or names = 0
 {# Those with the most baskets sit first, which keeps each layer's bits together.
    Output: the basket key, position.
    Grain:  one row per basket. #}
-{% macro seated_baskets(stage) %}
+{% macro seated_baskets(stage, owners) %}
 {% set lines, width = stage.search.lines, 63 * stage.words %}
 select
     {{ assoc.basket_key(lines) }},
@@ -92,7 +51,7 @@ from (
                 "case when customer_1 is null then basket_# end", assoc.key_size(lines)
             ) }}
         ) as bigint) - 1 as seat
-    from {{ assoc.work_table(stage, "owners") }} as owners
+    from {{ owners }} as owners
 ) as seated
 {% endmacro %}
 

@@ -6,7 +6,7 @@
 {% macro group_steps(stage, cells) %}
     {% set masks = assoc.masks_for(stage.known.item_count or 1) %}
     {% set segment = assoc.segment_id_column(stage.segments) %}
-    {% if masks > 2 %}
+    {% if masks > 2 or stage.sums_money %}
         {% do stage.update({"masks": 0, "group_key": segment + assoc.key_names(stage.lines)}) %}
         {{ return([]) }}
     {% endif %}

@@ -12,6 +12,7 @@
             "segments": "{by, table}: the patterns' segment columns or none, and a table that has"
                 ~ " them and segment_id.",
             "watched": "A query of further (segment_id if any, item) that need a code, or none.",
+            "sums_money": "Whether each match has the amounts of its items and of its basket.",
             "marks_all": "Whether every group gets the code -1, so that none is missing from held.",
         },
         "state": {

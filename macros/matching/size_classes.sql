@@ -12,6 +12,8 @@
             "lines": "The lines that were searched, before they were put in segments.",
             "search": "The search.",
             "depth": "The size of the largest rules whose sides to count.",
+            "is_recount": "Whether the search is a recount. Its rules may then be in no basket, so"
+                ~ " every itemset that is small enough counts as a side.",
         },
         "state": dict(assoc.placed_bitmap_state(),
             histogram="A relation of (segment_id if any, basket_size, basket_count).",
@@ -57,7 +59,8 @@
     {% set search, spread = stage.search, answers.spread[0] %}
     {% set has_one_size = spread.basket_count == search.lines.basket_count
         and spread.size_count == (search.lines.segments["count"] if search.lines.segments else 1) %}
-    {% set depth = 0 if has_one_size or stage.depth < 2 else stage.depth %}
+    {% set needs_none = stage.depth < 2 or (has_one_size and not stage.is_recount) %}
+    {% set depth = 0 if needs_none else stage.depth %}
     {% set noted = search.sizes and search.sizes.item_counts %}
     {% set levels = search.levels[1 if noted else 0:[depth - 1, 0] | max] %}
     {% set selects = [assoc.class_totals(stage)] %}
@@ -109,10 +112,12 @@
     (
         select itemset_id, {{ assoc.numbered("item_id_#", level.size) }}
         from {{ level.table }}
+        {% if not stage.is_recount %}
         where itemset_id in (
             select subset_id
             from ({{ assoc.subsets_of(stage.search.levels[level.size]) }}) as subsets
         )
+        {% endif %}
     )
 {% endset %}
 select * from (

@@ -18,7 +18,12 @@
 {% macro open_applied_source(stage) %}
     {{ return(assoc.call_stage(assoc.source_stage, {
         "source": stage.source, "settings": stage.settings, "stored_rules": stage.stored.rules
-    }, assoc.pair_stored_items)) }}
+    }, assoc.add_applied_products)) }}
+{% endmacro %}
+
+
+{% macro add_applied_products(stage, opened) %}
+    {{ return(assoc.call_products(stage, opened, assoc.pair_stored_items)) }}
 {% endmacro %}
 
 
@@ -117,7 +122,7 @@ from {{ pairs }}
 {% endmacro %}
 
 
-{# Rules that cannot apply would otherwise pass for a finding: all have vanished, or none is broken.
+{# Rules that cannot apply would otherwise pass for a finding: all are too rare, or none is broken.
    A small source has few of the rules' items, and a large one many more, so it is the side with
    fewer items that must share a tenth of them.
    Input: {stored_count, given_count, shared_count, stored_item, given_item}. #}

@@ -42,7 +42,7 @@
 {% endmacro %}
 
 
-{# Output: the group key, pattern_id.
+{# Output: the group key, pattern_id, and amount and basket_amount if the index sums money.
    Grain:  one row per group of the batch and pattern that it holds. #}
 {% macro tree_walk(stage) %}
 with
@@ -51,6 +51,7 @@ with
 {% endfor %}
 {{ assoc.numbered(
     "select " ~ assoc.group_key(stage.index)
+    ~ (", amount, basket_amount" if stage.index.sums_money else "")
     ~ ", pattern_id from walk_# where pattern_id is not null",
     stage.index.depth, " union all "
 ) }}
@@ -66,6 +67,9 @@ with
 {% set nodes = "(select node_id, parent_id, code, pattern_id from "
     ~ stage.index.tree ~ " where depth = " ~ depth ~ ") as nodes" %}
 select {{ assoc.group_key(stage.index, "held.") }}, nodes.node_id, nodes.code, nodes.pattern_id
+{% if stage.index.sums_money %},
+    {{ "walk.amount +" if depth > 1 }} held.amount as amount, held.basket_amount
+{% endif %}
 {% if depth == 1 %}
 from {{ assoc.spread(stage, held) }} as held
 inner join {{ nodes }} on nodes.code = held.code
@@ -94,14 +98,25 @@ select
         as batch
 from (
     {{ assoc.masked_items(stage.index) if stage.index.masks
-        else assoc.known_lines(stage.index, stage.index.known_items, "known.code", "-1") }}
+        else assoc.known_lines(
+            stage.index, stage.index.known_items,
+            "known.code" ~ (", usable.amount" if stage.index.sums_money else ""), "-1"
+        ) }}
 ) as group_items
 {{ "order by batch" if batches > 1 }}
 {% endmacro %}
 
 
 {% macro held_in_batch(stage, batch) %}
-select distinct {{ assoc.group_key(stage.index) }}, code
-from {{ assoc.work_table(stage, "group_items") }}
+{% set index, key = stage.index, assoc.group_key(stage.index, "group_items.") %}
+select {{ key }}, code
+    {{ ", cast(sum(amount) as bigint) as amount, max(basket_amount) as basket_amount"
+        if index.sums_money }}
+from {{ assoc.work_table(stage, "group_items") }} as group_items
+{% if index.sums_money %}
+inner join {{ index.lines.money.basket_amounts }} as baskets
+    on {{ assoc.same_basket(index.lines, "baskets", "group_items") }}
+{% endif %}
 where batch = {{ batch }}
+group by {{ key }}, code
 {% endmacro %}

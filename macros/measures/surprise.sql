@@ -51,11 +51,13 @@
 {%- endmacro %}
 
 
-{# The Poisson log-likelihood ratio of a count above 0, negated where that is below the expected
-   one. It weighs strength and evidence together, and exp(-surprise) bounds the p-value. #}
+{# The Poisson log-likelihood ratio of a count, negated where that is below the expected one.
+   It weighs strength and evidence together, and exp(-surprise) bounds the p-value. #}
 {% macro surprise(count, expected) -%}
+    {# A count of 0 has no logarithm, but makes its term 0. #}
+    {% set lift = assoc.ratio("greatest(" ~ count ~ ", 1)", expected) -%}
     (
         case when {{ count }} < {{ expected }} then -1 else 1 end
-        * ({{ count }} * ln({{ assoc.ratio(count, expected) }}) - ({{ count }} - {{ expected }}))
+        * ({{ count }} * ln({{ lift }}) - ({{ count }} - {{ expected }}))
     )
 {%- endmacro %}

@@ -2,10 +2,10 @@
    rules, since they decide how low the support must go.
    Output: the itemsets table.
    Grain:  one row per frequent itemset. #}
-{% macro itemsets(source) %}
+{% macro itemsets(source, products=none) %}
     {{ return(assoc.iterative_model("itemsets", source, assoc.resolve_settings(
         kwargs, assoc.itemset_groups(kwargs.get("top_k"))
-    ))) }}
+    ), products=products)) }}
 {% endmacro %}
 
 

@@ -3,24 +3,30 @@
 {# The body of an iterative model. It selects the input, so that dbt sees the lineage and compiles
    without mining. It is built by the analysis <kind>_stage, whose first table is the model's. Each
    other is a side table, such as `run`, the run record. #}
-{% macro iterative_model(kind, source, settings, stored={}) %}
+{% macro iterative_model(kind, source, settings, stored={}, products=none) %}
     {% do assoc.note_request(kind, settings) %}
     {% do config(materialized="assoc_iterative", post_hook="{% do assoc.clone_side_tables() %}") %}
     {% if execute %}
         {% do assoc.check_model_config({"kind": kind, "settings": settings}) %}
     {% endif %}
-    {% set comments = [] %}
-    {% for name, relation in assoc.with_origins(stored).items() %}
+    {% set comments, read = [], dict(assoc.with_origins(stored), products=products) %}
+    {% for name, relation in read.items() if relation %}
         {% do comments.append("\n-- assoc reads " ~ name ~ " from " ~ relation ~ "\n") %}
     {% endfor %}
     {{ return("select * from " ~ source ~ comments | join) }}
 {% endmacro %}
 
 
-{# Stored rules have their say in the settings of the analysis that applies them. #}
-{% macro analysis_arguments(source, settings, stored) %}
-    {{ return({"source": source, "stored": stored, "settings": settings if not stored
-        else assoc.carry_out(assoc.adoption_stage, {"settings": settings, "stored": stored})
+{# Stored rules have their say in the settings of the analysis that applies them.
+   Input: `read` has the other relations that the model named: products, and stored results. #}
+{% macro analysis_arguments(source, settings, read) %}
+    {% set stored = dict(read) %}
+    {% set products = stored.pop("products", none) %}
+    {{ return({
+        "source": dict(source, products=products and {"relation": products, "name": products}),
+        "stored": stored,
+        "settings": settings if not stored
+            else assoc.carry_out(assoc.adoption_stage, {"settings": settings, "stored": stored}),
     }) }}
 {% endmacro %}
 
@@ -51,14 +57,18 @@
 
 
 {# The current model's compiled SQL as the source of a run, named after what it refers to, other
-   than stored results. It is read just once, unless it is a table of DuckDB, which no other program
-   can write to meanwhile. The line breaks keep a last comment from swallowing the parenthesis. #}
+   than stored results and products. It is read just once, unless it is a table of DuckDB, which no
+   other program can write to meanwhile. The line breaks keep a last comment from swallowing the
+   parenthesis. #}
 {% macro model_source(compiled_sql) %}
     {% set stored = assoc.stored_relations(compiled_sql).values() | list %}
     {% set results = graph.nodes.values() | selectattr("relation_name", "in", stored)
         | map(attribute="name") | list %}
-    {% set names = model.refs | map(attribute="name") | reject("in", results) | list
-        + model.sources | map("join", ".") | list %}
+    {% set names = model.refs | map(attribute="name") | reject("in", results) | list %}
+    {% for id in model.depends_on.nodes
+        if id in graph.sources and graph.sources[id].relation_name not in stored %}
+        {% do names.append(graph.sources[id].source_name ~ "." ~ graph.sources[id].name) %}
+    {% endfor %}
     {{ return({
         "relation": "(\n" ~ compiled_sql ~ "\n)",
         "name": names | unique | join(", ") or "the query in " ~ model.name,

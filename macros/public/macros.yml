@@ -7,12 +7,18 @@ macros:
       source, such as `basket`, `item`, `shape` and `by`, and `min_support` or `min_count`,
       `max_size`, `itemsets`, `holdout`, the item constraints (`exclude_item`, `include_item`,
       `antecedent_item`, `consequent_item`), `target`, `customer`, `adjust_all`, `max_candidates`,
-      `max_itemsets` and `preset`. With `top_k` it also takes those of `assoc.rules`.
+      `max_itemsets` and `preset`. `value` names a column of money, and `product_key`, `label`,
+      `level`, `across` and `within` name columns of the products. With `top_k` it also takes the
+      settings of `assoc.rules`.
     arguments:
       - &source
         name: source
         type: any
         description: A `ref`, a `source`, or the name of a CTE that is written above the call.
+      - &products
+        name: products
+        type: optional[relation]
+        description: A `ref` or a `source` with a row per item, which has its name and categories.
 
   - name: rules
     description: >-
@@ -27,8 +33,8 @@ macros:
 
   - name: findings
     description: >-
-      The body of a model with a row per distinct finding, best first. For itemsets that were mined
-      with `target`, it takes the setting `min_customers`.
+      The body of a model with a row per distinct finding, best first. It takes `rank_by`, and for
+      itemsets that were mined with `target` the setting `min_customers`.
     arguments:
       - &rules
         name: rules
@@ -37,6 +43,10 @@ macros:
 
   - name: itemset_items
     description: The body of a model with a row per itemset and item, to join to a product table.
+    arguments: [*itemsets]
+
+  - name: frequent_items
+    description: The body of a model with a row per frequent item, with its label and its value.
     arguments: [*itemsets]
 
   - name: condensed_itemsets
@@ -63,30 +73,44 @@ macros:
     description: >-
       The body of a model that recounts rules on another source, one to a row. It takes the settings
       of the source.
-    arguments: [*source, *itemsets, *rules]
+    arguments: [*source, *itemsets, *rules, *products]
 
   - name: evidence
     description: >-
       The body of a model with a row per basket that holds all the items of one rule. It takes
       `rule_id` and the settings of the source.
-    arguments: [*source, *rules]
+    arguments: [*source, *rules, *products]
 
   - name: recommend
     description: >-
       The body of a model with a row per basket and item offered. It takes `top`, `rank_by`,
-      `fill_popular` and the settings of the source. With `cart`, give `none` as the source.
-    arguments: [*source, *rules]
+      `fill_popular` and the settings of the source. With `cart`, give `none` as the source. With a
+      model that calls `assoc.sequence_rules`, it has a row per customer and item offered.
+    arguments: [*source, *rules, *products]
 
   - name: also_bought
     description: >-
-      The body of a model with a row per item and companion. Its settings are `top` and `rank_by`.
+      The body of a model with a row per item and companion. Its settings are `top`, `rank_by` and
+      `for_item`.
     arguments: [*rules]
 
   - name: evaluate
     description: >-
       The body of a model that measures how well the rules of a source recommend, with a row per
       method. It takes the settings of the command `assoc-rules evaluate`.
-    arguments: [*source]
+    arguments: [*source, *products]
+
+  - name: substitutes
+    description: >-
+      The body of a model with a row per item and substitute. It takes the settings of the command
+      `assoc-rules substitutes`, such as `basket`, `item`, `customer` and `within`.
+    arguments: [*source, *products]
+
+  - name: compare
+    description: >-
+      The body of a model with a row per rule and pair of segments or periods. It takes the settings
+      of the command `assoc-rules compare`, such as `by` and `against`, or `time` and `period`.
+    arguments: [*source, *products]
 
   - name: outliers
     description: >-
@@ -120,7 +144,7 @@ macros:
       The body of a model that mines frequent sequences, one to a row. It takes the settings of the
       command `assoc-rules sequences`, such as `customer`, `time` and `item`, but for
       `min_confidence`, `min_lift` and `layout`.
-    arguments: [*source]
+    arguments: [*source, *products]
 
   - name: sequence_rules
     description: >-

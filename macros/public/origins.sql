@@ -112,13 +112,22 @@
 {% endmacro %}
 
 
-{# Stored rules, with the itemsets and the record of the model that mined them. It is upstream of
-   the rules, and so built before whatever reads them. #}
+{# Stored rules, with the tables of the model that mined them. It is upstream of the rules, and so
+   built before whatever reads them. #}
 {% macro with_origins(stored) %}
     {% if not (execute and "rules" in stored) %}
         {{ return(stored) }}
     {% endif %}
-    {% set origin = assoc.origin_of(stored.get("itemsets", stored.rules), "itemsets") %}
-    {% set found = {"itemsets": origin.relation, "record": assoc.record_beside(origin)} %}
+    {% set start = stored.get("itemsets", stored.rules) %}
+    {% set node = assoc.node_of(start) %}
+    {% set is_sequences = node and assoc.nearest_of_kind(node, "sequences")
+        and not assoc.nearest_of_kind(node, "itemsets") %}
+    {% set kind = "sequences" if is_sequences else "itemsets" %}
+    {% set origin = assoc.origin_of(start, kind) %}
+    {% set found = {
+        kind: origin.relation,
+        "record": assoc.record_beside(origin),
+        "item_ancestors": assoc.side_table(origin.relation, "item_ancestors"),
+    } %}
     {{ return(dict(found, **stored)) }}
 {% endmacro %}

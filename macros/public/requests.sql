@@ -53,7 +53,7 @@
 {# dbt clone copies a model's table alone. Where it does so with a view, it runs this hook, which
    does the same for the side tables. #}
 {% macro clone_side_tables() %}
-    {% for key in ("run", "bad_data", "exceptions", "size_classes")
+    {% for key in ("run", "bad_data", "exceptions", "size_classes", "item_ancestors")
         if execute and flags.WHICH == "clone" %}
         {% set original = assoc.side_table(defer_relation, key) %}
         {% if load_relation(original) %}

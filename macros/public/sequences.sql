@@ -1,9 +1,9 @@
 {# The body of a model that mines the sequences of a ref or source.
    Output: the sequences table.
    Grain:  one row per frequent sequence. #}
-{% macro sequences(source) %}
+{% macro sequences(source, products=none) %}
     {{ return(assoc.iterative_model(
-        "sequences", source, assoc.resolve_settings(kwargs, ["sequences"])
+        "sequences", source, assoc.resolve_settings(kwargs, ["sequences"]), products=products
     )) }}
 {% endmacro %}
 

@@ -9,14 +9,17 @@
 {% endmacro %}
 
 
-{# The relation that assoc_source names: a model or seed, or a dbt source as "source.table" or
+{# The relation that a var names, or none: a model or seed, or a dbt source as "source.table" or
    [source, table]. #}
-{% macro source_from_vars() %}
-    {% set name = var("assoc_source") %}
+{% macro source_from_vars(var_name="assoc_source") %}
+    {% set name = var(var_name, none) %}
+    {% if name in (none, "") %}
+        {{ return(none) }}
+    {% endif %}
     {% set parts = name.split(".") if name is string else name %}
     {% if parts is not sequence or parts is mapping or parts | length not in (1, 2) %}
         {{ assoc.fail(
-            "assoc_source must name a model or seed, or a source as source_name.table_name,"
+            var_name ~ " must name a model or seed, or a source as source_name.table_name,"
             ~ " but is " ~ name ~ "."
         ) }}
     {% endif %}

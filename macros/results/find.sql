@@ -6,10 +6,9 @@
     {% for kind, telling, others in assoc.result_kinds()
         if kind in ("mine", "outliers", "sequences") %}
         {% for summary in others if summary.endswith("summary") %}
-            {# The items of itemsets are unnested again, not read. #}
-            {% do kinds.update(
-                {summary: (telling + others) | reject("in", [summary, "itemset_items"]) | list}
-            ) %}
+            {# The tables of items are made again from the itemsets, not read. #}
+            {% set unread = [summary, "itemset_items", "items"] %}
+            {% do kinds.update({summary: (telling + others) | reject("in", unread) | list}) %}
         {% endfor %}
     {% endfor %}
     {{ return(kinds) }}
@@ -31,9 +30,10 @@
             {% for table in tables + [kind] if prefix ~ table in names and not is_found %}
                 {% do found.update({table: prefix ~ table}) %}
             {% endfor %}
-            {% if kind == "summary" and prefix ~ "itemsets__size_classes" in names %}
-                {% do found.update({"size_classes": prefix ~ "itemsets__size_classes"}) %}
-            {% endif %}
+            {% for side in ("size_classes", "item_ancestors")
+                if kind == "summary" and prefix ~ "itemsets__" ~ side in names %}
+                {% do found.update({side: prefix ~ "itemsets__" ~ side}) %}
+            {% endfor %}
         {% endfor %}
     {% endfor %}
     {% if "outlier_summary" in kinds and "outliers" not in found %}

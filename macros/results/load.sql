@@ -74,9 +74,12 @@
             first_format.*,
             {{ assoc.count_literal(none) }} as baskets_without_purchase,
             {{ assoc.count_literal(none) }} as size_class_depth,
-            {{ assoc.text_literal(none) }} as target_column,
-            {# The record of sequences has always named the customer. #}
-            {{ assoc.text_literal(none) ~ " as customer," if "customer" not in row }}
+            {{ assoc.count_literal(none) }} as unlisted_item_count,
+            {{ assoc.text_literal(none) }} as products,
+            {% for spec in assoc.recorded_settings(["itemsets"]).values()
+                if spec.kind in ("column", "columns") and spec.column not in row %}
+            {{ assoc.text_literal(none) }} as {{ spec.column }},
+            {% endfor %}
             false as adjust_all,
             {{ assoc.json_literal(settings) }} as mining_settings
         from {{ stage.record }} as first_format
@@ -96,7 +99,8 @@
         "size_classes": {"table": size_classes, "depth": depth}
             if size_classes and depth is not none else none,
     } %}
-    {% for name in ["by", "holdout", "shape", "customer", "target"] + assoc.constraint_settings() %}
+    {% for name in ["by", "holdout", "shape", "customer", "target", "value"]
+        + assoc.product_settings() | list + assoc.constraint_settings() %}
         {% do inherited.update({name: mined.get(name)}) %}
     {% endfor %}
     {{ return(dict(settings, **inherited)) }}

@@ -14,6 +14,9 @@
     {% set by_key = assoc.numbered("#, ", names.index("item") if "item" in names else 0, "") %}
     {% for columns, order in [
         (["rank", "finding_text"], "rank"),
+        (["rank", "comparison_text"], "rank"),
+        (["rank", "substitute"], "item, rank"),
+        (["item", "support"], "basket_count desc, item"),
         (["rule_text", "antecedent_basket_count"], assoc.rule_order()),
         (["rule_text", "antecedent_customer_count"], assoc.rule_order("customer_count")),
         (["itemset_id", "items"], "set_size, basket_count desc, itemset_id"),

@@ -68,7 +68,8 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
     {{ assoc.text_literal(reading.name) }} as source,
     {{ assoc.setting_cells(assoc.with_source_names(opened), ["source"]) }},
     {{ assoc.json_literal(reading.table.ranges) if reading.table else assoc.text_literal(none) }}
-        as column_ranges
+        as column_ranges,
+    {{ assoc.text_literal(lines.products.name if lines.products else none) }} as products
     {%- for name, count in {
         "rows_read": reading.rows_read,
         "rows_filtered": reading.rows_read - totals.rows_kept,
@@ -79,6 +80,7 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
         "total_basket_count": lines.basket_count,
         "segment_count": lines.segments["count"] if lines.segments else 1,
         "item_count": lines.item_count,
+        "unlisted_item_count": lines.products.unlisted_count if lines.products else none,
     }.items() %},
     {{ assoc.count_literal(count) }} as {{ name }}
     {%- endfor %}
@@ -92,9 +94,9 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
         ["source"]
         + assoc.recorded_settings(["source"]).values() | map(attribute="column") | list
         + [
-            "column_ranges", "rows_read", "rows_filtered", "rows_removed", "rows_without_basket",
-            "rows_without_item", "baskets_without_purchase", "total_basket_count", "segment_count",
-            "item_count",
+            "column_ranges", "products", "rows_read", "rows_filtered", "rows_removed",
+            "rows_without_basket", "rows_without_item", "baskets_without_purchase",
+            "total_basket_count", "segment_count", "item_count", "unlisted_item_count",
         ]
         + assoc.recorded_settings(["itemsets"]).values() | map(attribute="column") | list
         + ["candidates_per_level", "itemsets_per_level", "stopped_at_max_size", "itemset_count"]

@@ -16,7 +16,7 @@ limit {{ depth }}
    Output: the segment columns, basket_count, support, confidence, lift, rule_text.
    Grain:  one row for each of them, best first. #}
 {% macro top_rules(rules, by, picked) %}
-{% set key = assoc.bit_xor("rule_id", "segment_id") if by else "rule_id" %}
+{% set key = assoc.id_across_segments({"by": by}, "rule_id") %}
 select {{ assoc.shown_columns(by) | join(", ") }}
 from {{ rules }} as rules
 where {{ key }} in (

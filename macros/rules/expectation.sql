@@ -11,11 +11,7 @@
 {% macro expectation_joins(itemsets, settings, deepest) %}
 {% set classes = settings.get("size_classes") %}
 {% if classes %}
-left join (
-    select {{ assoc.segment_of(settings, "classes") }} basket_count
-    from {{ classes.table }} as classes
-    where itemset_id = 0 and mean_size = largest_size
-) as one_size
+left join {{ assoc.classes_of_one_size(classes.table, settings) }} as one_size
     on one_size.basket_count = consequent_counts.total_basket_count
     {{ assoc.and_segment(settings, "one_size", "splits") }}
 {% endif %}
@@ -29,15 +25,34 @@ left join ({{ assoc.expected_counts(itemsets, settings, [deepest, classes.depth 
 {% endmacro %}
 
 
-{# Output: segment_id if any, antecedent_id, consequent_id, basket_count (the expected one).
-   Grain:  one row per confident split whose sides were counted by size class. #}
+{# The classes whose baskets all have one size. One that holds all baskets makes sizes irrelevant.
+   Output: segment_id if any, basket_count. #}
+{% macro classes_of_one_size(classes, settings) -%}
+    (
+        select {{ assoc.segment_of(settings, "classes") }} basket_count
+        from {{ classes }} as classes
+        where itemset_id = 0 and mean_size = largest_size
+    )
+{%- endmacro %}
+
+
+{# Output: expected_of_splits, for the confident splits whose sides were counted by size class. #}
 {% macro expected_counts(itemsets, settings, deepest) %}
 {% set classes = settings.size_classes %}
-{% set key = assoc.segment_of(settings, "terms") ~ " antecedent_id, consequent_id" %}
 with {{ assoc.all_splits(
     "(select * from " ~ itemsets ~ " as counted where set_size <= " ~ classes.depth ~ ")",
     settings, deepest
 ) }}
+{{ assoc.expected_of_splits("splits", classes.table, settings, deepest) }}
+{% endmacro %}
+
+
+{# Input:  a relation of (segment_id if any, antecedent_id, consequent_id, antecedent_size,
+           set_size), and a table of size classes.
+   Output: segment_id if any, antecedent_id, consequent_id, basket_count (the expected one).
+   Grain:  one row per split whose sides have a class in common. #}
+{% macro expected_of_splits(splits, classes, settings, deepest) %}
+{% set key = assoc.segment_of(settings, "terms") ~ " antecedent_id, consequent_id" %}
 select {{ key }}, {{ assoc.steady_sum("term") }} as basket_count
 from (
     select
@@ -51,15 +66,15 @@ from (
                 "splits.set_size - splits.antecedent_size", deepest
             )
         ) }} as term
-    from splits
-    inner join {{ classes.table }} as antecedents
+    from {{ splits }} as splits
+    inner join {{ classes }} as antecedents
         on antecedents.itemset_id = splits.antecedent_id
         {{ assoc.and_segment(settings, "antecedents", "splits") }}
-    inner join {{ classes.table }} as consequents
+    inner join {{ classes }} as consequents
         on consequents.itemset_id = splits.consequent_id
         and consequents.size_class = antecedents.size_class
         {{ assoc.and_segment(settings, "consequents", "splits") }}
-    inner join {{ classes.table }} as baskets
+    inner join {{ classes }} as baskets
         on baskets.itemset_id = 0 and baskets.size_class = antecedents.size_class
         {{ assoc.and_segment(settings, "baskets", "splits") }}
     where baskets.largest_size >= splits.set_size

@@ -29,14 +29,15 @@ left join generals
     and generals.consequent_id = splits.consequent_id
     {{ assoc.and_segment(settings, "generals", "splits") }}
 {% endif %}
-inner join ({{ assoc.rule_sides(itemsets, widest) }}) as antecedent_counts
+inner join ({{ assoc.rule_sides(itemsets, settings, widest) }}) as antecedent_counts
     on antecedent_counts.itemset_id = splits.antecedent_id
     {{ assoc.and_segment(settings, "antecedent_counts", "splits") }}
-inner join ({{ assoc.rule_sides(itemsets, deepest) }}) as consequent_counts
+inner join ({{ assoc.rule_sides(itemsets, settings, deepest) }}) as consequent_counts
     on consequent_counts.itemset_id = splits.consequent_id
     {{ assoc.and_segment(settings, "consequent_counts", "splits") }}
 {{ assoc.expectation_joins(itemsets, settings, deepest) }}
-{% if settings.get("holdout") or settings.get("customer") %}
+{% if settings.get("holdout") or settings.get("customer") or settings.get("value")
+    or settings.get("across") %}
 inner join {{ itemsets }} as both_sides_counts
     on both_sides_counts.itemset_id = splits.itemset_id
     {{ assoc.and_segment(settings, "both_sides_counts", "splits") }}
@@ -77,6 +78,16 @@ inner join {{ itemsets }} as both_sides_counts
     {{ assoc.split_improvement() if name == "improvement" else assoc[name](*counts) }} as {{ name }}
     {% endfor %},
     {{ assoc.expectation_cells(settings) }}
+    {% if settings.get("value") %},
+    both_sides_counts.itemset_value,
+    both_sides_counts.mean_basket_value,
+    both_sides_counts.itemset_value
+        * (1 - {{ assoc.split_expectation(settings) }} / splits.basket_count) as excess_value
+    {% endif %}
+    {% if assoc.has_names(settings) %},
+    antecedent_counts.item_names as antecedent_names,
+    consequent_counts.item_names as consequent_names
+    {% endif %}
     {% if settings.get("holdout") %},
     {{ assoc.recounted_measures("holdout") }}
     {% if settings.alpha or "fisher_p" in (settings.measures or []) %},
@@ -100,6 +111,10 @@ inner join {{ itemsets }} as both_sides_counts
             ~ ") as members where " ~ assoc.is_one_of("item", settings[name]) ~ ")"
         ) %}
     {% endfor %}
+    {% if settings.get("across") %}
+        {% do conditions.append("both_sides_counts.across_count"
+            ~ " = antecedent_counts.across_count + consequent_counts.across_count") %}
+    {% endif %}
     {% if settings.non_redundant %}
         {% do conditions.append(assoc.split_improvement() ~ " > 0") %}
     {% endif %}
@@ -119,8 +134,9 @@ inner join {{ itemsets }} as both_sides_counts
 
 
 {# The itemsets that can be one side of a rule, with their text, such as {bread, jam}. #}
-{% macro rule_sides(itemsets, largest_size) %}
-select sides.*, '{' || {{ assoc.joined_text("items", "', '") }} || '}' as side_text
+{% macro rule_sides(itemsets, settings, largest_size) %}
+{% set shown = assoc.shown_items(settings, "items") %}
+select sides.*, '{' || {{ assoc.joined_text(shown, "', '") }} || '}' as side_text
 from {{ itemsets }} as sides
 where set_size <= {{ largest_size }}
 {% endmacro %}

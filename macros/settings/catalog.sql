@@ -3,7 +3,8 @@
    that reads the setting. `shapes` lists the shapes that it applies to, and `column` is its name in
    the summary where that differs. #}
 {% macro setting_catalog() %}
-    {{ return(dict(assoc.mining_settings(), **assoc.task_settings())) }}
+    {% set catalog = dict(assoc.mining_settings(), **assoc.product_settings()) %}
+    {{ return(dict(catalog, **assoc.task_settings())) }}
 {% endmacro %}
 
 
@@ -123,6 +124,11 @@
             "group": "itemsets", "kind": "columns",
             "help": "Column that identifies a customer, so that one customer's habit is no finding."
                 ~ " Several columns form one key.",
+        },
+        "value": {
+            "group": "itemsets", "kind": "column", "shapes": ["lines"], "column": "value_column",
+            "help": "Column with each line's money. Rules and findings then say what they are"
+                ~ " worth.",
         },
         "adjust_all": {
             "group": "itemsets", "kind": "flag", "default": false,

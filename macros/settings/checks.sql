@@ -9,6 +9,8 @@
         {{ return(assoc.item_names(value)) }}
     {% elif kind == "choices" %}
         {{ return(assoc.checked_choices(name, spec.choices, value)) }}
+    {% elif kind == "value" %}
+        {{ return(assoc.item_name(value)) }}
     {% elif kind == "id" %}
         {{ return(assoc.checked_id(name, value)) }}
     {% elif kind == "duration" %}
@@ -107,4 +109,18 @@
     {{ return(
         value.isascii() and (whole ~ decimals).isdigit() and (power.isdigit() or not marker)
     ) }}
+{% endmacro %}
+
+
+{# Rules can be ranked only by a measure that they have.
+   Input: settings with is_adjusted, and with `mined`, the settings of the itemsets. #}
+{% macro check_ranking(settings) %}
+    {% if settings.rank_by == "surprise" and not settings.is_adjusted %}
+        {{ assoc.fail(
+            "These rules were mined before assoc allowed for basket size, so they have no surprise;"
+            ~ " mine them again, or give another `rank_by`."
+        ) }}
+    {% elif settings.rank_by == "excess_value" and not settings.mined.get("value") %}
+        {{ assoc.fail("`rank_by` excess_value needs rules that were mined with `value`.") }}
+    {% endif %}
 {% endmacro %}

@@ -72,7 +72,7 @@
 {# The durations that are set, parsed, by name. #}
 {% macro given_durations(settings) %}
     {% set given = {} %}
-    {% for name in assoc.duration_names() if settings[name] is not none %}
+    {% for name in assoc.duration_names() if settings.get(name) is not none %}
         {% do given.update({name: assoc.parsed_duration(settings[name])}) %}
     {% endfor %}
     {{ return(given) }}

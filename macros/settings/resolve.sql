@@ -71,6 +71,9 @@
         "layout": ["by"],
         "itemsets": assoc.constraint_settings() + ["target"],
         "target": assoc.constraint_settings(),
+        "across": ["within"],
+        "period": ["by", "against"],
+        "split_at": ["holdout"],
     }.items() if name in asked %}
         {% for other in others if other in asked %}
             {{ assoc.fail("Give `" ~ name ~ "` or `" ~ other ~ "`, not both.") }}

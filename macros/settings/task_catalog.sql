@@ -11,9 +11,14 @@
         },
         "rank_by": {
             "group": "ranking", "kind": "choice", "default": "confidence",
-            "choices": ["confidence", "lift", "leverage", "support", "surprise"],
+            "choices": ["confidence", "lift", "leverage", "support", "surprise", "excess_value"],
             "help": "The measure that ranks items. Each item is ranked by the best rule that"
                 ~ " leads to it.",
+        },
+        "for_item": {
+            "group": "companions", "kind": "items",
+            "help": "List the companions of only this item, by its key or its label. It can be"
+                ~ " repeated.",
         },
         "fill_popular": {
             "group": "recommend", "kind": "flag", "default": false,
@@ -69,6 +74,21 @@
         "max_element_size": {
             "group": "sequences", "kind": "size",
             "help": "Most items in one element.",
+        },
+        "split_at": {
+            "group": "evaluate", "kind": "value",
+            "help": "Mine the baskets before this time, such as 2026-10-01, and test on the rest."
+                ~ " By default the latest baskets are tested.",
+        },
+        "against": {
+            "group": "compare", "kind": "value", "column": "against_segment",
+            "help": "The segment to compare each of the others with. By default each is compared"
+                ~ " with all the rest.",
+        },
+        "period": {
+            "group": "compare", "kind": "choice", "column": "period_kind",
+            "choices": ["day", "week", "month", "quarter", "year"],
+            "help": "Compare each such period with the one before.",
         },
         "older_than_hours": {
             "group": "clean", "kind": "ratio", "default": 24,

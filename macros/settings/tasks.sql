@@ -10,8 +10,52 @@
     {% set rules = [
         "min_confidence", "min_lift", "max_antecedent_size", "non_redundant", "max_rules"
     ] %}
+    {% set levels, dates = ["product_key", "level"], ["customer", "time", "date_order"] %}
     {{ return({
-        "findings": {"runs": [], "borrowed": ["min_customers"]},
+        "findings": {
+            "runs": [],
+            "borrowed": ["min_customers", "rank_by"],
+            "defaults": {"rank_by": "surprise"},
+            "help": {"rank_by": "The measure that ranks findings. With `value`, try excess_value."},
+        },
+        "recommend": {
+            "runs": [],
+            "borrowed": dates,
+            "help": {"customer": "For sequence rules, the column that identifies a customer."},
+        },
+        "substitutes": {
+            "runs": mining,
+            "borrowed": shapes + levels + [
+                "basket", "customer", "label", "within", "min_support", "min_count", "exclude_item",
+                "max_candidates",
+            ],
+            "help": {
+                "customer": "Column that identifies a customer. Several columns form one key.",
+                "within": "Column of the products in which substitutes must agree, such as their"
+                    ~ " category.",
+                "min_support": "Least share of baskets that hold an item. By default the count is"
+                    ~ " the lowest, from 10, whose pairs are quick to test.",
+                "min_count": "Least number of baskets that hold an item, in place of a share.",
+                "max_candidates": "Stop with an error if the customers have more pairs of items.",
+            },
+        },
+        "compare": {
+            "runs": mining,
+            "borrowed": shapes + support + levels + dates + [
+                "basket", "by", "label", "across", "within", "min_confidence", "max_rules"
+            ],
+            "defaults": {
+                "max_size": 2, "min_confidence": 0, "max_consequent_size": 1, "max_rules": 10000000
+            },
+            "help": {
+                "by": "Column whose segments are compared, such as the store.",
+                "min_support": "Least share of baskets that hold a rule, in either group. By"
+                    ~ " default the count comes from the data.",
+                "min_count": "Least number of baskets that hold a rule, in either group.",
+                "min_confidence": "Least confidence of a rule in either group, 0 to 1.",
+                "max_rules": "Stop with an error if the comparison would have more rows.",
+            },
+        },
         "companions": {
             "runs": [],
             "borrowed": [],
@@ -23,9 +67,15 @@
         },
         "evaluate": {
             "runs": mining,
-            "borrowed": shapes + support + rules + ["basket", "holdout"],
+            "borrowed": shapes + support + rules + levels + dates + ["basket", "holdout"],
             "defaults": {"holdout": 0.2, "max_consequent_size": 1},
-            "help": {"holdout": "Share of baskets to keep out of mining, and to hide items in."},
+            "help": {
+                "holdout": "Share of baskets to keep out of mining, and to hide items in.",
+                "time": "Column of times. With it, earlier baskets are mined and later ones"
+                    ~ " tested.",
+                "customer": "Column that identifies a customer, whose own earlier purchases are"
+                    ~ " then tried too. It needs `time`.",
+            },
         },
         "outliers": {
             "runs": mining,
@@ -48,8 +98,9 @@
         },
         "sequences": {
             "runs": mining,
-            "borrowed": shapes + support + ["customer"],
+            "borrowed": shapes + support + levels + ["customer"],
             "help": {
+                "level": "Column of the products to mine in place of the item.",
                 "customer": "Column that identifies a customer. Several columns form one key.",
                 "min_support": "Least share of customers that have a sequence. By default the"
                     ~ " lowest that gives at most 20,000 sequences of several items.",

@@ -22,8 +22,13 @@
 {% macro open_for_mining(stage) %}
     {{ return(assoc.call_stage(
         assoc.source_stage, {"source": stage.source, "settings": stage.settings},
-        assoc.look_up_named_items
+        assoc.add_products
     )) }}
+{% endmacro %}
+
+
+{% macro add_products(stage, opened) %}
+    {{ return(assoc.call_products(stage, opened, assoc.look_up_named_items)) }}
 {% endmacro %}
 
 

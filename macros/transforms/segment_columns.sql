@@ -26,3 +26,11 @@
 {% macro and_segment(settings, left, right) -%}
     {% if settings.get("by") %}and {{ left }}.segment_id = {{ right }}.segment_id{% endif %}
 {%- endmacro %}
+
+
+{# An id of an itemset or rule, as one that does not recur across segments. #}
+{% macro id_across_segments(settings, id, prefix="") %}
+    {{ return(assoc.bit_xor(prefix ~ id, prefix ~ "segment_id") if settings.get("by")
+        else prefix ~ id
+    ) }}
+{% endmacro %}

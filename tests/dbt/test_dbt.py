@@ -127,7 +127,7 @@ def built(new_project, request):
 
 
 def test_vars_alone_fill_the_packaged_tables(built):
-    itemsets, rules, members, [summary], _ = (built.read(name) for name in PACKAGED)
+    itemsets, rules, _, members, [summary], _ = (built.read(name) for name in PACKAGED)
     assert_itemsets(itemsets, BASKETS, max_size=4)
     assert_rules(rules, BASKETS, max_size=4, min_confidence=0.4)
     assert sorted((row["itemset_id"], row["item"]) for row in members) == sorted(

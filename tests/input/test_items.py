@@ -133,7 +133,7 @@ def test_one_hot_columns_that_differ_in_case(tmp_path):
         assert counts(kept) == {("tea",): 2, ("Tea",): 1, ("Tea", "tea"): 1}
         rules = mine(source, shape="table", columns=["Tea", "tea"], **ALL)
         assert counts(rules)["Tea=0", "tea=1"] == 1
-        assert score(source, rules=rules).summary["vanished"] == 0
+        assert all(row["new_basket_count"] for row in score(source, rules=rules).rules)
 
 
 @pytest.mark.parametrize("bins", [None, 0])

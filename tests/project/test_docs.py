@@ -64,10 +64,16 @@ def test_the_examples_run(page, tmp_path):
             command, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stderr
+        return done.stdout
 
     run(sys.executable, ROOT / "examples" / "make_orders.py")
     make_warehouse(tmp_path)
-    run("bash", "-euo", "pipefail", "-c", "".join(examples(page, "sh")))
+    is_guide = page.name == "merchandising.md"
+    if is_guide:
+        run(sys.executable, ROOT / "examples" / "make_sales.py")
+    printed = run("bash", "-euo", "pipefail", "-c", "".join(examples(page, "sh")))
+    if is_guide:
+        assert set("".join(examples(page, "text")).splitlines()) - {*printed.splitlines()} == set()
     run(
         sys.executable,
         "-c",

@@ -10,8 +10,10 @@ import assoc_orchestrator as assoc
 from support.project import ROOT
 
 PAGES = {
-    "tables.md": ["itemsets", "rules", "itemset_items", "score_rules", "supports"],
+    "tables.md": ["itemsets", "rules", "items", "itemset_items", "score_rules", "supports"],
     "recommending.md": ["recommendations", "also_bought", "evaluation"],
+    "substitutes.md": ["substitutes"],
+    "comparing.md": ["comparison"],
     "outliers.md": ["outliers", "exceptions"],
     "sequences.md": ["sequences", "sequence_rules"],
 }
@@ -28,6 +30,8 @@ OTHER_SUMMARIES = [
     "evaluation_summary",
     "outlier_summary",
     "score_summary",
+    "substitute_summary",
+    "comparison_summary",
     "profile_summary",
 ]
 
@@ -46,7 +50,14 @@ def columns():
     trial, odd = assoc.evaluate(lines, **read), assoc.outliers(lines, id="key")
     scores, profile = assoc.score(lines, rules=mined), assoc.profile(lines, **read)
     chains = assoc.sequences(lines, customer="who", time="key", item="product", max_size=2)
+    rivals = assoc.substitutes(lines, **read, customer="who")
+    changes = assoc.compare(lines, **read, by="who")
     tables = {
+        "items": mined.items,
+        "substitutes": rivals,
+        "substitute_summary": rivals.summary,
+        "comparison": changes,
+        "comparison_summary": changes.summary,
         "itemsets": mined.itemsets,
         "condensed_itemsets": assoc.mine(lines, **read, itemsets="closed").itemsets,
         "rules": mined.rules,
@@ -89,6 +100,8 @@ def names_in(cells):
 )
 def test_a_page_lists_the_columns(columns, page, table):
     listed = names_in(row[0] for row in section(page, table))
+    if table == "comparison":
+        listed.insert(2, "who")
     assert ["key"] * (table in KEYED) + listed == columns[table]
 
 

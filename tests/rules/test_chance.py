@@ -121,20 +121,11 @@ def test_rules_are_scored_on_other_data(engine):
     )
     result = engine.mine(MIXED, min_count=2, max_size=3)
     scores = engine.call("score", table, rules=result, basket="b", item="i")
-    found = rules_of(scores, [*recounts("new"), "confidence", "change"])
+    found = rules_of(scores, recounts("new"))
     assert found.keys() == rules_of(result).keys()
     for sides, row in found.items():
-        both, left, *_ = counts = oracle.counts(later, *sides)
-        assert tuple(row[name] for name in recounts("new")) == counts
-        gain = both and both / left - row["confidence"]
-        assert row["change"] == (
-            ["unchanged", "strengthened", "weakened"][(gain > 0) - (gain < 0)]
-            if both
-            else "vanished"
-        )
-    assert (
-        scores.summary["vanished"] == sum(row["change"] == "vanished" for row in found.values()) > 0
-    )
+        assert tuple(row[name] for name in recounts("new")) == oracle.counts(later, *sides)
+    assert any(row["new_basket_count"] == 0 for row in found.values())
 
 
 def test_segments_are_scored_apart(engine):
@@ -145,11 +136,11 @@ def test_segments_are_scored_apart(engine):
     table = engine.load(["store", "group", "b", "i"], rows)
     scores = engine.call("score", table, rules=result, basket="b", item="i").rules.rows()
     found = keyed(
-        (r["Store"], (r["change"], r["new_total_basket_count"]))
+        (r["Store"], (r["new_basket_count"], r["new_total_basket_count"]))
         for r in scores
         if r["antecedent"] == ["x"]
     )
-    assert found == {"a": ("unchanged", 1), "b": ("vanished", 1), "c": ("vanished", 0)}
+    assert found == {"a": (1, 1), "b": (0, 1), "c": (0, 0)}
 
 
 @pytest.mark.parametrize("layout", ["standard", "sas"])
@@ -159,5 +150,5 @@ def test_scoring_from_the_command_line_keeps_the_rules(duck, tmp_path, layout):
     shown = assoc_rules(
         "score", tmp_path / "june.txt", "--shape", "rows", "--rules", tmp_path, "--out", tmp_path
     )
-    assert "2: 1 strengthened, 1 weakened" in shown.stdout
+    assert "2: 0 stronger, 0 weaker, 0 the same within chance, 2 too rare" in shown.stdout
     assert {"rules.parquet", "score_rules.parquet"} <= {file.name for file in tmp_path.iterdir()}

@@ -26,7 +26,7 @@ NOT_ON_THE_COMMAND_LINE = {
 }
 NOT_IN_DBT = {
     "layout": "later models read the standard columns, so each layout is a macro of its own",
-    **dict.fromkeys(["source", "results", "rules"], "a macro takes these as refs"),
+    **dict.fromkeys(["source", "results", "rules", "products"], "a macro takes these as refs"),
     **dict.fromkeys(
         [*HostOptions.__annotations__, "table", "schema", "stored_name", "report"],
         "dbt has its own connection and output, and reads no files",
@@ -35,13 +35,26 @@ NOT_IN_DBT = {
 # For each command, the macros that do its work and the packaged models that call them. Without a
 # packaged model there are no vars: those commands need a source or rules that a user chooses.
 IN_DBT = {
-    "mine": (["itemsets", "rules"], ["assoc_itemsets", "assoc_rules"]),
-    "rules": (["rules"], ["assoc_rules"]),
+    "mine": (
+        ["itemsets", "rules", "findings"],
+        ["assoc_itemsets", "assoc_rules", "assoc_findings"],
+    ),
+    "rules": (["rules", "findings"], ["assoc_rules", "assoc_findings"]),
     "also-bought": (["also_bought"], ["assoc_also_bought"]),
     "sequences": (["sequences", "sequence_rules"], ["assoc_sequences", "assoc_sequence_rules"]),
     **{
         name: ([name], [])
-        for name in ("profile", "score", "evidence", "recommend", "evaluate", "outliers", "clean")
+        for name in (
+            "profile",
+            "score",
+            "evidence",
+            "recommend",
+            "evaluate",
+            "outliers",
+            "clean",
+            "substitutes",
+            "compare",
+        )
     },
     # It draws what dbt left, and has no setting of the macros.
     "report": ([], []),
@@ -77,7 +90,7 @@ def dbt():
         macros = templates.Macros("duckdb")
     macros.resolve_settings = resolve_settings
     macros.enable_by_vars = lambda **_: True
-    macros.source_from_vars = lambda: "lines"
+    macros.source_from_vars = lambda *_: "lines"
     macros._environment.globals |= {name: Mock() for name in ("api", "target", "ref", "var")}
     macros._environment.globals["execute"] = False
     return macros

@@ -24,6 +24,7 @@ VARS = {
 PACKAGED = [
     "assoc_itemsets",
     "assoc_rules",
+    "assoc_items",
     "assoc_itemset_items",
     "assoc_summary",
     "assoc_also_bought",

@@ -44,13 +44,6 @@ where {{ "abs(surprise)" if settings.target else "surprise" }} >= {{ assoc.criti
 {%- endmacro %}
 
 
-{# A rule's id, as one that does not recur across segments. #}
-{% macro rule_key(settings, relation) %}
-    {% set id = relation ~ ".rule_id" %}
-    {{ return(assoc.bit_xor(id, relation ~ ".segment_id") if settings.by else id) }}
-{% endmacro %}
-
-
 {# What choosing among the candidates needs of them. Findings must be distinct within a scope: a
    segment, and under a target one of its values.
    Grain: one row per candidate. #}
@@ -58,7 +51,7 @@ where {{ "abs(surprise)" if settings.target else "surprise" }} >= {{ assoc.criti
 {% set settings = stage.settings -%}
 (
     select
-        {{ assoc.rule_key(settings, "rules") }} as rule_key,
+        {{ assoc.id_across_segments(settings, "rule_id", "rules.") }} as rule_key,
         {{ assoc.segment_of(settings, "rules") }}
         {{ assoc.bit_xor(
             "segment_id" if settings.by else assoc.count_literal(0),
@@ -67,15 +60,17 @@ where {{ "abs(surprise)" if settings.target else "surprise" }} >= {{ assoc.criti
         {{ assoc.bit_xor("antecedent_id", "consequent_id") }} as itemset_id,
         antecedent_size + consequent_size as set_size,
         antecedent, consequent, antecedent_id, consequent_id, antecedent_size,
-        basket_count, confidence, surprise
+        basket_count, confidence, surprise,
+        {{ "abs(surprise)" if settings.rank_by == "surprise" else settings.rank_by }} as merit
     from {{ assoc.work_table(stage, "candidates") }} as rules
 )
 {%- endmacro %}
 
 
-{# Among rules with equal surprise, the more confident one comes first. #}
+{# A candidate's merit is the measure that `rank_by` names. Among equals, the more confident rule
+   comes first. #}
 {% macro finding_order(prefix="") -%}
-    abs({{ prefix }}surprise) desc, {{ prefix }}confidence desc, {{ prefix }}rule_key
+    {{ prefix }}merit desc, {{ prefix }}confidence desc, {{ prefix }}rule_key
 {%- endmacro %}
 
 

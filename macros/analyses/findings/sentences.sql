@@ -1,6 +1,5 @@
-{# Findings as sentences, which are written in SQL so that they lie in the table. #}
-
-{# Input: `rules`, `bundles`, and `others`, the itemset of the bundle's further items or nulls. #}
+{# A finding as a sentence.
+   Input: `rules`, `bundles`, and `others`, the itemset of the bundle's further items or nulls. #}
 {% macro finding_text(settings) -%}
     {% set is_table = settings.shape == "table" %}
     {% if settings.by %}
@@ -13,12 +12,12 @@
     {% endif %}
     || {{ assoc.count_text("rules.antecedent_basket_count") }}
     || ' {{ "rows" if is_table else "baskets" }} with '
-    || {{ assoc.joined_text("rules.antecedent", "' and '") }} || ', '
+    || {{ assoc.listed_items(settings, "rules", "antecedent") }} || ', '
     || case when rules.surprise < 0 then 'only ' else '' end
     || {{ assoc.count_text("rules.basket_count") }}
     || ' (' || {{ assoc.share_text("rules.confidence") }} || ') '
     || '{{ "have" if is_table else "also have" }} '
-    || {{ assoc.joined_text("rules.consequent", "' and '") }}
+    || {{ assoc.listed_items(settings, "rules", "consequent") }}
     {% if is_table %}
     || ', against ' || {{ assoc.share_text(
         assoc.support("rules.consequent_basket_count", "rules.total_basket_count")
@@ -30,36 +29,16 @@
     || ' They come from ' || {{ assoc.count_text("rules.customer_count") }}
     || case when rules.customer_count = 1 then ' customer.' else ' customers.' end
     {% endif %}
+    {% if settings.value %}
+    || ' Together they sold for ' || {{ assoc.money_sum_text("rules.itemset_value") }}
+    || ', of which ' || {{ assoc.money_sum_text("rules.excess_value") }} || ' is beyond chance.'
+    {% endif %}
     {# That half of these baskets have milk too is no news, if a quarter of all baskets do. #}
     || case when bundles.basket_count >= 5 * others.support * rules.basket_count then
         ' Among those with both, ' || {{ assoc.count_text("bundles.basket_count") }} || ' have '
-        || {{ assoc.joined_text("others.items", "' and '") }} || ' too.'
+        || {{ assoc.listed_items(settings, "others", "items") }} || ' too.'
         else ''
     end
-{%- endmacro %}
-
-
-{# A number of at least 0, which keeps one decimal if it is below 10. #}
-{% macro rounded_text(number) -%}
-    {% set tenths = "cast(floor(10 * " ~ number ~ " + 0.5) as bigint)" -%}
-    case
-        when {{ tenths }} = 0 then 'under 0.1'
-        when {{ tenths }} < 100 then {{ assoc.as_text(assoc.int_divide(tenths, 10)) }}
-            || '.' || {{ assoc.as_text(assoc.modulo(tenths, 10)) }}
-        else {{ assoc.count_text("cast(floor(" ~ number ~ " + 0.5) as bigint)") }}
-    end
-{%- endmacro %}
-
-
-{# A share, which reads 100% only if it is all. #}
-{% macro share_text(share) -%}
-    case
-        when {{ share }} >= 1 then '100'
-        when {{ share }} >= 0.995 then 'over 99'
-        when {{ share }} >= 0.01
-            then {{ assoc.as_text("cast(floor(100 * " ~ share ~ " + 0.5) as bigint)") }}
-        else 'under 1'
-    end || '%'
 {%- endmacro %}
 
 

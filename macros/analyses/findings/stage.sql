@@ -11,7 +11,9 @@
         "open": "A relation of the candidates that are not decided (see candidates.sql).",
         "page_size": "The most candidates on the current page.",
         "chosen": "A relation of the findings on each page so far.",
-        "taken": "The items of their bundles, each with its scope, as the keys of a mapping.",
+        "taken": "For each scope, a mapping whose keys are the items of their bundles, with the"
+            ~ " value true, and those items' ancestors.",
+        "ancestors": "With several levels, the list of each frequent item's ancestors.",
     })) }}
 {% endmacro %}
 
@@ -31,12 +33,14 @@
             "These itemsets were stored without the sizes of their baskets; mine them again."
         )) }}
     {% endif %}
+    {% do assoc.check_ranking(dict(settings, is_adjusted=true)) %}
     {% do stage.update({
         "record": record,
         "settings": settings,
         "takes_pairs": settings.shape != "table" and not assoc.asked_items(settings),
         "chosen": [],
         "taken": {},
+        "ancestors": {},
     }) %}
     {% set sizes %}
     select
@@ -45,7 +49,21 @@
         count(*) as itemsets
     from {{ stage.stored.itemsets }} as itemsets
     {% endset %}
-    {{ return(assoc.continue_with(assoc.gather_candidates, [assoc.read_step("sizes", sizes)])) }}
+    {% set steps = [assoc.read_step("sizes", sizes)] %}
+    {% if (settings.level or []) | length > 1 %}
+        {% do steps.append(assoc.read_step("ancestors", assoc.frequent_ancestors(stage.stored))) %}
+    {% endif %}
+    {{ return(assoc.continue_with(assoc.gather_candidates, steps)) }}
+{% endmacro %}
+
+
+{# Output: item, ancestor.
+   Grain:  one row per frequent item and ancestor other than itself. #}
+{% macro frequent_ancestors(stored) %}
+select item, ancestor
+from {{ stored.item_ancestors }} as ancestors
+where ancestor <> item
+    and item in (select item from ({{ assoc.frequent_singles(stored.itemsets, {}) }}) as singles)
 {% endmacro %}
 
 
@@ -56,6 +74,9 @@
 
 
 {% macro gather_candidates(stage, answers) %}
+    {% for row in answers.get("ancestors", []) %}
+        {% do stage.ancestors.setdefault(row.item, []).append(row.ancestor) %}
+    {% endfor %}
     {% do stage.update({
         "largest_size": answers.sizes[0].largest_size or 1,
         "open": assoc.open_candidates(stage),
@@ -114,10 +135,14 @@
         {# The id keeps out the other direction of a rule whose items were all asked about. #}
         {% set id = separator ~ row.itemset_id %}
         {% set items = row.rule_items.split(separator) + [id] %}
-        {% if not items | select("in", taken) | list %}
+        {% if not (items | select("in", taken) | list
+            or (stage.ancestors and assoc.is_below(stage, items, taken))) %}
             {% do keys.append(row.rule_key) %}
             {% for item in row.bundle_items.split(separator) + [id] if item not in asked %}
                 {% do taken.update({item: true}) %}
+                {% for ancestor in stage.ancestors.get(item, []) if ancestor not in asked %}
+                    {% do taken.setdefault(ancestor, false) %}
+                {% endfor %}
             {% endfor %}
         {% endif %}
     {% endfor %}
@@ -137,6 +162,17 @@
 {% endmacro %}
 
 
+{# A finding about a category covers its products, as one about a product covers its category. #}
+{% macro is_below(stage, items, taken) %}
+    {% for item in items if item in stage.ancestors %}
+        {% for ancestor in stage.ancestors[item] if taken.get(ancestor) %}
+            {{ return(true) }}
+        {% endfor %}
+    {% endfor %}
+    {{ return(false) }}
+{% endmacro %}
+
+
 {% macro finish_findings(stage) %}
     {{ return(assoc.finish_with({"tables": {"findings": assoc.described_findings(stage)}})) }}
 {% endmacro %}
@@ -146,7 +182,7 @@
    Grain:  one row per finding. #}
 {% macro described_findings(stage) %}
 {% set itemsets, settings = stage.stored.itemsets, stage.settings %}
-{% set columns = "rule_key, itemset_id, surprise, confidence" %}
+{% set columns = "rule_key, itemset_id, merit, confidence" %}
 select
     cast(row_number() over (order by {{ assoc.finding_order("chosen.") }}) as integer) as rank,
     {{ assoc.finding_text(settings) }} as finding_text,
@@ -161,7 +197,7 @@ from (
     {% endfor %}
 ) as chosen
 inner join {{ assoc.work_table(stage, "candidates") }} as rules
-    on {{ assoc.rule_key(settings, "rules") }} = chosen.rule_key
+    on {{ assoc.id_across_segments(settings, "rule_id", "rules.") }} = chosen.rule_key
 inner join {{ itemsets }} as bundles
     on bundles.itemset_id = chosen.bundle_id {{ assoc.and_segment(settings, "bundles", "rules") }}
 left join {{ itemsets }} as others

@@ -1,4 +1,5 @@
-{# Add to a search what its rules need: the customers behind each itemset, and the size classes.
+{# Add to a search what its rules need: each itemset's customers, names and value, and the
+   size classes.
    Result: {itemsets, size_classes}: the query for the itemsets table, and the result of
            size_classes_stage. For `shape` table that has a depth of 0 and no table. #}
 {% macro itemset_tables_stage() %}
@@ -16,18 +17,28 @@
 
 {% macro add_customer_counts(stage) %}
     {% if not stage.lines.customers %}
-        {{ return(assoc.add_size_classes(stage, none)) }}
+        {{ return(assoc.add_values(stage, none)) }}
     {% endif %}
     {{ return(assoc.call_stage(
-        assoc.customer_counts_stage, {"search": stage.search}, assoc.add_size_classes
+        assoc.customer_counts_stage, {"search": stage.search}, assoc.add_values
     )) }}
 {% endmacro %}
 
 
-{% macro add_size_classes(stage, customer_counts) %}
-    {% do stage.update({
-        "itemsets": assoc.all_itemsets(stage.search, stage.settings, customer_counts)
-    }) %}
+{% macro add_values(stage, customer_counts) %}
+    {% set itemsets = assoc.all_itemsets(stage.search, stage.settings, customer_counts) %}
+    {% if not stage.lines.money %}
+        {{ return(assoc.add_size_classes(stage, itemsets)) }}
+    {% endif %}
+    {{ return(assoc.call_stage(assoc.values_stage, {
+        "lines": dict(stage.lines, basket_count=stage.search.lines.basket_count),
+        "itemsets": itemsets, "settings": stage.settings,
+    }, assoc.add_size_classes)) }}
+{% endmacro %}
+
+
+{% macro add_size_classes(stage, itemsets) %}
+    {% do stage.update({"itemsets": itemsets}) %}
     {% if stage.settings.shape == "table" %}
         {{ return(assoc.finish_itemset_tables(stage, {"table": none, "depth": 0})) }}
     {% endif %}
@@ -43,8 +54,7 @@
 {% macro size_class_depth(search, settings) %}
     {% set levels = search.levels[:settings.max_size] | selectattr("itemsets") | list %}
     {% set counts_all = assoc.total(levels[1:], "itemsets") <= assoc.itemset_budget()
-        or settings.adjust_all or settings.get("alpha") or assoc.required_items(settings)
-        or settings.get("rank_by") == "surprise" %}
+        or settings.adjust_all or settings.get("alpha") or assoc.required_items(settings) %}
     {{ return(levels | length if counts_all else 2) }}
 {% endmacro %}
 

@@ -1,6 +1,6 @@
-{# Mine a source. Its tables are itemsets and run, size_classes unless the source is a table, and
-   bad_data if null_rows asks for it. The result also has the `settings`, with columns and items as
-   the source spells them, and the size_class_depth. #}
+{# Mine a source. Its tables are itemsets and run, size_classes unless the source is a table,
+   item_ancestors with `level`, and bad_data if null_rows asks for it. The result also has the
+   `settings`, with columns and items as the source spells them, and the size_class_depth. #}
 {% macro itemsets_stage() %}
     {{ return(assoc.analysis_stage(assoc.open_for_itemsets)) }}
 {% endmacro %}
@@ -22,6 +22,11 @@
     {% set tables = {"itemsets": mined.itemsets, "run": mined.record} %}
     {% if mined.size_classes.table %}
         {% do tables.update({"size_classes": mined.size_classes.table}) %}
+    {% endif %}
+    {% if stage.settings.level %}
+        {% do tables.update(
+            {"item_ancestors": "select * from " ~ stage.opened.lines.products.ancestors}
+        ) %}
     {% endif %}
     {% if stage.opened.reading.bad_data %}
         {% do tables.update({"bad_data": stage.opened.reading.bad_data}) %}

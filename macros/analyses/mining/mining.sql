@@ -56,7 +56,7 @@
         "budget": settings.get("itemset_budget", assoc.itemset_budget())
             if assoc.has_budget(settings) else none,
         "wants_sizes": settings.shape != "table" and not lines.segments
-            and not settings.get("top_k"),
+            and not (settings.get("top_k") or settings.get("skips_sizes")),
         "depth": settings.max_size + (0 if settings.itemsets == "all" else 1),
     }, then, steps)) }}
 {% endmacro %}

@@ -55,9 +55,9 @@
     {% do stage.update({"search": search}) %}
     {% set settings = stage.opened.settings %}
     {% if settings.alpha or settings.customer %}
-        {{ return(
-            assoc.call_itemset_tables(stage.lines, search, settings, assoc.split_top_k_round)
-        ) }}
+        {{ return(assoc.call_itemset_tables(
+            dict(stage.lines, money=none), search, settings, assoc.split_top_k_round
+        )) }}
     {% endif %}
     {{ return(assoc.split_top_k_round(
         stage, {"itemsets": assoc.all_itemsets(search, settings), "size_classes": none}
@@ -67,9 +67,8 @@
 
 {% macro split_top_k_round(stage, tables) %}
     {% set record = "(" ~ assoc.run_record(stage.opened, stage.search, none) ~ ")" %}
-    {{ return(
-        assoc.call_rules_of(stage, tables, record, stage.opened.settings, assoc.count_top_k_round)
-    ) }}
+    {% set settings = dict(stage.opened.settings, value=none) %}
+    {{ return(assoc.call_rules_of(stage, tables, record, settings, assoc.count_top_k_round)) }}
 {% endmacro %}
 
 

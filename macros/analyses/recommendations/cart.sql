@@ -1,8 +1,8 @@
 {# One cart at a time. Its few items are constants, so one short query answers it, where the walk of
    matching/ would take several statements.
    Result: what that query reads. It is the result of offers_stage, with the tables cart_items,
-           members and stored_items, and spellings: for a text in a cart, the stored items that it
-           means, if any of them is not spelled plainly. #}
+           members, stored_items and, with `level`, ancestors; and spellings: for a text in a cart,
+           the stored items that it means, if any of them is not spelled plainly. #}
 {% macro cart_index_stage() %}
     {{ return({
         "start": assoc.offer_to_carts,
@@ -41,7 +41,8 @@
 
 
 {% macro finish_cart_index(stage, answers) %}
-    {% set index = dict(stage.offers, spellings={}) %}
+    {% set ancestors = stage.stored.item_ancestors if stage.settings.mined.get("level") else none %}
+    {% set index = dict(stage.offers, spellings={}, ancestors=ancestors) %}
     {% for row in answers.unusual %}
         {% for text in (row.rule_item, row.plain_item) %}
             {% do index.spellings.update({text: index.spellings.get(text, []) + [row.rule_item]}) %}
@@ -77,12 +78,19 @@ order by rarest_code
 {% endmacro %}
 
 
+{# A cart that holds a product holds its category too. #}
 {% macro is_in_cart(index, item, settings) %}
     {% set texts = [] %}
     {% for text in settings.cart %}
         {% set name = text if text in index.spellings else assoc.plain_name(text) %}
         {% do texts.extend([name] + index.spellings.get(name, [])) %}
     {% endfor %}
+    {% if texts and index.ancestors %}
+        {{ return(
+            "(" ~ item ~ " in (select ancestor from " ~ index.ancestors ~ " as ancestors where "
+            ~ assoc.is_one_of("ancestors.item", texts) ~ "))"
+        ) }}
+    {% endif %}
     {{ return(assoc.is_one_of(item, texts) if texts else "false") }}
 {% endmacro %}
 

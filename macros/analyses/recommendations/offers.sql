@@ -1,14 +1,15 @@
 {# An offer is an item, and the rule that offers it to the baskets that hold its antecedent. All
    offers stand in one order, so that a basket's best are simply its lowest numbers. #}
 
-{# Result: {table, antecedents, popular}: the tables of the offers, of their antecedents as patterns
-           (see matching/index.sql), and of the popular items or none. #}
+{# Result: {table, antecedents, popular, labels}: the tables of the offers, of their antecedents as
+           patterns (see matching/index.sql), of the popular items or none, and the labels. #}
 {% macro offers_stage() %}
     {{ return({
         "start": assoc.store_offers,
         "arguments": {
             "rules": "A rules table.",
             "popular_counts": "A query for the counts of the items to top up with, or none.",
+            "labels": "A relation of (item, item_label), or none.",
             "settings": "rank_by, and by if the rules have segments.",
         },
     }) }}
@@ -28,6 +29,7 @@
         "table": offers,
         "antecedents": assoc.work_table(stage, "antecedents"),
         "popular": assoc.work_table(stage, "popular") if stage.popular_counts else none,
+        "labels": stage.labels,
     }, steps)) }}
 {% endmacro %}
 
@@ -39,23 +41,22 @@
         "rules": stored.rules,
         "popular_counts": settings.fill_popular
             and assoc.frequent_singles(stored.itemsets, settings),
+        "labels": assoc.item_labels(stored.itemsets) if assoc.has_names(settings.mined) else none,
         "settings": settings,
     }, then)) }}
 {% endmacro %}
 
 
-{# The order that ranks rules from best to worst, with ties broken. #}
-{% macro offer_order(rank_by) %}
-    {% set measures = [rank_by, "confidence", "lift", "support"] | unique
-        | join(" desc nulls last, ") %}
-    {{ return(measures ~ " desc, antecedent_size, consequent_size, rule_id") }}
+{% macro offer_measures(rank_by) %}
+    {{ return([rank_by, "confidence", "lift", "support"] | unique | list) }}
 {% endmacro %}
 
 
-{# The same itemset has the same id in every segment. This id is unique across segments. #}
-{% macro pattern_id(settings, itemset_id) -%}
-    {{ assoc.bit_xor(itemset_id, "segment_id") if settings.get("by") else itemset_id }}
-{%- endmacro %}
+{# The order that ranks rules from best to worst, with ties broken. #}
+{% macro offer_order(rank_by) %}
+    {% set measures = assoc.offer_measures(rank_by) | join(" desc nulls last, ") %}
+    {{ return(measures ~ " desc, antecedent_size, consequent_size, rule_id") }}
+{% endmacro %}
 
 
 {# Output: segment_id if any, pattern_id, antecedent, antecedent_size, reach (the share of baskets
@@ -64,7 +65,7 @@
 {% macro rule_offers(rules, settings) %}
 select
     {{ assoc.segment_of(settings, "offers") }}
-    {{ assoc.pattern_id(settings, "antecedent_id") }} as pattern_id,
+    {{ assoc.id_across_segments(settings, "antecedent_id") }} as pattern_id,
     antecedent,
     antecedent_size,
     {{ assoc.support("antecedent_basket_count", "total_basket_count") }} as reach,
@@ -77,8 +78,8 @@ select
     lift
 from ({{ assoc.exploded(rules, assoc.segment_id_column(settings) + [
     "rule_id", "rule_text", "antecedent", "antecedent_id", "antecedent_size", "consequent_size",
-    "antecedent_basket_count", "total_basket_count", "support", "confidence", "lift", "leverage",
-] + (["surprise"] if settings.rank_by == "surprise" else []), "consequent", "item") }}) as offers
+    "antecedent_basket_count", "total_basket_count",
+] + assoc.offer_measures(settings.rank_by), "consequent", "item") }}) as offers
 {% endmacro %}
 
 
@@ -123,7 +124,9 @@ where rank <= {{ top }}
 {# The end of a query for recommendations, after the columns of the basket key.
    Input: a relation of best_offers, which is then named picks, and the result of offers_stage. #}
 {% macro described_picks(offers, picks) %}
-    {{ "coalesce(offers.item, popular.item)" if offers.popular else "offers.item" }} as item,
+{% set item = "coalesce(offers.item, popular.item)" if offers.popular else "offers.item" %}
+    {{ item }} as item,
+    {{ "labels.item_label," if offers.labels }}
     cast(picks.rank as integer) as rank,
     offers.rule_id,
     offers.rule_text,
@@ -136,11 +139,16 @@ from {{ picks }} as picks
 {% if offers.popular %}
 left join {{ offers.popular }} as popular on popular.offer_rank = picks.offer_rank
 {% endif %}
+{% if offers.labels %}
+left join {{ offers.labels }} as labels on labels.item = {{ item }}
+{% endif %}
 {% endmacro %}
 
 
 {% macro recommendation_names() %}
-    {{ return(["item", "rank", "rule_id", "rule_text", "confidence", "lift", "is_popular"]) }}
+    {{ return([
+        "item", "item_label", "rank", "rule_id", "rule_text", "confidence", "lift", "is_popular"
+    ]) }}
 {% endmacro %}
 
 
@@ -159,14 +167,4 @@ inner join (
     from {{ offers }}
     group by pattern_id
 ) as firsts on firsts.offer_rank = offers.offer_rank
-{% endmacro %}
-
-
-{% macro check_ranking(settings) %}
-    {% if settings.rank_by == "surprise" and not settings.is_adjusted %}
-        {{ assoc.fail(
-            "These rules were mined before assoc allowed for basket size, so they have no surprise;"
-            ~ " mine them again, or give another `rank_by`."
-        ) }}
-    {% endif %}
 {% endmacro %}

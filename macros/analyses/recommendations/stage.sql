@@ -1,5 +1,5 @@
-{# Recommend by stored rules, to the baskets of a source or to one cart. Its tables are
-   recommendations and run. #}
+{# Recommend by stored rules, to the baskets of a source or to one cart. Sequence rules recommend to
+   its customers. Its tables are recommendations and run. #}
 {% macro recommend_stage() %}
     {{ return(assoc.analysis_stage(assoc.open_for_recommend, {
         "offers": "The result of offers_stage, or for a cart that of cart_index_stage.",
@@ -14,6 +14,7 @@
             assoc.look_up_cart
         )) }}
     {% endif %}
+    {% do assoc.check_times() if "sequences" in stage.stored %}
     {{ return(assoc.open_source(stage, assoc.offer_stored_rules)) }}
 {% endmacro %}
 
@@ -23,9 +24,26 @@
     {% set problem = assoc.name_clash(
         opened.lines.segment_columns + opened.lines.basket_columns, assoc.recommendation_names()
     ) %}
-    {{ return(assoc.refuse(problem) if problem
-        else assoc.call_stored_offers(stage.stored, stage.settings, assoc.pick_offers)
-    ) }}
+    {% if problem %}
+        {{ return(assoc.refuse(problem)) }}
+    {% elif "sequences" in stage.stored %}
+        {{ return(assoc.call_stage(
+            assoc.next_visit_stage, {"opened": opened, "stored": stage.stored},
+            assoc.finish_histories
+        )) }}
+    {% endif %}
+    {{ return(assoc.call_stored_offers(stage.stored, stage.settings, assoc.pick_offers)) }}
+{% endmacro %}
+
+
+{% macro finish_histories(stage, picked) %}
+    {% set lines = dict(stage.opened.lines, basket_count=picked.visit_count) %}
+    {% set record = assoc.source_record(dict(stage.opened, lines=lines)) ~ ", "
+        ~ assoc.text_literal(stage.settings.customer | join(", ")) ~ " as customer" %}
+    {% set customers = dict(lines, basket_columns=lines.basket_columns[:-1]) %}
+    {{ return(assoc.finish_with(
+        assoc.recommendation_tables(stage, customers, picked.offers, picked.picks, record)
+    )) }}
 {% endmacro %}
 
 
@@ -40,11 +58,18 @@
 
 {% macro finish_recommend(stage, picked) %}
     {% set record = assoc.source_record(dict(stage.opened, lines=picked.lines)) %}
-    {{ return(assoc.finish_with({"tables": {
-        "recommendations": "select " ~ assoc.named_key(picked.lines, "picks") ~ ","
-            ~ assoc.described_picks(stage.offers, picked.picks),
-        "run": assoc.recommendation_summary(stage, record, picked.picks, stage.opened.mismatch),
-    }})) }}
+    {{ return(assoc.finish_with(
+        assoc.recommendation_tables(stage, picked.lines, stage.offers, picked.picks, record)
+    )) }}
+{% endmacro %}
+
+
+{% macro recommendation_tables(stage, lines, offers, picks, record) %}
+    {{ return({"tables": {
+        "recommendations": "select " ~ assoc.named_key(lines, "picks") ~ ","
+            ~ assoc.described_picks(offers, picks),
+        "run": assoc.recommendation_summary(stage, record, picks, stage.opened.mismatch),
+    }}) }}
 {% endmacro %}
 
 

@@ -91,7 +91,6 @@ inner join {{ stage.visits.table }} as visits
    Output: their ends, at every occurrence that the limits allow. The gap is from the earliest end
            of the prefix that leads there. #}
 {% macro timed_ends(stage, steps) %}
-{% set spans = stage.visits.spans %}
 select
     ends.sequence,
     ends.customer,
@@ -108,14 +107,20 @@ inner join (
 ) as found
     on found.element = ends.element
     and found.customer = ends.customer
-    and found.moment > ends.moment
+    and {{ assoc.follows_in_time(stage.visits.spans) }}
+group by ends.sequence, ends.customer, found.visit, found.moment
+{% endmacro %}
+
+
+{# True where an occurrence, `found`, can follow an end, `ends`, within the limits on time. #}
+{% macro follows_in_time(spans) -%}
+    found.moment > ends.moment
     {% for name, test in {
         "min_gap": "ends.moment >=", "max_gap": "ends.moment <=", "window": "ends.began <="
     }.items() if spans[name] is not none %}
     and found.moment - {{ test }} {{ spans[name] }}
     {% endfor %}
-group by ends.sequence, ends.customer, found.visit, found.moment
-{% endmacro %}
+{%- endmacro %}
 
 
 {# Output: sequence, customer_count, median_gap (at the customers' first ends).

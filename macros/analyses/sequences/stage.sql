@@ -16,7 +16,9 @@
     {% if stage.settings.layout == "mlxtend" %}
         {{ return(assoc.refuse("mlxtend has no sequences; give `layout` sas or standard.")) }}
     {% endif %}
-    {% do stage.update({"settings": assoc.with_default_sequence_size(stage.settings)}) %}
+    {% do stage.update({
+        "settings": dict(assoc.with_default_sequence_size(stage.settings), takes_one_level=true)
+    }) %}
     {{ return(assoc.open_source(stage, assoc.gather_visits)) }}
 {% endmacro %}
 

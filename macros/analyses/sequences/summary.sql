@@ -56,7 +56,7 @@ select
     decimal_mark, rows_read, rows_filtered, rows_removed, rows_without_time, rows_without_customer,
     rows_without_item, baskets_without_purchase as visits_without_purchase, total_customer_count,
     visit_count, item_count, time_unit, min_support, min_count, max_size, exclude_item,
-    customer,
+    products, product_key, level_columns, unlisted_item_count, customer,
     {{ assoc.recorded_settings(["sequences"]).values() | map(attribute="column") | join(", ") }},
     candidates_per_level, sequences_per_level, stopped_at_max_size, sequence_count,
     min_confidence, min_lift, layout,

@@ -72,6 +72,7 @@
     {% set lines %}
     (
         select {{ assoc.basket_key(stage.roles) }}, {{ assoc.cell_value(item) }} as item
+            {{ assoc.amount_cell(stage.roles) }}
         from ({{ select }}) as all_lines
         where not {{ assoc.is_missing(item) }}
     )

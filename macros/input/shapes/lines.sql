@@ -7,9 +7,10 @@
 
 
 {% macro read_lines(stage) %}
-    {% set column = stage.roles.item_column %}
+    {% set column, value = stage.roles.item_column, stage.roles.value_column %}
     {% set select = "select " ~ assoc.key_cells(stage.roles) ~ ", " ~ assoc.cell_value(column)
-        ~ " as item from " ~ assoc.source_rows(stage) %}
+        ~ " as item" ~ (", " ~ value.sql ~ " as amount" if value else "")
+        ~ " from " ~ assoc.source_rows(stage) %}
     {# Lines are scanned a few times. They are stored only if the source must be read once. #}
     {% set steps = assoc.create_steps(stage, "lines", select) if stage.source.costly else [] %}
     {% do stage.update({
@@ -34,7 +35,7 @@
     {% set totals = assoc.counts_of(answers.totals[0]) %}
     {% set lines %}
     (
-        select {{ assoc.basket_key(stage.roles) }}, item
+        select {{ assoc.basket_key(stage.roles) }}, item{{ assoc.amount_cell(stage.roles) }}
         from {{ stage.keyed_rows }} as keyed_rows
         where {{ "has_basket" if totals.rows_without_basket else "true" }}
         {% if totals.rows_without_item %} and not {{ assoc.is_missing_item(stage) }}{% endif %}

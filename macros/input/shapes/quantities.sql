@@ -11,8 +11,9 @@
     {# A return cancels a purchase however the two write their accents. #}
     {% set cell = assoc.bytewise(assoc.plain_unicode(assoc.cell_value(item)))
         if item.kind == "text" else item.sql %}
+    {% set value = [stage.roles.value_column.sql] if stage.roles.value_column else [] %}
     {% set steps = assoc.row_steps(
-        stage, [cell, quantity.sql], assoc.any_missing([item, quantity])
+        stage, [cell, quantity.sql] + value, assoc.any_missing([item, quantity])
     ) %}
     {% if quantity.kind == "text" %}
         {% do steps.append(assoc.read_step("spelling",
@@ -21,10 +22,7 @@
             ~ assoc.basket_rows(stage) ~ " as basket_rows) as quantities"
         )) %}
     {% elif quantity.kind not in ("number", "float") %}
-        {{ return(assoc.refuse(
-            "`quantity` must name a column of numbers, but " ~ quantity.name ~ " has type "
-            ~ quantity.type ~ "."
-        )) }}
+        {{ return(assoc.refuse_non_numbers("quantity", quantity)) }}
     {% endif %}
     {{ return(assoc.continue_with(assoc.net_quantities, steps)) }}
 {% endmacro %}
@@ -43,6 +41,7 @@
     {% endif %}
     {% set kept %}
     select {{ assoc.basket_key(stage.roles, "basket_rows.") }}, basket_rows.cell_1 as item
+        {{ assoc.amount_cell(stage.roles, "basket_rows.cell_3") }}
     from {{ assoc.basket_rows(stage) }} as basket_rows
     left join {{ assoc.work_table(stage, "cancelled") }} as cancelled
         on {{ assoc.same_basket_item(stage, "cancelled") }}

@@ -40,12 +40,14 @@
     {% set lines = assoc.new_lines(
         stage.roles, stage.relation, assoc.work_table(stage, "item_counts"), stage.totals
     ) %}
-    {% if lines.customer_columns %}
-        {% do lines.update({"customers":
-            "(select " ~ assoc.basket_row_key(stage) ~ ", " ~ assoc.customer_key(lines) ~ " from "
+    {% for field, columns in {
+        "customers": assoc.customer_key(lines), "times": stage.roles.time_column and "time_value"
+    }.items() if columns %}
+        {% do lines.update({field:
+            "(select " ~ assoc.basket_row_key(stage) ~ ", " ~ columns ~ " from "
             ~ stage.keyed_rows ~ " as keyed_rows where has_basket)"
         }) %}
-    {% endif %}
+    {% endfor %}
     {{ return(assoc.finish_with({
         "lines": dict(lines, **kwargs),
         "roles": stage.roles,

@@ -42,3 +42,39 @@
         "day": assoc.modulo(number, 100),
     }) }}
 {% endmacro %}
+
+
+{# The whole days from 1 March of the year 0, which was a Wednesday, to a moment. #}
+{% macro day_number(moment) %}
+    {{ return(assoc.int_divide(
+        moment ~ " + " ~ 719468 * assoc.day_length(), assoc.day_length()
+    )) }}
+{% endmacro %}
+
+
+{% macro monday_of(day_number) -%}
+    ({{ day_number }} - {{ assoc.modulo(day_number ~ " + 2", 7) }})
+{%- endmacro %}
+
+
+{# The reverse of midnight_of. A century has 146,097 quarter days, and a year within it 1,461.
+   Input:  a relation with `days`, a day_number, and a list of its columns to keep.
+   Output: those, year_number, month_number, day_number.
+   Grain:  the same. #}
+{% macro calendar_dates(relation, kept) %}
+{% set in_century = assoc.int_divide(assoc.modulo("4 * days + 3", 146097), 4) %}
+{% set months = assoc.int_divide("5 * day_of_year + 2", 153) %}
+select
+    {{ kept }},
+    years + {{ assoc.int_divide(months, 10) }} as year_number,
+    {{ assoc.modulo(months ~ " + 2", 12) }} + 1 as month_number,
+    day_of_year - {{ assoc.int_divide("153 * " ~ months ~ " + 2", 5) }} + 1 as day_number
+from (
+    select
+        {{ kept }},
+        100 * {{ assoc.int_divide("4 * days + 3", 146097) }}
+            + {{ assoc.int_divide("4 * " ~ in_century ~ " + 3", 1461) }} as years,
+        {{ assoc.int_divide(assoc.modulo("4 * " ~ in_century ~ " + 3", 1461), 4) }} as day_of_year
+    from {{ relation }} as numbered_days
+) as in_years
+{% endmacro %}

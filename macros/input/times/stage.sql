@@ -8,7 +8,7 @@
         "start": assoc.start_times,
         "arguments": {
             "time_values": "A relation of (time_value), distinct and none missing.",
-            "time_column": "The column of the source that they come from.",
+            "time_column": "The column that they come from. A `title` names it in messages.",
             "settings": "The durations, date_order and decimal_mark.",
         },
         "state": {
@@ -134,6 +134,7 @@
 
 {% macro refuse_time(stage, value, fault) %}
     {{ return(assoc.refuse(
-        "The column " ~ stage.time_column.name ~ " has \"" ~ value ~ "\", which " ~ fault
+        stage.time_column.get("title", "The column " ~ stage.time_column.name)
+        ~ " has \"" ~ value ~ "\", which " ~ fault
     )) }}
 {% endmacro %}

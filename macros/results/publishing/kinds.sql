@@ -9,6 +9,8 @@
         ["recommend", ["recommendations"], ["recommendation_summary"]],
         ["also-bought", ["also_bought"], ["companion_summary"]],
         ["evaluate", ["evaluation"], ["evaluation_summary"]],
+        ["substitutes", ["substitutes"], ["substitute_summary"]],
+        ["compare", ["comparison"], ["comparison_summary"]],
         ["mine", ["itemsets", "itemset_items"],
             ["rules", "summary"] + assoc.optional_tables(["summary"])],
         ["evidence", ["baskets"], ["summary"]],

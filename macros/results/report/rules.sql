@@ -7,8 +7,8 @@
 select
     {{ assoc.report_segment_cells(settings.get("by"), "rules") }}
     {{ assoc.as_text("rule_id") }} as id,
-    antecedent,
-    consequent,
+    {{ assoc.shown_items(settings, "antecedent") }} as antecedent,
+    {{ assoc.shown_items(settings, "consequent") }} as consequent,
     basket_count,
     antecedent_basket_count,
     consequent_basket_count,
@@ -19,7 +19,7 @@ select
     lift
 from {{ rules }} as rules
 {% if quota %}
-{% set key = assoc.bit_xor("rule_id", "segment_id") if settings.get("by") else "rule_id" %}
+{% set key = assoc.id_across_segments(settings, "rule_id") %}
 where {{ key }} in (
     {% for list in assoc.report_rule_lists(rules, settings.get("by"), key) %}
     {{ "union all" if not loop.first }}

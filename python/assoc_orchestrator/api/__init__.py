@@ -8,6 +8,7 @@ from assoc_orchestrator.api.applying import (
     recommend,
     score,
 )
+from assoc_orchestrator.api.contrasting import compare, substitutes
 from assoc_orchestrator.api.mining import clean, load, mine, profile, rules
 from assoc_orchestrator.api.reporting import report
 from assoc_orchestrator.api.results.applied import (
@@ -18,6 +19,7 @@ from assoc_orchestrator.api.results.applied import (
     Recommendations,
     Scores,
 )
+from assoc_orchestrator.api.results.contrasts import Comparison, Substitutes
 from assoc_orchestrator.api.results.mining import Profile, Result
 from assoc_orchestrator.api.results.sequences import Sequences
 from assoc_orchestrator.api.results.tables import Summary, Table
@@ -25,6 +27,7 @@ from assoc_orchestrator.api.sequencing import sequences
 
 __all__ = [
     "AlsoBought",
+    "Comparison",
     "Evaluation",
     "Evidence",
     "Outliers",
@@ -33,10 +36,12 @@ __all__ = [
     "Result",
     "Scores",
     "Sequences",
+    "Substitutes",
     "Summary",
     "Table",
     "also_bought",
     "clean",
+    "compare",
     "evaluate",
     "evidence",
     "load",
@@ -48,4 +53,5 @@ __all__ = [
     "rules",
     "score",
     "sequences",
+    "substitutes",
 ]

@@ -14,7 +14,7 @@ from assoc_orchestrator.api.results.applied import (
     Recommendations,
     Scores,
 )
-from assoc_orchestrator.api.results.mining import Result
+from assoc_orchestrator.api.results.tables import Lendable
 from assoc_orchestrator.api.settings import (
     AlsoBoughtArguments,
     EvaluateArguments,
@@ -23,7 +23,7 @@ from assoc_orchestrator.api.settings import (
     ScoreArguments,
 )
 from assoc_orchestrator.runtime.errors import AssocError
-from assoc_orchestrator.storage.restore import standard_tables
+from assoc_orchestrator.storage.restore import standard_sequence_rules, standard_tables
 
 
 def recommend(
@@ -35,8 +35,9 @@ def recommend(
 ) -> Recommendations:
     """Offer items to each basket of a source, or to one `cart`.
 
-    `rules` is a Result, or where `mine` wrote one. A source that looks like the one that was
-    mined needs no settings. For one cart after another, use Result.recommend.
+    `rules` is a Result, or where `mine` wrote one. With the results of `sequences`, each customer
+    gets offers for the next visit. A source that looks like the one that was mined needs no
+    settings. For one cart after another, use Result.recommend.
     """
     job = Job(source, {"table": table, **arguments}, ["source", "ranking", "recommend"])
     is_cart = job.settings["cart"] is not None
@@ -64,7 +65,10 @@ def also_bought(
 def evaluate(
     source: Any, table: str | None = None, **arguments: Unpack[EvaluateArguments]
 ) -> Evaluation:
-    """Mine a part of the baskets, and see how well its rules guess hidden items of the rest."""
+    """Mine a part of the baskets, and see how well its rules guess hidden items of the rest.
+
+    With `time`, the earlier baskets are mined and the later ones tested.
+    """
     job = Job(source, {"table": table, **arguments}, ["ranking", "evaluate"])
     with job.running(["evaluation", "evaluation_summary"]) as driver, job.reading() as opened:
         found = job.analyse(driver.assoc.evaluate_stage, source=opened)
@@ -160,12 +164,28 @@ def _adopt(job: Job, rules: Any) -> dict[str, str]:
             f"On {driver.engine.dialect}, `rules` must be a schema and not files; mine with"
             " `out_schema`, and give that."
         )
-    is_held = isinstance(rules, Result)
-    stored = rules.lend_to(driver) if is_held else standard_tables(driver, job.stored(rules))
+    stored = rules.lend_to(driver) if isinstance(rules, Lendable) else _stored_rules(job, rules)
     job.settings = driver.carry_out(
         driver.assoc.adoption_stage, settings=job.settings, stored=stored
     )
     return dict(stored)
+
+
+def _stored_rules(job: Job, place: Any) -> dict[str, str]:
+    """Where a place has both kinds of rules, naming a customer or a time chooses the sequences."""
+    takes_sequences = "cart" in job.settings
+    stored = job.stored(place, ["summary", *["sequence_summary"] * takes_sequences])
+    asks_for_them = job.settings.get("customer") or job.settings.get("time")
+    if "sequence_rules" in stored and (asks_for_them or "summary" not in stored):
+        return {
+            "rules": standard_sequence_rules(job.driver, stored),
+            "sequences": stored["sequences"],
+            "record": stored["sequence_summary"],
+        }
+    if "summary" not in stored:
+        raise AssocError(f"{place} holds sequences but not their rules; build those too.")
+    stored.pop("sequences", None)
+    return standard_tables(job.driver, stored)
 
 
 def _file_options(job: Job) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """What every API call does around its own stages: connect, check, write and clean up."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,7 @@ class Job:
     """One call's settings, engine and output. Mistakes in them show before any work is done."""
 
     def __init__(self, source: Any, arguments: Mapping[str, Any], groups: list[str]) -> None:
-        host_names = {"table", "stored_name", *HostOptions.__annotations__}
+        host_names = {"table", "stored_name", "products", *HostOptions.__annotations__}
         if "itemsets" in groups and not arguments.get("dbt_project"):
             # Without a profile, this is the setting that names a table's target column.
             host_names.remove("target")
@@ -60,13 +60,7 @@ class Job:
     @contextmanager
     def reading(self) -> Iterator[dict[str, Any]]:
         """The source as the macros take it, which is open during the block."""
-        assoc = self.driver.assoc
-        wanted = [
-            name
-            for setting, spec in assoc.setting_catalog().items()
-            if spec["kind"] in ("column", "columns")
-            for name in assoc.as_list(self.settings.get(setting) or [])
-        ]
+        wanted = self._named_columns(self.driver.assoc.source_column_settings())
         options = self.options | {"shape": self.settings["shape"]}
         condition = None
         if self.settings["where"]:
@@ -74,7 +68,11 @@ class Job:
 
             condition = Condition(self.settings["where"], self.engine.dialect)
         filtered = condition.names if condition else []
-        with open_source(self.engine, self.source, wanted, options, filtered) as source:
+        with (
+            open_source(self.engine, self.source, wanted, options, filtered) as source,
+            self._products() as products,
+        ):
+            source["products"] = products and {key: products[key] for key in ("relation", "name")}
             source["file_options"] = {name: self.options.get(name) for name in FILE_OPTIONS}
             self._check_source = source.pop("check")
             if condition:
@@ -83,6 +81,23 @@ class Job:
                 interruptible(lambda: self.engine.check_where(source), self.engine.cancel)
             yield source
             self._finish_reading()
+
+    def _named_columns(self, settings: Iterable[str]) -> list[str]:
+        as_list = self.driver.assoc.as_list
+        return [name for setting in settings for name in as_list(self.settings.get(setting) or [])]
+
+    def _products(self) -> AbstractContextManager[dict[str, Any] | None]:
+        if self.options.get("products") is None:
+            return nullcontext()
+        from assoc_orchestrator.inputs.products import open_products
+
+        # A level may name the item as the source does, where the products have another key.
+        item = self.settings.get("item")
+        named = self._named_columns(self.driver.assoc.product_settings())
+        wanted = [name for name in named if name != item]
+        if item and not self.settings.get("product_key"):
+            wanted.append(item)
+        return open_products(self.engine, self.source, wanted, self.options)
 
     def _finish_reading(self) -> None:
         """Fail if the source's files have changed. What happens to them later does no harm."""
@@ -133,13 +148,14 @@ class Job:
             select = result["tables"][name]
             tables[name] = f"({select})" if name in stays else self.keep(name, select)
         self.driver.release(tables)
-        self.write({name: tables[name] for name in self._tables})
+        self.write(tables)
         return tables
 
     def write(self, tables: dict[str, str]) -> None:
+        """Write those of these tables that the output was opened for."""
         self._finish_reading()
         if self.output:
-            self.output.write(self.driver, tables)
+            self.output.write(self.driver, {name: tables[name] for name in self._tables})
 
     def keep(self, name: str, select: str) -> str:
         """Store a large result, in the form that is quickest on its way to the output."""

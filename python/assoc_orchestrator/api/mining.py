@@ -16,6 +16,7 @@ from assoc_orchestrator.api.settings import (
     ProfileArguments,
     RulesArguments,
 )
+from assoc_orchestrator.engines.embedded import is_database_name
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.storage.restore import load_record, restored, standard_tables
 
@@ -31,10 +32,12 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
         result = mine("orders.csv", basket="order_id", item="product", min_support=0.01)
         result.findings.to_pandas()
     """
-    job = Job(source, {"table": table, **arguments}, ["source", "itemsets", "rules", "layout"])
+    groups = ["source", "itemsets", "rules", "findings", "layout"]
+    job = Job(source, {"table": table, **arguments}, groups)
     keeps_rows = job.settings["null_rows"] in ("sample", "all")
     names = _rule_tables(job, job.settings | {"size_classes": job.settings["shape"] != "table"})
     with job.running([*names, *["bad_data"] * keeps_rows]) as driver:
+        driver.assoc.check_ranking(job.settings | {"is_adjusted": True, "mined": job.settings})
         with job.reading() as opened:
             found = job.analyse(driver.assoc.itemsets_stage, source=opened)
         selects = found["tables"]
@@ -59,7 +62,7 @@ def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArgu
     `results` is a Result, a folder or .duckdb file that `mine` wrote, or a connection with a
     `schema`.
     """
-    job = Job(results, {"table": schema, **arguments}, ["rules", "layout"])
+    job = Job(results, {"table": schema, **arguments}, ["rules", "findings", "layout"])
     with job.running():
         if isinstance(results, Result):
             stored = results.lend_to(job.driver)
@@ -68,7 +71,11 @@ def rules(results: Any, schema: str | None = None, **arguments: Unpack[RulesArgu
             stored = job.stored(job.options.get("table") or results)
         mined = restored(job.driver, stored, job.settings)
         job.open_output(_rule_tables(job, mined["settings"]))
-        return _make_rules(job, mined, {})
+        others = {}
+        if mined["settings"]["level"]:
+            ancestors = f"select * from {stored['item_ancestors']} as stored"
+            others["item_ancestors"] = job.driver.store("item_ancestors", ancestors)
+        return _make_rules(job, mined, others)
 
 
 def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArguments]) -> Result:
@@ -78,14 +85,17 @@ def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArgume
         stored = job.stored(schema or results)
         standard = standard_tables(driver, stored)
         settings = driver.assoc.with_mined_settings({"layout": None}, load_record(driver, stored))
-        members = driver.assoc.members_of(standard["itemsets"], settings["by"])
-        tables = stored | {"itemset_items": f"({members})"}
+        tables = stored | driver.assoc.item_tables(standard["itemsets"], settings)
         return Result(driver, tables, standard, settings)
 
 
 def _rule_tables(job: Job, settings: dict[str, Any]) -> list[str]:
-    assoc = job.driver.assoc
+    assoc, out = job.driver.assoc, job.options.get("out")
+    is_folder = out is not None and not is_database_name(out)
     optional = {
+        # Many a database has a table of this name, so ours goes there only if it adds something.
+        "items": is_folder or assoc.has_names(settings) or settings["value"],
+        "item_ancestors": settings["level"],
         "findings": assoc.has_expectation(settings),
         "size_classes": settings["size_classes"],
         "standard_itemsets": assoc.needs_standard_itemsets(settings),
@@ -96,7 +106,7 @@ def _rule_tables(job: Job, settings: dict[str, Any]) -> list[str]:
 def _make_rules(job: Job, mined: dict[str, Any], other_tables: dict[str, str]) -> Result:
     """`mined` holds the arguments of the macros' rules_stage."""
     driver, assoc, settings = job.driver, job.driver.assoc, mined["settings"]
-    standard = {
+    standard = other_tables | {
         "itemsets": mined["itemsets"],
         "record": mined["record"],
         "rules": job.keep("rules", driver.carry_out(assoc.rules_stage, **mined)),
@@ -110,8 +120,8 @@ def _make_rules(job: Job, mined: dict[str, Any], other_tables: dict[str, str]) -
     tables = {
         "rules": standard["rules"],
         "itemsets": standard["itemsets"],
-        "itemset_items": f"({assoc.members_of(standard['itemsets'], settings['by'])})",
         "summary": f"({summed['summary']})",
+        **assoc.item_tables(standard["itemsets"], settings),
     }
     if assoc.has_expectation(settings):
         found = driver.carry_out(assoc.findings_stage, stored=standard, settings=settings)

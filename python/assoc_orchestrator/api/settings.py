@@ -3,12 +3,14 @@
 Defaults, checks and help for the mining settings are in macros/settings.
 """
 
+import datetime
 import os
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 Items = str | int | Sequence[str | int] | None
 Duration = str | float | None
+Measure = Literal["confidence", "lift", "leverage", "support", "surprise", "excess_value"]
 
 
 class SharedSettings(TypedDict, total=False):
@@ -45,7 +47,30 @@ class SupportSettings(TypedDict, total=False):
     max_itemsets: int | None
 
 
-class ItemsetSettings(SupportSettings, total=False):
+class ProductOptions(TypedDict, total=False):
+    #: A path, a data frame, or the name of a table or sheet beside the source's.
+    products: Any
+
+
+class LevelSettings(ProductOptions, total=False):
+    product_key: str | None
+    level: str | Sequence[str] | None
+
+
+class GroupSettings(LevelSettings, total=False):
+    label: str | Sequence[str] | None
+    within: str | None
+
+
+class HistorySettings(TypedDict, total=False):
+    customer: str | Sequence[str] | None
+    time: str | None
+    date_order: Literal["dmy", "mdy", "ymd"] | None
+
+
+class ItemsetSettings(SupportSettings, GroupSettings, total=False):
+    across: str | None
+    value: str | None
     itemsets: Literal["all", "closed", "maximal"] | None
     holdout: float | None
     customer: str | Sequence[str] | None
@@ -71,11 +96,16 @@ class RuleSettings(ConfidenceSettings, total=False):
     alpha: float | None
     notes: str | None
     layout: Literal["standard", "sas", "mlxtend"] | None
+    rank_by: Measure | None
 
 
 class RankingSettings(TypedDict, total=False):
     top: int | None
-    rank_by: Literal["confidence", "lift", "leverage", "support", "surprise"] | None
+    rank_by: Measure | None
+
+
+class CompanionSettings(RankingSettings, total=False):
+    for_item: Items
 
 
 class CartSettings(RankingSettings, total=False):
@@ -124,7 +154,7 @@ class RulesArguments(SharedSettings, RuleSettings, EngineOptions, OutputOptions,
     stored_name: str | None
 
 
-class ScoreArguments(SharedSettings, SourceSettings, HostOptions, total=False):
+class ScoreArguments(SharedSettings, SourceSettings, ProductOptions, HostOptions, total=False):
     stored_name: str | None
 
 
@@ -137,19 +167,48 @@ class ReportArguments(LoadArguments, total=False):
     overwrite: bool
 
 
-class RecommendArguments(ScoreArguments, CartSettings, total=False):
+class RecommendArguments(ScoreArguments, CartSettings, HistorySettings, total=False):
     cart: Items
 
 
-class AlsoBoughtArguments(RankingSettings, EngineOptions, OutputOptions, total=False):
+class AlsoBoughtArguments(CompanionSettings, EngineOptions, OutputOptions, total=False):
     stored_name: str | None
 
 
 class EvaluateArguments(
-    ShapeSettings, SupportSettings, ConfidenceSettings, RankingSettings, HostOptions, total=False
+    ShapeSettings,
+    SupportSettings,
+    ConfidenceSettings,
+    RankingSettings,
+    LevelSettings,
+    HistorySettings,
+    HostOptions,
+    total=False,
 ):
     basket: str | Sequence[str] | None
     holdout: float | None
+    split_at: str | float | datetime.date | None
+
+
+class SubstituteArguments(ShapeSettings, GroupSettings, HostOptions, total=False):
+    basket: str | Sequence[str] | None
+    customer: str | Sequence[str] | None
+    min_support: float | None
+    min_count: int | None
+    exclude_item: Items
+    max_candidates: int | None
+
+
+class CompareArguments(
+    ShapeSettings, SupportSettings, GroupSettings, HistorySettings, HostOptions, total=False
+):
+    basket: str | Sequence[str] | None
+    by: str | Sequence[str] | None
+    against: str | float | datetime.date | None
+    period: Literal["day", "week", "month", "quarter", "year"] | None
+    across: str | None
+    min_confidence: float | None
+    max_rules: int | None
 
 
 class OutlierArguments(RowSettings, SupportSettings, ConfidenceSettings, HostOptions, total=False):
@@ -160,10 +219,9 @@ class OutlierArguments(RowSettings, SupportSettings, ConfidenceSettings, HostOpt
     stored_name: str | None
 
 
-class SequenceArguments(ShapeSettings, SupportSettings, HostOptions, total=False):
-    customer: str | Sequence[str] | None
-    time: str | None
-    date_order: Literal["dmy", "mdy", "ymd"] | None
+class SequenceArguments(
+    ShapeSettings, SupportSettings, LevelSettings, HistorySettings, HostOptions, total=False
+):
     min_gap: Duration
     max_gap: Duration
     window: Duration

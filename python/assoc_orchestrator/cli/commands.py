@@ -10,6 +10,7 @@ import click
 from assoc_orchestrator import api
 from assoc_orchestrator.cli.options import (
     PLACE,
+    PRODUCTS,
     READING,
     REPORT,
     REPORTING,
@@ -52,7 +53,7 @@ def _command(*params: click.Parameter, groups: Sequence[str]) -> Callable[[_Help
             _run(getattr(api, described.__name__), given)
 
         def all_params() -> list[click.Parameter]:
-            shared = [param for param in params if param in (*READING, *WRITING, REPORT)]
+            shared = [param for param in params if param in (PRODUCTS, *READING, *WRITING, REPORT)]
             own = [param for param in params if param not in shared]
             # One option names both a table's target column and the target of a dbt profile.
             running = {param.name for param in RUNNING}
@@ -65,7 +66,14 @@ def _command(*params: click.Parameter, groups: Sequence[str]) -> Callable[[_Help
     return add
 
 
-@_command(_SOURCE, *READING, *WRITING, REPORT, groups=["source", "itemsets", "rules", "layout"])
+@_command(
+    _SOURCE,
+    PRODUCTS,
+    *READING,
+    *WRITING,
+    REPORT,
+    groups=["source", "itemsets", "rules", "findings", "layout"],
+)
 def mine() -> None:
     """Find itemsets and rules, and the findings that stand out.
 
@@ -76,6 +84,7 @@ def mine() -> None:
     Examples:
       assoc-rules mine orders.csv --basket order_id --item product
       assoc-rules mine 'lines/*.parquet' --basket store --basket receipt --item sku --out results
+      assoc-rules mine sales.csv --basket order_id --item sku --products products.csv --label name
       assoc-rules mine baskets.csv --shape rows
       assoc-rules mine customers.csv --target churned
       assoc-rules mine survey.xlsx --shape table --columns age,region,answer --bins 4
@@ -85,7 +94,7 @@ def mine() -> None:
     """
 
 
-@_command(_RESULTS, STORED_NAME, *WRITING, REPORT, groups=["rules", "layout"])
+@_command(_RESULTS, STORED_NAME, *WRITING, REPORT, groups=["rules", "findings", "layout"])
 def rules() -> None:
     """Make rules again from stored itemsets, with other thresholds.
 
@@ -107,7 +116,7 @@ def profile() -> None:
     """
 
 
-@_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, groups=["source"])
+@_command(_SOURCE, rules_option(), STORED_NAME, PRODUCTS, *READING, *WRITING, groups=["source"])
 def score() -> None:
     """Recount stored rules on other data, and show the changes.
 
@@ -117,7 +126,15 @@ def score() -> None:
     """
 
 
-@_command(_SOURCE, rules_option(), STORED_NAME, *READING, *WRITING, groups=["source", "evidence"])
+@_command(
+    _SOURCE,
+    rules_option(),
+    STORED_NAME,
+    PRODUCTS,
+    *READING,
+    *WRITING,
+    groups=["source", "evidence"],
+)
 def evidence() -> None:
     """List the baskets that hold all items of a rule.
 
@@ -131,14 +148,16 @@ def evidence() -> None:
     click.Argument(["source"], type=PLACE, required=False),
     rules_option(),
     STORED_NAME,
+    PRODUCTS,
     *READING,
     *WRITING,
     groups=["source", "ranking", "recommend"],
 )
 def recommend() -> None:
-    """Offer items to each basket, or to one cart.
+    """Offer items to each basket or customer, or to one cart.
 
-    SOURCE is read as the mined source was, unless options say otherwise.
+    SOURCE is read as the mined source was, unless options say otherwise. With the rules that
+    sequences wrote, it holds customers' histories, and the offers are for their next visits.
 
     \b
     Examples:
@@ -152,20 +171,47 @@ def also_bought() -> None:
     """List each item's top companions, for a product page.
 
     \b
-    Example:
+    Examples:
       assoc-rules also-bought results --top 3 --out pages --format csv
+      assoc-rules also-bought results --for-item milk
     """
 
 
-@_command(_SOURCE, *READING, *WRITING, groups=["ranking", "evaluate"])
+@_command(_SOURCE, PRODUCTS, *READING, *WRITING, groups=["ranking", "evaluate"])
 def evaluate() -> None:
-    """Measure how well rules recommend, beside popularity alone.
+    """Measure how well rules recommend, beside simpler methods.
 
     This mines a part of the baskets, and hides one item in each of the rest.
 
     \b
-    Example:
+    Examples:
       assoc-rules evaluate orders.csv --basket order_id --item product --top 10
+      assoc-rules evaluate orders.csv --basket order_id --item product --customer customer_id \\
+          --time day --split-at 2026-06-01
+    """
+
+
+@_command(_SOURCE, PRODUCTS, *READING, *WRITING, groups=["substitutes"])
+def substitutes() -> None:
+    """Find the items that replace each other.
+
+    The same customers buy both, but less often together than chance would have it.
+
+    \b
+    Example:
+      assoc-rules substitutes sales.csv --basket order_id --item sku --customer customer_id \\
+          --products products.csv --label name --within category
+    """
+
+
+@_command(_SOURCE, PRODUCTS, *READING, *WRITING, groups=["compare"])
+def compare() -> None:
+    """Find the rules that differ between periods or segments.
+
+    \b
+    Examples:
+      assoc-rules compare sales.csv --basket order_id --item sku --time day --period quarter
+      assoc-rules compare sales.csv --basket order_id --item sku --by store --against north
     """
 
 
@@ -190,7 +236,9 @@ def outliers() -> None:
     """
 
 
-@_command(_SOURCE, *READING, *WRITING, REPORT, groups=["sequences", "sequence_rules", "layout"])
+@_command(
+    _SOURCE, PRODUCTS, *READING, *WRITING, REPORT, groups=["sequences", "sequence_rules", "layout"]
+)
 def sequences() -> None:
     """Find sequential patterns: what customers buy next.
 

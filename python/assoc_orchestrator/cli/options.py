@@ -24,11 +24,20 @@ _METAVARS = {
     "id": "ID",
     "bins": "N",
     "duration": "TIME",
+    "value": "VALUE",
 }
 
 # This lets the shell complete file names. It checks nothing, since a glob or a table is valid too.
 PLACE = click.Path(readable=False)
 STORED_NAME = click.Option(["--stored-name"], help="The --name that the results were given.")
+PRODUCTS = click.Option(
+    ["--products"],
+    type=PLACE,
+    metavar="FILE",
+    help="A file with a row per item, or a table or sheet beside the source's. It has their names"
+    " and categories.",
+)
+
 READING = [
     click.Option(["--table"], metavar="NAME", help="Table to read, in a .duckdb file."),
     click.Option(["--delimiter"], help="A text file's delimiter, if not , ; | or tab."),
@@ -187,5 +196,5 @@ def setting_options(*groups: str) -> list[click.Option]:
 def respelled(message: str) -> str:
     """A message with its `setting_names` written as --options."""
     settings = [*load_macros("duckdb").setting_catalog(), *HostOptions.__annotations__]
-    names = "|".join([*settings, "table", "stored_name", "schema", "rules"])
+    names = "|".join([*settings, "table", "stored_name", "schema", "rules", "products"])
     return re.sub(f"`({names})`", lambda match: _flag(match[1]), message)

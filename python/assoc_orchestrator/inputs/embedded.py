@@ -118,14 +118,15 @@ def _registered(engine: DuckDB, frame: Any) -> Iterator[str]:
         frame = plain_arrow(frame)
     else:
         raise AssocError(
-            "The source must be a path, a pandas, Polars or Arrow table, or a connection, but is"
+            "The data must be a path, a pandas, Polars or Arrow table, or a connection, but is"
             f" a {type(frame).__name__}."
         )
+    view = f"assoc_frame_{os.urandom(4).hex()}"
     try:
-        engine.connection.register("assoc_frame", frame)
+        engine.connection.register(view, frame)
     except duckdb.Error as error:
         raise AssocError(f"The table cannot be read: {str(error).splitlines()[0]}") from error
     try:
-        yield "assoc_frame"
+        yield view
     finally:
-        engine.connection.unregister("assoc_frame")
+        engine.connection.unregister(view)

@@ -9,7 +9,7 @@ from typing import Any
 from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.runtime.engine import Row
 from assoc_orchestrator.runtime.text import printable
-from assoc_orchestrator.storage.restore import load_record, standard_tables
+from assoc_orchestrator.storage.restore import load_record, standard_sequence_rules, standard_tables
 
 Tables = Mapping[str, str]
 
@@ -48,7 +48,7 @@ def read_contents(driver: Driver, tables: Tables, limits: Limits) -> dict[str, A
     if "outliers" in tables:
         contents["outliers"] = _outliers(driver, tables, limits.outliers)
     if {"sequence_rules", "sequence_summary"} <= tables.keys():
-        tables = {**tables, "sequence_rules": _standard_sequence_rules(driver, tables)}
+        tables = {**tables, "sequence_rules": standard_sequence_rules(driver, tables)}
     for name in ("sequences", "sequence_rules"):
         if name in tables:
             select = getattr(driver.assoc, f"report_{name}")(tables[name], limits.sequences)
@@ -75,16 +75,6 @@ def _standard(driver: Driver, tables: Tables) -> Tables:
     return {**tables, "itemsets": itemsets, "record": tables["summary"]}
 
 
-def _standard_sequence_rules(driver: Driver, tables: Tables) -> str:
-    """Rules in another tool's layout are remade."""
-    assoc, rules = driver.assoc, tables["sequence_rules"]
-    if "rule_id" in _column_names(driver, rules):
-        return rules
-    summary = _summary(driver, tables["sequence_summary"])
-    settings = {name: summary[name] for name in assoc.settings_of(["sequence_rules"])}
-    return f"({assoc.rules_of_sequences(tables['sequences'], settings)})"
-
-
 def _baskets(driver: Driver, tables: Tables, limits: Limits) -> Row:
     assoc, rules, itemsets = driver.assoc, tables["rules"], tables["itemsets"]
     settings = load_record(driver, {"summary": tables["record"], "itemsets": itemsets})["settings"]
@@ -92,11 +82,13 @@ def _baskets(driver: Driver, tables: Tables, limits: Limits) -> Row:
     quota = limits.rules // _RULE_LISTS if count > limits.rules else None
     selects = {
         "rules": assoc.report_rules(rules, settings, quota),
-        "items": assoc.report_items(itemsets, _ITEMS),
+        "items": assoc.report_items(itemsets, settings, _ITEMS),
     }
     if by:
         selects["segments"] = assoc.report_segments(itemsets, rules, by, limits.segments)
-        selects["segment_items"] = assoc.report_segment_items(itemsets, by, limits.segments, _ITEMS)
+        selects["segment_items"] = assoc.report_segment_items(
+            itemsets, settings, limits.segments, _ITEMS
+        )
     found = {name: _read(driver, select) for name, select in selects.items()}
     return {"rule_count": count, "quota": quota, "by": _plain(by), **found}
 

@@ -46,3 +46,15 @@ def standard_tables(driver: Driver, stored: dict[str, str]) -> dict[str, str]:
     mined = restored(driver, stored, assoc.resolve_settings(given, ["rules"]))
     rules = driver.store("rules", driver.carry_out(assoc.rules_stage, **mined))
     return stored | {"itemsets": mined["itemsets"], "rules": rules, "record": mined["record"]}
+
+
+def standard_sequence_rules(driver: Driver, stored: Mapping[str, str]) -> str:
+    """The stored sequence rules. Those in another tool's layout are remade."""
+    assoc, rules = driver.assoc, stored["sequence_rules"]
+    if "rule_id" in [column["name"] for column in driver.columns(rules)]:
+        return rules
+    read = driver.read(f"select * from {stored['sequence_summary']} as summary")
+    summary = assoc.plain_rows(read)[0]
+    settings = {name: summary[name] for name in assoc.settings_of(["sequence_rules"])}
+    is_adjusted = summary["format_version"] > 1
+    return f"({assoc.rules_of_sequences(stored['sequences'], settings, is_adjusted)})"

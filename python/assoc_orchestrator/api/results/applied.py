@@ -20,8 +20,8 @@ class Scores(Tables):
 
     def __repr__(self) -> str:
         driver = self._lease.driver
-        changes = driver.read(driver.assoc.largest_changes(self.rules.relation, 10))
-        return sections(repr(self.summary), {"Largest changes": changes})
+        changes = driver.read(driver.assoc.clearest_changes(self.rules.relation, 10))
+        return sections(repr(self.summary), {"Clearest changes": changes})
 
 
 class Evidence(Tables, Table):
@@ -59,9 +59,8 @@ class Recommendations(Tables, Table):
             {name: row[name] for name in sorted(row, key=last.__contains__) if last.get(name, True)}
             for row in rows
         ]
-        return sections(
-            repr(self.summary), {"Recommended" if self._is_cart else "First baskets": shown}
-        )
+        first = "First customers" if "customer" in dict(self.summary) else "First baskets"
+        return sections(repr(self.summary), {"Recommended" if self._is_cart else first: shown})
 
 
 class AlsoBought(Tables, Table):
@@ -73,14 +72,19 @@ class AlsoBought(Tables, Table):
         self.summary = Summary(self._lease, relations["companion_summary"], summaries.of_companions)
 
     def __repr__(self) -> str:
-        assoc, rank_by = self._lease.driver.assoc, self.summary["rank_by"]
-        rows = self._read(assoc.leading_companions(self.relation, rank_by, 10))
-        title = "Strongest pairs" if rank_by == "surprise" else "Commonest pairs"
-        return sections(repr(self.summary), {title: rows})
+        driver = self._lease.driver
+        columns = [column["name"] for column in driver.columns(self.relation)]
+        rows = driver.read(
+            driver.assoc.leading_companions(self.relation, columns, dict(self.summary))
+        )
+        title = "Strongest pairs" if self.summary["rank_by"] == "surprise" else "Commonest pairs"
+        return sections(
+            repr(self.summary), {"Companions" if self.summary["for_item"] else title: rows}
+        )
 
 
 class Evaluation(Tables):
-    """How well rules, and popularity alone, guess an item that was hidden."""
+    """How well rules, and simpler methods, guess an item that was hidden."""
 
     def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
         super().__init__(driver)

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Unpack
 
 from assoc_orchestrator.api.results import summaries
-from assoc_orchestrator.api.results.tables import MlxtendTable, Reportable, Summary, Table, Tables
+from assoc_orchestrator.api.results.tables import Lendable, MlxtendTable, Summary, Table, Tables
 from assoc_orchestrator.api.results.top_rules import GLANCE, SEARCH, explains, overlaps, pick_rules
-from assoc_orchestrator.api.settings import CartSettings, RankingSettings
-from assoc_orchestrator.engines.embedded import DuckDB
+from assoc_orchestrator.api.settings import CartSettings, CompanionSettings
 from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.text import sections
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
     from assoc_orchestrator.api.results.carts import Carts
 
 
-class Result(Reportable):
+class Result(Lendable):
     """Itemsets and their rules."""
 
     def __init__(
@@ -27,12 +26,12 @@ class Result(Reportable):
         standard: dict[str, str],
         settings: dict[str, Any],
     ) -> None:
-        lent = standard.keys() & {"rules", "itemsets", "record", "size_classes"}
-        self._standard = {name: standard[name] for name in lent}
+        lent = standard.keys() & {"rules", "itemsets", "record", "size_classes", "item_ancestors"}
+        standard = {name: standard[name] for name in lent}
         shown = {name: relations[name] for name in relations.keys() & {"summary", "findings"}}
-        super().__init__(driver, self._standard | shown)
+        super().__init__(driver, standard | shown, standard)
         self._carts: Carts | None = None
-        self._by = settings["by"]
+        self._by, self._mined = settings["by"], settings.get("mined", settings)
         #: Lists baskets in the source that was mined, if that is known.
         self.find_evidence: Callable[..., Evidence] | None = None
         table = MlxtendTable if settings["layout"] == "mlxtend" else Table
@@ -42,6 +41,7 @@ class Result(Reportable):
         self.rules = table(self._lease, relations["rules"])
         self.itemsets = table(self._lease, relations["itemsets"])
         self.itemset_items = Table(self._lease, relations["itemset_items"])
+        self.items = Table(self._lease, relations["items"], "basket_count desc, item")
         self.summary = Summary(self._lease, relations["summary"], summaries.of_mining)
         bad_data = relations.get("bad_data")
         self.bad_data = Table(self._lease, bad_data) if bad_data else None
@@ -67,31 +67,15 @@ class Result(Reportable):
                 self._carts = Carts(self._lease, self.lend_to)
         return self._carts.recommend(cart, settings)
 
-    def also_bought(self, **settings: Unpack[RankingSettings]) -> Table:
+    def also_bought(self, **settings: Unpack[CompanionSettings]) -> Table:
         """Each item's top companions, for a product page."""
         assoc = self._lease.driver.assoc
         ranking = assoc.companion_settings(
             assoc.resolve_settings(settings, ["ranking", "companions"]),
+            self._mined,
             assoc.is_adjusted(dict(self.summary)),
         )
-        return Table(
-            self._lease, f"({assoc.companions(self._standard['rules'], self._by, ranking)})"
-        )
-
-    def lend_to(self, driver: Driver) -> dict[str, str]:
-        """The standard rules, itemsets and record as relations that another driver can read."""
-        from assoc_orchestrator.storage.transfer import copied
-
-        ours, theirs = self._lease.driver, driver.engine
-        if isinstance(theirs, DuckDB):
-            with self._lease.turn():
-                return {name: copied(ours, table, theirs) for name, table in self._standard.items()}
-        if ours.engine.dialect != theirs.dialect:
-            raise AssocError(
-                f"These rules lie in {ours.engine.dialect}, but the source in {theirs.dialect};"
-                " mine them there."
-            )
-        return self._standard
+        return Table(self._lease, f"({assoc.companions(self._standard, ranking)})")
 
     def __repr__(self) -> str:
         driver = self._lease.driver

@@ -26,12 +26,18 @@ def _source_lines(
     for noun in ("basket", "visit"):
         if count := summary.get(f"{noun}s_without_purchase"):
             removed.append(f"{counted(count, noun)} in which `quantity` leaves nothing")
+    if count := summary.get("baskets_without_time"):
+        removed.append(f"{counted(count, 'basket')} without a time")
+    if count := summary.get("baskets_without_customer"):
+        removed.append(f"{counted(count, 'basket')} without a customer")
     return {
         "Read": f"{counted(summary['rows_read'], 'row')} of {summary['source']}"
         + (f": {', '.join(found)}" if found else ""),
         "Filtered": summary["rows_filtered"]
         and f"{counted(summary['rows_filtered'], 'row')} by `where`",
         "Removed": ", ".join(removed),
+        "Products": (count := summary.get("unlisted_item_count"))
+        and f"{summary['products']} does not describe {counted(count, 'item')}, shown by key",
     }
 
 
@@ -46,11 +52,57 @@ def of_profile(summary: Mapping[str, Any]) -> str:
     )
 
 
-def of_scores(summary: Mapping[str, Any]) -> str:
-    changes = ("strengthened", "weakened", "unchanged", "vanished")
-    counts = ", ".join(f"{summary[change]:,} {change}" for change in changes)
+def _changes(summary: Mapping[str, Any]) -> str:
+    return (
+        "{stronger:,} stronger, {weaker:,} weaker, {same:,} the same within"
+        " chance, {too_rare:,} too rare to tell"
+    ).format(**summary)
+
+
+def of_comparison(summary: Mapping[str, Any]) -> str:
+    period, other = summary["period_kind"], summary["against_segment"]
+    groups = (
+        f"each {period} with the one before"
+        if period
+        else f"each {summary['segment_columns']} with {other or 'the rest'}"
+    )
+    least = (
+        f"{100 * summary['min_support']:g}% of the baskets"
+        if summary["min_support"]
+        else counted(summary["min_count"], "basket")
+    )
     lines = {
-        "Rules": f"{summary['rule_count']:,}: {counts}",
+        "Compared": f"{groups}, on {counted(summary['rule_count'], 'rule')} in at least {least}"
+        + (" of either group" if summary["is_threshold_per_group"] else " overall"),
+        "Changes": _changes(summary),
+        "Advice": summary["advice"],
+        "Written": summary["output"],
+    }
+    return _labelled(_source_lines(summary) | lines)
+
+
+def of_substitutes(summary: Mapping[str, Any]) -> str:
+    within = f" within each {summary['within_column']}" if summary["within_column"] else ""
+    lines = {
+        "Tested": f"{counted(summary['tested_pair_count'], 'pair')}{within}, of items in at least"
+        f" {counted(summary['min_count'], 'basket')}",
+        "Apart": summary["solitary_items"]
+        and f"left out, since they are mostly bought alone: {summary['solitary_items']}",
+        "Found": f"{counted(summary['pair_count'], 'pair')} of substitutes",
+        "Advice": summary["advice"],
+        "Written": summary["output"],
+    }
+    counts = {
+        "total_basket_count": "basket",
+        "total_customer_count": "customer",
+        "item_count": "item",
+    }
+    return _labelled(_source_lines(summary, counts) | lines)
+
+
+def of_scores(summary: Mapping[str, Any]) -> str:
+    lines = {
+        "Rules": f"{summary['rule_count']:,}: {_changes(summary)}",
         "Advice": summary.get("advice"),
         "Written": summary["output"],
     }
@@ -104,10 +156,10 @@ def of_sequences(summary: Mapping[str, Any], findings: str = "") -> str:
 
 def of_recommendations(summary: Mapping[str, Any]) -> str:
     offered = counted(summary["recommendation_count"], "item")
-    is_cart = "source" not in summary
+    is_cart, is_history = "source" not in summary, "customer" in summary
+    served = counted(summary["served_basket_count"], "customer" if is_history else "basket")
     lines = {
-        "Offered": f"{offered} by {summary['rank_by']}"
-        + ("" if is_cart else f" to {counted(summary['served_basket_count'], 'basket')}"),
+        "Offered": f"{offered} by {summary['rank_by']}" + ("" if is_cart else f" to {served}"),
         "Advice": summary["advice"],
         "Written": summary["output"],
     }
@@ -117,13 +169,17 @@ def of_recommendations(summary: Mapping[str, Any]) -> str:
 def of_companions(summary: Mapping[str, Any]) -> str:
     found = f"{summary['companion_count']:,} for {counted(summary['item_count'], 'item')}"
     advice = (
-        "No pair is beyond chance: give `rank_by` confidence to list them all."
+        "No such item has companions: check `for_item`, or mine with its category in `level`."
+        if summary["for_item"]
+        else "No pair is beyond chance: give `rank_by` confidence to list them all."
         if summary["rank_by"] == "surprise"
         else "No rule has one item on each side: mine with lower thresholds."
     )
     return _labelled(
         {
             "Pairs": f"{found}, by {summary['rank_by']}",
+            "Rare": (count := summary["inheriting_item_count"])
+            and f"{counted(count, 'item')} with a category's companions, named in the column via",
             "Advice": not summary["item_count"] and advice,
             "Written": summary["output"],
         }
@@ -131,11 +187,16 @@ def of_companions(summary: Mapping[str, Any]) -> str:
 
 
 def of_evaluation(summary: Mapping[str, Any]) -> str:
+    split = summary["split_at"]
     lines = {
-        "Mined": f"those baskets, for {counted(summary['rule_count'], 'rule')} in at least"
+        "Mined": f"those baskets{f', all before {split}' if split else ''}, for"
+        f" {counted(summary['rule_count'], 'rule')} in at least"
         f" {summary['min_count']:,} of them with {100 * summary['min_confidence']:g}% confidence",
-        "Tested": f"{counted(summary['tested_basket_count'], 'other basket')}, each with one item"
-        " hidden",
+        "Tested": counted(
+            summary["tested_basket_count"], "later basket" if split else "other basket"
+        )
+        + ", each with one item hidden",
+        "Verdict": summary["verdict"],
         "Written": summary["output"],
     }
     return _labelled(_source_lines(summary) | lines)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
+from assoc_orchestrator.engines.embedded import DuckDB
 from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.runtime.engine import Row
 from assoc_orchestrator.runtime.errors import AssocError
@@ -154,3 +155,26 @@ class Reportable(Tables):
 
         with self._lease.turn() as driver:
             return notebook_display(driver, self._reported)
+
+
+class Lendable(Reportable):
+    """Rules that can be applied to another source. `standard` has their tables by name."""
+
+    def __init__(self, driver: Driver, reported: dict[str, str], standard: dict[str, str]) -> None:
+        super().__init__(driver, reported)
+        self._standard = standard
+
+    def lend_to(self, driver: Driver) -> dict[str, str]:
+        """The standard tables as relations that another driver can read."""
+        from assoc_orchestrator.storage.transfer import copied
+
+        ours, theirs = self._lease.driver, driver.engine
+        if isinstance(theirs, DuckDB):
+            with self._lease.turn():
+                return {name: copied(ours, table, theirs) for name, table in self._standard.items()}
+        if ours.engine.dialect != theirs.dialect:
+            raise AssocError(
+                f"These rules lie in {ours.engine.dialect}, but the source in {theirs.dialect};"
+                " mine them there."
+            )
+        return self._standard
