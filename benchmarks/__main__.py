@@ -5,6 +5,7 @@ import click
 from benchmarks import (
     commands,
     interfaces,
+    merchandising,
     outliers,
     race,
     recommendations,
@@ -80,6 +81,13 @@ def recommendations_command(part: str, sizes: tuple[int, ...]) -> None:
         recommendations.report_speed(list(sizes) or [100_000, 1_000_000, 10_000_000])
     else:
         recommendations.report_mllib(sizes[0] if sizes else 10_000)
+
+
+@main.command("merchandising")
+@click.option("--runs", default=3, show_default=True, help="Runs of which to take the median.")
+def merchandising_command(runs: int) -> None:
+    """Time the merchandiser's questions on Complete Journey, and once on ten times as much."""
+    merchandising.report(runs)
 
 
 @main.command("outliers")
