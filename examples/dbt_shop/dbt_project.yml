@@ -12,11 +12,17 @@ flags:
 models:
   dbt_shop:
     +materialized: table
+    staging:
+      +materialized: view
 
 # These enable the package's own models: assoc_itemsets, assoc_rules and so on.
 vars:
-  assoc_source: order_lines
+  assoc_source: stg_order_lines
   assoc_basket: order_id
   assoc_item: product
-  assoc_min_support: 0.02
+  assoc_products: stg_products
+  assoc_label: product_name
+  assoc_value: amount
+  assoc_rank_by: excess_value
+  assoc_top: 3
   assoc_min_confidence: 0.5

@@ -1,23 +1,20 @@
 """The dbt package as a user meets it: the manual, the example, and beside the other interfaces."""
 
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
 
 import assoc_orchestrator
-from support.dbt_project import ROOT, DuckDBTarget, Project, copy_package
+from support.dbt_project import EXAMPLE, ROOT, DuckDBTarget, Project, copy_example, copy_package
 from support.project import shared_file
-
-EXAMPLE = ROOT / "examples" / "dbt_shop"
 
 
 def manual_files():
-    """{path: text} of the manual's code blocks, each of which names its file in a comment."""
+    """(path, text) of the manual's code blocks, each of which names its file in a comment."""
     manual = (ROOT / "docs" / "dbt.md").read_text("utf-8")
-    return dict(re.findall(r"```\w+\n(?:#|--) (\S+)\n(.*?)```", manual, re.DOTALL))
+    return re.findall(r"```\w+\n(?:#|--) (\S+)\n(.*?)```", manual, re.DOTALL)
 
 
 def git_repository_of_package(folder):
@@ -32,8 +29,9 @@ def test_the_manual_works_from_a_git_url(tmp_path):
     url = git_repository_of_package(tmp_path / "assoc")
     target = DuckDBTarget(tmp_path / "shop.duckdb")
     project = Project.create(tmp_path / "shop", target, install=False)
-    project.add_models(order_lines=(EXAMPLE / "models" / "order_lines.sql").read_text("utf-8"))
-    for path, text in manual_files().items():
+    project.add_models(order_lines=(EXAMPLE / "models/raw/order_lines.sql").read_text("utf-8"))
+    for path, text in manual_files():
+        (project.folder / path).parent.mkdir(exist_ok=True)
         with (project.folder / path).open("a", encoding="utf-8") as file:
             file.write(text.replace("<url>", url).replace("<revision>", "v1"))
 
@@ -47,22 +45,23 @@ def test_the_manual_works_from_a_git_url(tmp_path):
 
 
 def test_the_example_finds_its_planted_patterns(tmp_path):
-    copy_package(tmp_path)
-    folder = tmp_path / "examples" / "dbt_shop"
-    leftovers = shutil.ignore_patterns(".dbt_packages", "target", "*.duckdb", "package-lock.yml")
-    shutil.copytree(EXAMPLE, folder, ignore=leftovers)
+    folder = copy_example(tmp_path)
     project = Project(folder, DuckDBTarget(folder / "shop.duckdb"))
 
     project.run("deps")
     project.run("build", "--warn-error")
-    project.run("show", "--select", "top_rules")
+    project.run("show", "--select", "weekly_findings")
 
     always, weekend = (
         {row["rule_text"] for row in project.read(table)}
         for table in ("assoc_rules", "weekend_rules")
     )
-    assert {"{coffee} => {milk}", "{pasta} => {parmesan, tomato sauce}"} <= always
-    assert "{beer} => {crisps}" in weekend - always
+    assert "{Spaghetti 500 g} => {Parmesan 200 g, Tomato sauce}" in always
+    assert "{beer} => {crisps}" in weekend
+    assert "{Lager 6 x 33 cl} => {Salted crisps}" not in always
+    pages = {(row["product"], row["shown_name"]) for row in project.read("product_pages")}
+    assert ("coffee", "Milk 1 l") in pages
+    assert "beyond chance" in project.read("weekly_findings")[0]["finding_text"]
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,5 @@
 with weekend_lines as (
-    select * from {{ ref('order_lines') }} where is_weekend
+    select * from {{ ref('stg_order_lines') }} where is_weekend
 )
 
 {{ assoc.itemsets('weekend_lines', basket='order_id', item='product', min_support=0.02) }}

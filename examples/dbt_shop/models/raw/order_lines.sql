@@ -1,4 +1,5 @@
--- 2,000 made-up orders. Any product is in one order in ten by chance, and on top of that:
+-- 2,000 made-up orders, in place of a source that a loader fills. Any product is in one order in
+-- ten by chance, and on top of that:
 --   pasta comes with tomato sauce and parmesan, coffee with milk, and at weekends beer with crisps.
 -- Grain: one row per order and product.
 with
