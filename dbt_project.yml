@@ -1,7 +1,7 @@
 name: assoc
 version: "0.1.0"
 config-version: 2
-require-dbt-version: ">=1.10.6"
+require-dbt-version: [">=1.10.6", "<3.0.0"]
 
 model-paths: [models]
 macro-paths: [macros]

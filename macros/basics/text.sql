@@ -38,3 +38,10 @@
     {% endfor %}
     {{ return(text) }}
 {% endmacro %}
+
+
+{# A relation as SQL. In a dry run or a sample, dbt's own text for it is a subquery that may have an
+   alias already, and that would hide a run record's one row. #}
+{% macro table_name(relation) %}
+    {{ return(relation if relation is string else relation.render()) }}
+{% endmacro %}

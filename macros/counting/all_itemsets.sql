@@ -85,7 +85,7 @@ group by subset_id
    Grain:  one row per itemset of that kind. #}
 {% macro condensed_itemsets(itemsets, kind) %}
 select *
-from {{ itemsets }} as frequent
+from {{ assoc.table_name(itemsets) }} as frequent
 where superset_basket_count is null
 {% if assoc.checked_choice("itemsets", ["closed", "maximal"], kind) == "closed" %}
     or superset_basket_count < basket_count

@@ -112,5 +112,5 @@
 {# Storing a level's bitmaps saves later levels a join each, but large ones cost more to write and
    to hold than to derive again. #}
 {% macro worth_storing(stage, blocks) %}
-    {{ return(blocks * (stage.words + 3) * 8 <= 4 * 2 ** 20) }}
+    {{ return(assoc.has_quick_statements() and blocks * (stage.words + 3) * 8 <= 4 * 2 ** 20) }}
 {% endmacro %}

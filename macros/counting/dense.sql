@@ -136,7 +136,8 @@ group by word
 
 {# Output: a bitmap table of size 1 (see bitmaps.sql). #}
 {% macro item_bitmaps(stage, merged) %}
-{% set all_bits = assoc.array_of(assoc.numbered("bits_#", stage.coded.item_count - 1, first=0)) %}
+{% set names = assoc.numbered("bits_#", stage.coded.item_count - 1, first=0).split(", ") %}
+{% set all_bits = assoc.long_array(names) %}
 {% set words %}
     select * from (
         select

@@ -97,18 +97,19 @@ where {{ assoc.is_wanted(stage, assoc.public_id(stage.lines, "rarer", "commoner"
         from {{ assoc.in_candidates(stage, 2) }} as pairs
         inner join {{ assoc.level_table(stage, 1) }} as rarer on rarer.itemset_id = pairs.parent_id
     {% endset %}
+    {% set pairs = assoc.passing_table(stage, "wanted_pairs", wanted) %}
     {% set words %}
         select itemset_id, word, 1 as weight, {{ assoc.bit_or_agg("word_bit") }} as bits
         from (
             select wanted.itemset_id, {{ assoc.word_and_bit("occurrences.position") }}
             from ({{ assoc.pair_occurrences(stage) }}) as occurrences
-            inner join {{ assoc.work_table(stage, "wanted_pairs") }} as wanted
+            inner join {{ pairs.relation }} as wanted
                 on wanted.code = occurrences.code and wanted.partner = occurrences.partner
         ) as basket_items
         group by itemset_id, word
     {% endset %}
     {{ return(
-        assoc.create_steps(stage, "wanted_pairs", wanted)
+        pairs.steps
         + assoc.as_written(
             assoc.create_steps(stage, "bitmaps_2", assoc.packed_bitmaps(stage, words))
         )

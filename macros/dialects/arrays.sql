@@ -10,7 +10,17 @@
 {%- endmacro %}
 
 
-{# The same, in ascending order. #}
+{# An array of a list of expressions, which may be many. #}
+{% macro long_array(values) -%}
+    {{ return(adapter.dispatch("long_array", "assoc")(values)) }}
+{%- endmacro %}
+
+{% macro default__long_array(values) -%}
+    {{ assoc.array_of(values | join(", ")) }}
+{%- endmacro %}
+
+
+{# The same as array_of, in ascending order. #}
 {% macro sorted_array(values) -%}
     {{ return(adapter.dispatch("sorted_array", "assoc")(values)) }}
 {%- endmacro %}
@@ -40,7 +50,8 @@
 {%- endmacro %}
 
 
-{# A query with a row per element: the `kept` columns of the relation, and the element as `name`. #}
+{# A query with a row per element: the `kept` columns of the relation, and the element as `name`.
+   The array is an expression on the relation's columns. #}
 {% macro exploded(relation, kept, array, name) -%}
     {{ return(adapter.dispatch("exploded", "assoc")(relation, kept, array, name)) }}
 {%- endmacro %}

@@ -1,4 +1,4 @@
-{# BigQuery. Never run on the service: see docs/dialects.md. #}
+{# BigQuery. It runs on a stand-in, and has never run on the service: see docs/dialects.md. #}
 
 {% macro bigquery__check_engine() %}{% endmacro %}
 
@@ -85,7 +85,7 @@
 {% macro bigquery__exploded(relation, kept, array, name) -%}
     select {{ kept | join(", ") }}, {{ name }}
     from {{ relation }} as unexploded
-    cross join unnest(unexploded.{{ array }}) as {{ name }}
+    cross join unnest({{ array }}) as {{ name }}
 {%- endmacro %}
 
 
@@ -119,3 +119,9 @@ from {{ schema }}.INFORMATION_SCHEMA.TABLES as listed
 left join {{ schema }}.INFORMATION_SCHEMA.TABLE_OPTIONS as described
     on described.table_name = listed.table_name and described.option_name = 'description'
 {% endmacro %}
+
+
+{# A cast takes no precision. #}
+{% macro bigquery__wide_type() -%}
+    bignumeric
+{%- endmacro %}

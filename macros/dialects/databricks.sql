@@ -30,9 +30,3 @@
 {% macro databricks__spread_table(table, threads) -%}
     {{ table }}
 {%- endmacro %}
-
-
-{# Spark's SQL for the other shapes has not been checked against Databricks' reference. #}
-{% macro databricks__check_shapes() %}
-    {{ return(assoc.default__check_shapes()) }}
-{% endmacro %}

@@ -1,7 +1,4 @@
-{# DuckDB's versions of the primitives in shapes.sql. #}
-
-{% macro duckdb__check_shapes() %}{% endmacro %}
-
+{# DuckDB's versions of the primitives in shapes.sql and json.sql. #}
 
 {% macro duckdb__in_source_order(steps) %}
     {{ return(
@@ -38,11 +35,6 @@
 {# Testing for spaces is much quicker than trimming them. #}
 {% macro duckdb__trimmed(text) -%}
     case when {{ text }} < '!' or suffix({{ text }}, ' ') then trim({{ text }}) else {{ text }} end
-{%- endmacro %}
-
-
-{% macro duckdb__matches(text, pattern) -%}
-    regexp_matches({{ text }}, {{ pattern }})
 {%- endmacro %}
 
 

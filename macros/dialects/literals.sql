@@ -29,3 +29,15 @@
     {% endfor %}
     {{ return(assoc.array_of(literals | join(", "))) }}
 {% endmacro %}
+
+
+{# Those of these texts that are not null, with a separator between them; null if all are. Some
+   engines have no concat_ws, and Snowflake's gives null if any text is. #}
+{% macro joined_present(texts, separator) -%}
+    nullif(substring(
+        {% for text in texts %}
+        {{ "||" if not loop.first }} coalesce({{ assoc.quote_text(separator) }} || {{ text }}, '')
+        {% endfor %},
+        {{ separator | length + 1 }}
+    ), '')
+{%- endmacro %}

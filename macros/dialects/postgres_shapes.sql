@@ -1,13 +1,4 @@
-{# PostgreSQL's versions of the primitives in shapes.sql. #}
-
-{% macro postgres__check_shapes() %}{% endmacro %}
-
-
-{# Redshift would otherwise inherit these, which it cannot run. #}
-{% macro redshift__check_shapes() %}
-    {{ return(assoc.default__check_shapes()) }}
-{% endmacro %}
-
+{# PostgreSQL's versions of the primitives in shapes.sql and json.sql. #}
 
 {# A table has at most 1,600 columns, and three of them are ours. #}
 {% macro postgres__most_cells() %}
@@ -15,24 +6,10 @@
 {% endmacro %}
 
 
-{% macro postgres__matches(text, pattern) -%}
-    ({{ assoc.bytewise(text) }} ~ {{ pattern }})
-{%- endmacro %}
-
-
-{# Before version 16 a failed cast to JSON is an error that names no row, so check the text first.
-   In `pattern`, S stands for a string, N for any other scalar and _ for white space. #}
-{% macro is_flat_json(text, pattern) -%}
-    {{ assoc.matches(text, pattern
-        | replace("S", '"([^"\\\\\\x01-\\x1f]|\\\\["\\\\/bfnrt]|\\\\u[0-9a-fA-F]{4})*"')
-        | replace("N", "(-?(0|[1-9][0-9]*)([.][0-9]+)?([eE][+-]?[0-9]+)?|true|false|null)")
-        | replace("_", "\\s*")
-    ) }}
-{%- endmacro %}
-
-
+{# Before version 16 a failed cast to JSON is an error that names no row, so the text is checked
+   first. #}
 {% macro postgres__json_present_keys(text) -%}
-    case when {{ assoc.is_flat_json(text, '^[{]_(S_:_(N|"N")_(,_S_:_(N|"N")_)*)?[}]$') }}
+    case when {{ assoc.is_json_of_numbers(text) }}
         then array(
             select key from json_each_text(cast({{ text }} as json))
             where case when value in ('true', 'false') then value = 'true'
@@ -43,7 +20,7 @@
 
 
 {% macro postgres__json_elements(text) -%}
-    case when {{ assoc.is_flat_json(text, "^\\[_((S|N)_(,_(S|N)_)*)?\\]$") }}
+    case when {{ assoc.is_json_of_scalars(text) }}
         then array(select json_array_elements_text(cast({{ text }} as json)))
     end
 {%- endmacro %}

@@ -81,9 +81,11 @@
 {% endmacro %}
 
 
+{# Only a column can be unnested, and no expression. #}
 {% macro redshift__exploded(relation, kept, array, name) -%}
     select unexploded.{{ kept | join(", unexploded.") }}, {{ name }}
-    from {{ relation }} as unexploded, unexploded.{{ array }} as {{ name }}
+    from (select {{ kept | join(", ") }}, {{ array }} as elements from {{ relation }} as nested)
+        as unexploded, unexploded.elements as {{ name }}
 {%- endmacro %}
 
 

@@ -4,11 +4,16 @@
     {{ return(adapter.dispatch("series", "assoc")(terms, ratio)) }}
 {%- endmacro %}
 
+{# One sequence has at most 10,000 entries. #}
 {% macro default__series(terms, ratio) -%}
-    {{ assoc.fail(
-        "On " ~ adapter.type() ~ " assoc has no fisher_p, and so no `alpha`; leave them out, and"
-        ~ " name the other `measures` one by one."
-    ) }}
+    reduce(
+        reverse(filter(flatten(transform(
+            sequence(0, {{ terms }}, 5000), low -> sequence(low, least(low + 4999, {{ terms }}))
+        )), step -> step < {{ terms }})),
+        cast(1 as double),
+        (so_far, step) -> 1 + {{ ratio }} * so_far,
+        so_far -> so_far
+    )
 {%- endmacro %}
 
 
@@ -22,19 +27,39 @@
 
 
 {% macro postgres__series(terms, ratio) -%}
+    {{ assoc.series_of_rows("generate_series(0, " ~ terms ~ " - 1) as steps (step)", ratio) }}
+{%- endmacro %}
+
+
+{% macro bigquery__series(terms, ratio) -%}
+    {{ assoc.series_of_rows("unnest(generate_array(0, " ~ terms ~ " - 1)) as step", ratio) }}
+{%- endmacro %}
+
+
+{% macro series_of_rows(steps, ratio) -%}
     (
         select 1 + coalesce(sum(exp(greatest(log_term, -700))), 0)
-        from (
-            select sum(ln({{ ratio }})) over (order by step) as log_term
-            from generate_series(0, {{ terms }} - 1) as steps (step)
-        ) as log_terms
+        from (select sum(ln({{ ratio }})) over (order by step) as log_term from {{ steps }})
+            as log_terms
     )
 {%- endmacro %}
 
 
-{# Redshift would otherwise inherit PostgreSQL's version, which it cannot run. #}
+{% macro snowflake__series(terms, ratio) -%}
+    reduce(
+        array_generate_range({{ terms }} - 1, -1, -1),
+        cast(1 as double),
+        (so_far double, step int) -> 1 + {{ ratio }} * so_far
+    )
+{%- endmacro %}
+
+
+{# Redshift can neither fold an array nor generate rows within an expression. #}
 {% macro redshift__series(terms, ratio) -%}
-    {{ assoc.default__series(terms, ratio) }}
+    {{ assoc.fail(
+        "On redshift assoc has no fisher_p, and so no `alpha`; leave them out, and name the other"
+        ~ " `measures` one by one."
+    ) }}
 {%- endmacro %}
 
 
@@ -48,7 +73,17 @@
 {%- endmacro %}
 
 
-{# Spark's version has not been checked against Databricks' reference. #}
-{% macro databricks__series(terms, ratio) -%}
-    {{ assoc.default__series(terms, ratio) }}
+{# A long expression, for an engine to compile by itself. #}
+{% macro compiled_apart(expression) -%}
+    {{ return(adapter.dispatch("compiled_apart", "assoc")(expression)) }}
+{%- endmacro %}
+
+{% macro default__compiled_apart(expression) -%}
+    {{ expression }}
+{%- endmacro %}
+
+
+{# Trino makes one Java method of an expression, which may have 64 KB, and another of a lambda. #}
+{% macro trino__compiled_apart(expression) -%}
+    transform(array[0], unused -> {{ expression }})[1]
 {%- endmacro %}

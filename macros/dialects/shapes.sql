@@ -1,17 +1,5 @@
-{# Primitives that only the shapes other than plain lines need. DuckDB, PostgreSQL and Spark have
-   them, each in its own *_shapes.sql. #}
-
-{% macro check_shapes() %}
-    {{ return(adapter.dispatch("check_shapes", "assoc")()) }}
-{% endmacro %}
-
-{% macro default__check_shapes() %}
-    {{ assoc.fail(
-        "On " ~ adapter.type() ~ " assoc reads only `shape` lines, without `quantity`, and so"
-        ~ " finds no outliers."
-    ) }}
-{% endmacro %}
-
+{# Primitives that only the shapes other than plain lines need. DuckDB, PostgreSQL and Spark
+   override them in files of their own, and the other engines here. #}
 
 {# How many key and item columns a work table can hold, or none if there is no limit. #}
 {% macro most_cells() %}
@@ -20,6 +8,11 @@
 
 {% macro default__most_cells() %}
     {{ return(none) }}
+{% endmacro %}
+
+{# A table has at most 10,000 columns, and three of them are ours. #}
+{% macro bigquery__most_cells() %}
+    {{ return(9997) }}
 {% endmacro %}
 
 
@@ -42,6 +35,11 @@
     row_number() over () as source_row,
 {%- endmacro %}
 
+{# Snowflake's row_number needs an order. #}
+{% macro snowflake__row_number_cell() -%}
+    row_number() over (order by seq8()) as source_row,
+{%- endmacro %}
+
 
 {# A stored row's own number, from 1. #}
 {% macro row_number() -%}
@@ -60,15 +58,35 @@
 {% endmacro %}
 
 {% macro default__unpivoted(relation, key, items) %}
+    {{ return(assoc.exploded(
+        relation, key, assoc.long_array(assoc.unpivoted_values(items)), "item"
+    )) }}
+{% endmacro %}
+
+{# Its arrays would lose the items' type. #}
+{% macro snowflake__unpivoted(relation, key, items) %}
+select
+    {{ key | join(", ") }},
+    case places.place
+        {% for value in assoc.unpivoted_values(items) %} when {{ loop.index }} then {{ value }}
+        {% endfor %}
+    end as item
+from {{ relation }} as pivoted
+cross join ({{ assoc.numbered("select # as place", items | length, " union all ") }}) as places
+{% endmacro %}
+
+{% macro redshift__unpivoted(relation, key, items) %}
+    {{ return(assoc.snowflake__unpivoted(relation, key, items)) }}
+{% endmacro %}
+
+{% macro unpivoted_values(items) %}
     {% set values = [] %}
     {% for item in items %}
         {% do values.append(
             item if item is string else "case when " ~ item.when ~ " then " ~ item.then ~ " end"
         ) %}
     {% endfor %}
-    {{ return(assoc.exploded(
-        relation, key, assoc.array_of(values | join(", ")), "item"
-    )) }}
+    {{ return(values) }}
 {% endmacro %}
 
 
@@ -79,38 +97,4 @@
 
 {% macro default__trimmed(text) -%}
     trim({{ text }})
-{%- endmacro %}
-
-
-{# True if a regular expression, given as plain text, matches somewhere in the text. #}
-{% macro matches(text, pattern) -%}
-    {{ return(adapter.dispatch("matches", "assoc")(text, assoc.quote_text(pattern))) }}
-{%- endmacro %}
-
-
-{# An array of the pieces between the occurrences of a separator, given as plain text. #}
-{% macro split_text(text, separator) -%}
-    {{ return(adapter.dispatch("split_text", "assoc")(text, separator)) }}
-{%- endmacro %}
-
-{% macro default__split_text(text, separator) -%}
-    string_to_array({{ text }}, {{ assoc.quote_text(separator) }})
-{%- endmacro %}
-
-
-{# An array of a map's keys whose values are above zero. #}
-{% macro present_keys(map) -%}
-    {{ return(adapter.dispatch("present_keys", "assoc")(map)) }}
-{%- endmacro %}
-
-
-{# The same for the text of a JSON object of numbers, or null if the text is anything else. #}
-{% macro json_present_keys(text) -%}
-    {{ return(adapter.dispatch("json_present_keys", "assoc")(text)) }}
-{%- endmacro %}
-
-
-{# The elements of a JSON array as text, or null if the text is anything else. #}
-{% macro json_elements(text) -%}
-    {{ return(adapter.dispatch("json_elements", "assoc")(text)) }}
 {%- endmacro %}

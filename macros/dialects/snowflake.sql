@@ -76,7 +76,7 @@
 {# The kept columns are qualified, since flatten adds some with common names such as index. #}
 {% macro snowflake__exploded(relation, kept, array, name) -%}
     select unexploded.{{ kept | join(", unexploded.") }}, elements.value as {{ name }}
-    from {{ relation }} as unexploded, lateral flatten(input => unexploded.{{ array }}) as elements
+    from {{ relation }} as unexploded, lateral flatten(input => {{ array }}) as elements
 {%- endmacro %}
 
 

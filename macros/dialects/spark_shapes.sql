@@ -1,21 +1,8 @@
-{# Spark's versions of the primitives in shapes.sql. #}
-
-{% macro spark__check_shapes() %}{% endmacro %}
-
+{# Spark's versions of the primitives in shapes.sql and json.sql. #}
 
 {# These numbers are unique without a shuffle, but consecutive only within the first partition. #}
 {% macro spark__row_number_cell() -%}
     monotonically_increasing_id() + 1 as source_row,
-{%- endmacro %}
-
-
-{% macro spark__matches(text, pattern) -%}
-    ({{ text }} rlike {{ pattern }})
-{%- endmacro %}
-
-
-{% macro spark__split_text(text, separator) -%}
-    split({{ text }}, {{ assoc.quote_text("\\Q" ~ separator ~ "\\E") }})
 {%- endmacro %}
 
 

@@ -1,4 +1,4 @@
-{# Trino. Never run on a cluster: see docs/dialects.md. #}
+{# Trino. #}
 
 {% macro trino__check_engine() %}{% endmacro %}
 
@@ -65,6 +65,14 @@
 {%- endmacro %}
 
 
+{# Older releases take at most 254 elements in one constructor. #}
+{% macro trino__long_array(values) -%}
+    ({% for part in values | batch(250) %}
+    {{ "||" if not loop.first }} {{ assoc.array_of(part | join(", ")) }}
+    {% endfor %})
+{%- endmacro %}
+
+
 {% macro trino__joined_text(array, separator) -%}
     array_join({{ array }}, {{ separator }})
 {%- endmacro %}
@@ -73,7 +81,7 @@
 {% macro trino__exploded(relation, kept, array, name) -%}
     select {{ kept | join(", ") }}, elements.{{ name }}
     from {{ relation }} as unexploded
-    cross join unnest(unexploded.{{ array }}) as elements ({{ name }})
+    cross join unnest({{ array }}) as elements ({{ name }})
 {%- endmacro %}
 
 

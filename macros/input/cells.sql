@@ -8,7 +8,7 @@
     {% endif %}
     {% for kind, prefixes in {
         "map": ("map",),
-        "struct": ("struct", "row"),
+        "struct": ("struct", "row", "super"),
         "text": ("varchar", "char", "text", "string", "enum", "citext", "bpchar", "nvarchar"),
         "float": ("float", "double", "real"),
         "boolean": ("bool",),
@@ -24,12 +24,12 @@
 {% endmacro %}
 
 
-{# The type of an array's elements, or of a map's keys. #}
+{# The type of an array's elements, or of a map's keys. Snowflake's arrays may not name one. #}
 {% macro element_type(type_name) %}
     {% set name = type_name | lower %}
     {{ return(
         name.rpartition("[")[0] if name.endswith("]")
-        else name[4 if name.startswith("map") else 6:-1]
+        else name[4 if name.startswith("map") else 6:-1] or "text"
     ) }}
 {% endmacro %}
 

@@ -17,6 +17,7 @@
    basket_count     The number of baskets, or none if they have not been counted.
    line_count       The number of lines that were read, and
    item_count       the number of their distinct items.
+   is_dry_run       Whether there are no rows on purpose (see source.sql).
    segments         None, unless transforms/segments.sql has been applied.
    cells            None, unless each basket is a row of a table (see shapes/table.sql).
 
@@ -38,6 +39,7 @@
         "basket_count": none,
         "line_count": totals.line_count,
         "item_count": totals.item_count,
+        "is_dry_run": false,
         "segments": none,
         "cells": none,
     }) }}
@@ -149,7 +151,9 @@ from (
 
 
 {% macro counted(lines, answers) %}
-    {{ return(dict(lines, basket_count=lines.basket_count or answers.baskets[0].basket_count)) }}
+    {{ return(dict(lines, basket_count=
+        1 if lines.is_dry_run else lines.basket_count or answers.baskets[0].basket_count
+    )) }}
 {% endmacro %}
 
 

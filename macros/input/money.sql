@@ -64,7 +64,7 @@
             ~ ", 0) as price from " ~ stage.lines.relation ~ " as usable"
         )
         + [assoc.read_step("total",
-            "select least(sum(abs(price)), 9e18) as magnitude from " ~ priced
+            "select least(coalesce(sum(abs(price)), 0), 9e18) as magnitude from " ~ priced
         )]
     )) }}
 {% endmacro %}

@@ -7,7 +7,7 @@
         "start": assoc.describe_source,
         "arguments": {
             "source": "{relation, name, costly}. A host may add file_options, has_empty_rows,"
-                ~ " where (see where.sql), and products, which is {relation, name}.",
+                ~ " where (see where.sql), products, which is {relation, name}, and is_dry_run.",
             "settings": "The settings of the source.",
             "stored_rules": "The rules that will be applied to the source, if any.",
         },
@@ -94,7 +94,9 @@
 
 {% macro check_totals(stage, shaped) %}
     {% set source, settings, totals = stage.source, stage.settings, shaped.totals %}
-    {% if not totals.rows_kept %}
+    {% if source.get("is_dry_run") %}
+        {% do shaped.update({"lines": assoc.dry_lines(shaped.lines)}) %}
+    {% elif not totals.rows_kept %}
         {{ return(assoc.refuse(
             "No row of " ~ source.name ~ " meets `where`." if stage.filtered.row_count
             else "The source " ~ source.name ~ " has no rows.", "no_rows"
@@ -122,6 +124,13 @@
         "lines": stage.reading.pop("lines"), "item_type": shaped.item_type, "settings": settings,
         "stored_rules": stage.stored_rules,
     }, assoc.read_money, steps + assoc.resize_steps(stage, totals.line_count))) }}
+{% endmacro %}
+
+
+{# A dry run has no rows, and asks only for the columns of its tables. So no stage may refuse it for
+   what its rows lack, and its counts are 1, by which one can divide. #}
+{% macro dry_lines(lines) %}
+    {{ return(dict(lines, is_dry_run=true, basket_count=1, line_count=1, item_count=1)) }}
 {% endmacro %}
 
 

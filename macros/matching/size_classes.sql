@@ -67,20 +67,21 @@
     {% if depth and noted %}
         {% do selects.append(assoc.class_rows(search.lines, search.levels[0], noted)) %}
     {% endif %}
+    {% set steps = assoc.class_bitmap_steps(stage) if levels else [] %}
     {% for level in levels %}
-        {% do selects.append(assoc.class_rows(
-            search.lines, level, assoc.work_table(stage, "counts_" ~ level.size)
-        )) %}
+        {% set counts = assoc.passing_table(
+            stage, "counts_" ~ level.size, assoc.class_counts(stage, level)
+        ) %}
+        {% do steps.extend(assoc.as_written(counts.steps)) %}
+        {% do selects.append(assoc.class_rows(search.lines, level, counts.relation)) %}
     {% endfor %}
-    {{ return(assoc.finish_with(
-        {"table": selects | join(" union all "), "depth": depth},
-        assoc.class_count_steps(stage, levels) if levels else []
-    )) }}
+    {% set table = selects | join(" union all ") %}
+    {{ return(assoc.finish_with({"table": table, "depth": depth}, steps)) }}
 {% endmacro %}
 
 
 {# Each class has lanes of its own, so the number of a block tells the class of all its baskets. #}
-{% macro class_count_steps(stage, levels) %}
+{% macro class_bitmap_steps(stage) %}
     {% do assoc.choose_block_width(stage, 16) %}
     {% set key, lanes = assoc.basket_key(stage.lines),
         assoc.lane_count(stage.search.lines.basket_count) %}
@@ -93,14 +94,10 @@
         from {{ assoc.work_table(stage, "sizes") }}
     ) as in_lanes
     {% endset %}
-    {% set steps = (assoc.basket_size_steps(stage) if stage.search.sizes else [])
-        + assoc.placed_bitmap_steps(stage, positions) %}
-    {% for level in levels %}
-        {% do steps.extend(assoc.as_written(
-            assoc.create_steps(stage, "counts_" ~ level.size, assoc.class_counts(stage, level))
-        )) %}
-    {% endfor %}
-    {{ return(steps) }}
+    {{ return(
+        (assoc.basket_size_steps(stage) if stage.search.sizes else [])
+        + assoc.placed_bitmap_steps(stage, positions)
+    ) }}
 {% endmacro %}
 
 

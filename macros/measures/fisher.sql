@@ -45,16 +45,17 @@
     {% set rows = [antecedent, assoc.minus(total, antecedent)] -%}
     {% set columns = [consequent, assoc.minus(total, consequent)] -%}
     {% set excess = assoc.excess(both, antecedent, consequent, total) -%}
-    (- {{ assoc.factorial_rest(total) }}
-    {% for margin in rows + columns %} + {{ assoc.factorial_rest(margin) }}{% endfor %}
+    {% set apart = assoc.compiled_apart -%}
+    (- {{ apart(assoc.factorial_rest(total)) }}
+    {% for margin in rows + columns %} + {{ apart(assoc.factorial_rest(margin)) }}{% endfor %}
     {% for cell in cells %}
-        - {{ assoc.factorial_rest(cell) }}
-        - {{ assoc.deviance(
+        - {{ apart(assoc.factorial_rest(cell)) }}
+        - {{ apart(assoc.deviance(
             cell,
             assoc.product(rows[loop.index0 // 2], columns[loop.index0 % 2]),
             ("-" if loop.index in (2, 3) else "") ~ excess,
             total
-        ) }}
+        )) }}
     {% endfor %})
 {%- endmacro %}
 
@@ -63,7 +64,8 @@
 {% macro factorial_rest(count) -%}
     {% set n = assoc.as_double(count) -%}
     case
-        when {{ n }} >= 8 then ln(2 * pi() * {{ n }}) / 2
+        when {{ n }} >= 8
+            then ln({{ assoc.double_literal(6.283185307179586) }} * {{ n }}) / 2
             + (1 - (1 - (2 - 3 / power({{ n }}, 2) / 2) / 7 / power({{ n }}, 2))
                 / 30 / power({{ n }}, 2)) / 12 / {{ n }}
         when {{ n }} = 0 then 0

@@ -2,7 +2,8 @@
    Output: its segment columns if it has any, itemset_id, item.
    Grain:  one row per itemset and item. #}
 {% macro itemset_items(itemsets) %}
-    {{ return(assoc.members_of(itemsets, assoc.mining_record(itemsets).settings.get("by"))) }}
+    {% set by = assoc.mining_record(itemsets).settings.get("by") %}
+    {{ return(assoc.model_query(assoc.members_of(assoc.table_name(itemsets), by))) }}
 {% endmacro %}
 
 
@@ -10,5 +11,6 @@
    Output: the items table.
    Grain:  one row per item, and segment. #}
 {% macro frequent_items(itemsets) %}
-    {{ return(assoc.items_of(itemsets, assoc.mining_record(itemsets).settings)) }}
+    {% set settings = assoc.mining_record(itemsets).settings %}
+    {{ return(assoc.model_query(assoc.items_of(assoc.table_name(itemsets), settings))) }}
 {% endmacro %}

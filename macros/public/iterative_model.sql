@@ -9,7 +9,8 @@
     {% if execute %}
         {% do assoc.check_model_config({"kind": kind, "settings": settings}) %}
     {% endif %}
-    {% set comments, read = [], dict(assoc.with_origins(stored), products=products) %}
+    {% set comments, read = [], dict(assoc.with_origins(stored)) %}
+    {% do read.update({"products": products and assoc.table_name(products)}) %}
     {% for name, relation in read.items() if relation %}
         {% do comments.append("\n-- assoc reads " ~ name ~ " from " ~ relation ~ "\n") %}
     {% endfor %}
@@ -72,6 +73,7 @@
     {{ return({
         "relation": "(\n" ~ compiled_sql ~ "\n)",
         "name": names | unique | join(", ") or "the query in " ~ model.name,
+        "is_dry_run": assoc.is_dry_run(),
         "costly": adapter.type() != "duckdb"
             or not assoc.selects_one_table(compiled_sql.split("\n-- assoc reads ")[0]),
     }) }}

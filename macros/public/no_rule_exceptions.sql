@@ -18,7 +18,7 @@
     {% set stored = assoc.with_origins({"rules": rules}) if rules else {} %}
     {% if rules %}
         {% do stored.pop("itemsets") %}
-        {% do stored.update({"rules": "(select * from " ~ rules ~ " where confidence >= "
+        {% do stored.update({"rules": "(select * from " ~ stored.rules ~ " where confidence >= "
             ~ assoc.double_literal(settings.min_confidence) ~ ")"}) %}
     {% endif %}
     {# Under a `where` config, dbt gives a subquery that already has an alias. #}

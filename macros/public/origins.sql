@@ -86,7 +86,7 @@
             ~ origin.node.name ~ " was made; build that model again."
         ) }}
     {% endif %}
-    {{ return(record) }}
+    {{ return(assoc.table_name(record)) }}
 {% endmacro %}
 
 
@@ -98,16 +98,16 @@
         {{ return({"relation": "run_record", "row": {}, "settings": {}, "size_classes": none}) }}
     {% endif %}
     {% set origin = assoc.origin_of(relation, kind) %}
-    {% set beside = assoc.record_beside(origin) | string %}
+    {% set beside = assoc.record_beside(origin) %}
     {% set record = assoc.carry_out(
-        assoc.record_stage, {"record": beside, "table": origin.relation | string}
+        assoc.record_stage, {"record": beside, "table": assoc.table_name(origin.relation)}
     ) if assoc.is_building() else {
         "relation": beside,
         "row": {"size_class_depth": 50},
         "settings": assoc.request_of(origin.node).settings,
     } %}
     {{ return(dict(record, size_classes=none if record.settings.shape == "table"
-        else assoc.side_table(origin.relation, "size_classes") | string
+        else assoc.table_name(assoc.side_table(origin.relation, "size_classes"))
     )) }}
 {% endmacro %}
 
@@ -129,5 +129,8 @@
         "record": assoc.record_beside(origin),
         "item_ancestors": assoc.side_table(origin.relation, "item_ancestors"),
     } %}
-    {{ return(dict(found, **stored)) }}
+    {% for name, relation in dict(found, **stored).items() %}
+        {% do found.update({name: assoc.table_name(relation)}) %}
+    {% endfor %}
+    {{ return(found) }}
 {% endmacro %}

@@ -24,7 +24,8 @@
     {% set ranking = assoc.companion_settings(
         settings, record.settings, assoc.is_adjusted(record.row)
     ) %}
-    {{ return(assoc.companions(assoc.with_origins({"rules": rules}), ranking)) }}
+    {% set stored = assoc.with_origins({"rules": rules}) %}
+    {{ return(assoc.model_query(assoc.companions(stored, ranking))) }}
 {% endmacro %}
 
 

@@ -40,7 +40,7 @@
     {% if origin.node.config.materialized == "ephemeral" %}
         {{ return({"relation": "(" ~ assoc.rule_record(settings) ~ ")", "settings": settings}) }}
     {% endif %}
-    {% set record = assoc.record_beside(origin) | string %}
+    {% set record = assoc.record_beside(origin) %}
     {% if assoc.is_building() %}
         {% set settings = assoc.run_steps([
             assoc.read_step("rows", "select * from " ~ record)
@@ -69,6 +69,6 @@
     {% set view = relation.incorporate(type="view") %}
     {% do drop_relation_if_exists(load_relation(view)) %}
     {% call statement("side_view") %} create view {{ view }} as {{ select }} {% endcall %}
-    {% do adapter.cache_added(view) %}
+    {% do adapter.cache_added(assoc.as_listed(view)) %}
     {% do apply_grants(view, config.get("grants"), false) %}
 {% endmacro %}

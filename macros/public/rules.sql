@@ -9,10 +9,11 @@
     {% if assoc.is_building() and not itemsets.is_cte %}
         {# This checks the limits, for a view too. #}
         {% set fitted = assoc.carry_out(assoc.rules_stage, {
-            "itemsets": itemsets | string, "record": record.relation, "settings": settings
+            "itemsets": assoc.table_name(itemsets), "record": record.relation,
+            "settings": settings,
         }) %}
         {% if assoc.may_read([itemsets]) %}
-            {{ return(fitted) }}
+            {{ return(assoc.model_query(fitted)) }}
         {% endif %}
     {% endif %}
     {# A view must be right for itemsets of any size that max_size allows. PostgreSQL is slow to
@@ -20,8 +21,8 @@
     {% set largest = record.settings.get("max_size", 50)
         if execute and adapter.type() == "postgres" else 50 %}
     {% set size_classes = settings.size_classes and dict(settings.size_classes, depth=largest) %}
-    {{ return(assoc.rules_of(
-        itemsets | string, record.relation,
+    {{ return(assoc.model_query(assoc.rules_of(
+        assoc.table_name(itemsets), record.relation,
         dict(settings, size_classes=size_classes, max_size=largest), largest
-    )) }}
+    ))) }}
 {% endmacro %}

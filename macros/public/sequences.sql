@@ -15,7 +15,9 @@
     {% set settings = assoc.resolve_settings(kwargs, ["sequence_rules"]) %}
     {% do assoc.note_rule_request("sequence_rules", settings) %}
     {% set version = assoc.mining_record(sequences, "sequences").row.get("format_version") %}
-    {{ return(assoc.rules_of_sequences(sequences, settings, is_adjusted=version != 1)) }}
+    {{ return(assoc.model_query(
+        assoc.rules_of_sequences(assoc.table_name(sequences), settings, is_adjusted=version != 1)
+    )) }}
 {% endmacro %}
 
 
@@ -26,7 +28,7 @@
     {% set record = assoc.mining_record(rules, "sequences").relation %}
     {{ return(assoc.iterative_model(
         "sequence_findings",
-        "(" ~ assoc.standing_sequence_rules(rules, record) ~ ") as standing",
+        "(" ~ assoc.standing_sequence_rules(assoc.table_name(rules), record) ~ ") as standing",
         assoc.resolve_settings(kwargs, []),
     )) }}
 {% endmacro %}

@@ -49,7 +49,9 @@
     {% endfor %}
     {{ return({
         "tables": {
-            kind: mined | string, "rules": rules | string, "record": record.relation,
+            kind: assoc.table_name(mined),
+            "rules": assoc.table_name(rules),
+            "record": record.relation,
             "rule_record": rule_record.relation,
         },
         "settings": assoc.with_mined_settings(rule_record.settings, record),
@@ -60,7 +62,7 @@
 
 {# Advice that stays true whatever the tables come to hold, as an expression. #}
 {% macro standing_advice(rules) -%}
-    case when not exists (select 1 from {{ rules }}) then {{
+    case when not exists (select 1 from {{ assoc.table_name(rules) }}) then {{
         assoc.text_literal("No rule meets the thresholds: lower `min_confidence` or `min_lift`.")
     }} end
 {%- endmacro %}

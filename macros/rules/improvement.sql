@@ -20,6 +20,10 @@
    Output: segment_id if there are segments, antecedent_id, consequent_id, best_confidence.
    Grain:  one row per split, or more general rule, that has several items on the left. #}
 {% macro general_rules(itemsets, settings, widest) %}
+    {{ return(adapter.dispatch("general_rules", "assoc")(itemsets, settings, widest)) }}
+{% endmacro %}
+
+{% macro default__general_rules(itemsets, settings, widest) %}
 {% set sizes = range(2, [widest, 2] | max + 1) | list %}
 {% for size in sizes | reverse %}
 parents_{{ size }} as ({{ assoc.parent_rules(itemsets, settings, size, loop.first) }}),
@@ -44,14 +48,16 @@ select
     compared.consequent_id,
     {{ assoc.bit_xor("compared.antecedent_id", "members.item_id") }} as part_id
 from (
-    select {{ assoc.segment_of(settings, "splits") }} antecedent_id, consequent_id
-    from splits
-    where antecedent_size = {{ size }}
-    {% if not is_widest %}
-    union
-    select {{ assoc.segment_of(settings, "longer") }} part_id, consequent_id
-    from parents_{{ size + 1 }} as longer
-    {% endif %}
+    select {{ "distinct" if not is_widest }} * from (
+        select {{ assoc.segment_of(settings, "splits") }} antecedent_id, consequent_id
+        from splits
+        where antecedent_size = {{ size }}
+        {% if not is_widest %}
+        union all
+        select {{ assoc.segment_of(settings, "longer") }} part_id, consequent_id
+        from parents_{{ size + 1 }} as longer
+        {% endif %}
+    ) as sides
 ) as compared
 inner join ({{ assoc.member_ids(itemsets, settings, "= " ~ size) }}) as members
     on members.itemset_id = compared.antecedent_id

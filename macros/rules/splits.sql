@@ -5,6 +5,10 @@
 
 {# Common table expressions that end with `splits`, for consequents of up to `deepest` items. #}
 {% macro all_splits(itemsets, settings, deepest) %}
+    {{ return(adapter.dispatch("all_splits", "assoc")(itemsets, settings, deepest)) }}
+{% endmacro %}
+
+{% macro default__all_splits(itemsets, settings, deepest) %}
 splits_1 as ({{ assoc.one_item_splits(itemsets, settings) }}),
 {% for size in range(2, deepest + 1) %}
 splits_{{ size }} as ({{ assoc.larger_splits(itemsets, settings, size) }}),

@@ -5,6 +5,7 @@
         "workspace": workspace,
         "stage_numbers": [],
         "tables": [],
+        "spent": {},
         "levels": [],
         "session": {"threads": 1, "memory_bytes": none, "tuned": [], "is_tuned": false},
     }) }}
@@ -37,6 +38,17 @@
 {% endmacro %}
 
 
+{# Drop the tables whose drop was put off. Call forget_spent once these steps have run. #}
+{% macro spent_steps(run) %}
+    {{ return(assoc.dropping_steps(run.spent | list)) }}
+{% endmacro %}
+
+
+{% macro forget_spent(run) %}
+    {% do run.update({"tables": run.tables | reject("in", run.spent) | list, "spent": {}}) %}
+{% endmacro %}
+
+
 {% macro closing_steps(run) %}
     {% set steps = assoc.untune_steps(run.session) if run.session.is_tuned else [] %}
     {% do run.session.update({"is_tuned": false}) %}
@@ -46,7 +58,7 @@
 
 {# Remove all that the run made. A failure can come before a planned drop, so try every table. #}
 {% macro cleanup_steps(run) %}
-    {% set steps = assoc.dropping_steps(run.tables | unique) %}
-    {% do run.update({"tables": []}) %}
+    {% set steps = assoc.dropping_steps(run.tables | unique | list) %}
+    {% do run.update({"tables": [], "spent": {}}) %}
     {{ return(steps + assoc.closing_steps(run)) }}
 {% endmacro %}

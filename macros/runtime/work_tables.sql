@@ -42,11 +42,25 @@
 {% endmacro %}
 
 
+{# A spent table may still have the name. #}
 {% macro create_steps(stage, name, select) %}
-    {% set table = assoc.work_table(stage, name) %}
+    {% set table, run = assoc.work_table(stage, name), stage.frame.run %}
+    {% set drops = assoc.dropping_steps([table] if run.spent.pop(table, false) else []) %}
     {% do stage.frame.tables.append(table) %}
-    {% do stage.frame.run.tables.append(table) %}
-    {{ return(assoc.statement_steps(assoc.create_work_table(table, select))) }}
+    {% do run.tables.append(table) %}
+    {{ return(drops + assoc.statement_steps(assoc.create_work_table(table, select))) }}
+{% endmacro %}
+
+
+{# A query that one later statement reads once.
+   Output: {relation, steps}, which store it only where statements are quick. #}
+{% macro passing_table(stage, name, select) %}
+    {% if not assoc.has_quick_statements() %}
+        {{ return({"relation": "(" ~ select ~ ")", "steps": []}) }}
+    {% endif %}
+    {{ return({
+        "relation": assoc.work_table(stage, name), "steps": assoc.create_steps(stage, name, select)
+    }) }}
 {% endmacro %}
 
 
@@ -56,7 +70,7 @@
         {% do tables.append(assoc.work_table(stage, name)) %}
     {% endfor %}
     {% do stage.frame.update({"tables": stage.frame.tables | reject("in", tables) | list}) %}
-    {{ return(assoc.dropping_steps(tables)) }}
+    {{ return(assoc.spending_steps(stage.frame.run, tables)) }}
 {% endmacro %}
 
 
@@ -68,16 +82,24 @@
         {% do kept.append(table) %}
     {% endfor %}
     {% do stage.frame.update({"tables": kept}) %}
-    {{ return(assoc.dropping_steps(tables | reject("in", kept))) }}
+    {{ return(assoc.spending_steps(stage.frame.run, tables | reject("in", kept) | list)) }}
+{% endmacro %}
+
+
+{# Drop tables that are no longer needed, now or at the end of the run. #}
+{% macro spending_steps(run, tables) %}
+    {% if assoc.has_quick_statements() %}
+        {{ return(assoc.dropping_steps(tables)) }}
+    {% endif %}
+    {% for table in tables if table in run.tables %}
+        {% do run.spent.update({table: true}) %}
+    {% endfor %}
+    {{ return([]) }}
 {% endmacro %}
 
 
 {% macro dropping_steps(tables) %}
-    {% set steps = [] %}
-    {% for table in tables %}
-        {% do steps.append(assoc.statement_step("drop table if exists " ~ table)) %}
-    {% endfor %}
-    {{ return(steps) }}
+    {{ return(assoc.statement_steps(assoc.drop_tables(tables)) if tables else []) }}
 {% endmacro %}
 
 

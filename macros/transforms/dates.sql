@@ -47,7 +47,7 @@
 
 {% macro finish_dates_of_baskets(stage, answers) %}
     {% set counts = answers.counts[0] %}
-    {% if not counts.dated_count %}
+    {% if not (counts.dated_count or stage.opened.lines.is_dry_run) %}
         {{ return(assoc.refuse("No basket has a time; check `time`.")) }}
     {% endif %}
     {{ return(assoc.finish_with({

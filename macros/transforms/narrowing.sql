@@ -37,6 +37,6 @@
         relation=assoc.work_table(stage, "lines"),
         item_counts=assoc.work_table(stage, "item_counts"),
         baskets=assoc.work_table(stage, "keys"),
-        basket_count=answers.baskets[0].basket_count,
+        basket_count=1 if stage.lines.is_dry_run else answers.baskets[0].basket_count,
     ))) }}
 {% endmacro %}

@@ -54,7 +54,7 @@ where customer_1 is not null or names = 0
         )) }}
     {% endfor %}
     {{ return(assoc.finish_with(
-        {"table": assoc.work_table(stage, "owners"), "most_visits": answers.most[0].visits}
+        {"table": assoc.work_table(stage, "owners"), "most_visits": answers.most[0].visits or 1}
     )) }}
 {% endmacro %}
 

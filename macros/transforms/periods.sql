@@ -15,7 +15,7 @@
 
 {% macro add_periods(stage, dates) %}
     {% set lines, periods = stage.opened.lines, assoc.work_table(stage, "periods") %}
-    {% if not dates.times.unit %}
+    {% if not (dates.times.unit or lines.is_dry_run) %}
         {{ return(assoc.refuse(
             "The column " ~ stage.opened.reading.roles.time_column.name ~ " has numbers, but"
             ~ " `period` needs dates; to compare its values, give it as `by`."

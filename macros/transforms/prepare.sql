@@ -35,7 +35,7 @@
 {% macro look_up_named_items(stage, opened) %}
     {% do stage.update(opened) %}
     {% set named = assoc.named_items(stage.settings) %}
-    {% if not named %}
+    {% if not named or stage.lines.is_dry_run %}
         {{ return(assoc.transform_lines(stage)) }}
     {% endif %}
     {% set text, likely, cells = assoc.as_text("item"), [], [] %}

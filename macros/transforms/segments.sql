@@ -31,9 +31,10 @@
 
 
 {% macro code_segment_items(stage, answers) %}
-    {# The largest basis that leads to each minimum count. #}
+    {# The largest basis that leads to each minimum count. Only a dry run has no segment. #}
     {% set lines, bases = stage.lines, {} %}
-    {% for row in answers.bases %}
+    {% set rows = answers.bases or [{"basis": 1, "segments": 1, "baskets": 1}] %}
+    {% for row in rows %}
         {% do bases.update({assoc.min_count(stage.support, row.basis, row.basis): row.basis}) %}
     {% endfor %}
     {% set relation %}
@@ -49,10 +50,10 @@
         lines,
         relation=relation,
         item_counts=assoc.work_table(stage, "item_counts"),
-        basket_count=assoc.total(answers.bases, "baskets"),
+        basket_count=assoc.total(rows, "baskets"),
         segments={
             "table": assoc.work_table(stage, "segments"),
-            "count": assoc.total(answers.bases, "segments"),
+            "count": assoc.total(rows, "segments"),
             "min_count": bases | min,
         },
     ), assoc.create_steps(stage, "item_counts", assoc.segment_items(stage, bases)))) }}

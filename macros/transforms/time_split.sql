@@ -18,7 +18,9 @@
 {% macro find_split(stage, dates) %}
     {% do stage.update({"dates": dates}) %}
     {% set settings = stage.opened.settings %}
-    {% if settings.split_at is none %}
+    {% if stage.opened.lines.is_dry_run %}
+        {{ return(assoc.count_split_parts(stage, {"split": [{"moment": 0}]})) }}
+    {% elif settings.split_at is none %}
         {{ return(assoc.continue_with(assoc.count_split_parts, [
             assoc.read_step("split", assoc.start_of_latest(dates.table, settings.holdout))
         ])) }}
@@ -101,7 +103,7 @@ where place = 1 or {{ assoc.ratio("place", "places") }} <= {{ assoc.double_liter
 {% macro finish_split(stage, answers) %}
     {% set parts, given = answers.parts[0], stage.opened.settings.split_at %}
     {% set split_at = parts.split_time if given is none else given %}
-    {% if not (parts.earlier_count and parts.later_count) %}
+    {% if not ((parts.earlier_count and parts.later_count) or stage.opened.lines.is_dry_run) %}
         {{ return(assoc.refuse(
             "No basket is " ~ ("as late as " if parts.earlier_count else "earlier than ") ~ split_at
             ~ "; give a `split_at` between " ~ parts.first_time ~ " and " ~ parts.last_time ~ "."

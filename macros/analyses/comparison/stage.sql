@@ -20,7 +20,6 @@
             "Name the groups to compare: give either `by`, or `time` with `period`."
         )) }}
     {% endif %}
-    {% do assoc.check_times() if settings.time %}
     {% do stage.update({"settings": dict(settings, dates_baskets=true)}) %}
     {{ return(assoc.open_source(stage, assoc.find_periods)) }}
 {% endmacro %}
@@ -48,6 +47,9 @@
 
 {% macro check_segments(stage, answers) %}
     {% set found, settings = answers.segments[0], stage.opened.settings %}
+    {% if stage.opened.lines.is_dry_run %}
+        {% do found.update({"segment_count": 2, "against": settings.against}) %}
+    {% endif %}
     {% do stage.update({"segment_count": found.segment_count, "against": found.against}) %}
     {% if found.segment_count < 2 %}
         {{ return(assoc.refuse(

@@ -16,7 +16,6 @@
     {% for name in ("customer", "split_at") if settings[name] is not none and not settings.time %}
         {{ return(assoc.refuse("`" ~ name ~ "` is for a split by time; give `time` too.")) }}
     {% endfor %}
-    {% do assoc.check_times() if settings.time %}
     {% do stage.update({"settings": dict(settings, dates_baskets=true, takes_one_level=true)}) %}
     {{ return(assoc.open_source(stage, assoc.choose_parts)) }}
 {% endmacro %}

@@ -82,10 +82,16 @@ where ancestor <> item
         "open": assoc.open_candidates(stage),
         "page_size": assoc.first_page_size(answers.sizes[0]),
     }) %}
-    {{ return(assoc.continue_with(assoc.read_first_page,
-        assoc.create_steps(stage, "candidates", assoc.standing_out(stage, stage.record))
-        + [assoc.read_step("first", "select rule_key from " ~ stage.open ~ " as opened limit 1")]
-    )) }}
+    {% set steps = assoc.create_steps(
+        stage, "candidates", assoc.standing_out(stage, stage.record)
+    ) %}
+    {% if not assoc.has_quick_statements() %}
+        {{ return(assoc.read_page(stage, steps)) }}
+    {% endif %}
+    {# A page takes long to plan, so first see whether there is anything to put on it. #}
+    {{ return(assoc.continue_with(assoc.read_first_page, steps + [
+        assoc.read_step("first", "select rule_key from " ~ stage.open ~ " as opened limit 1")
+    ])) }}
 {% endmacro %}
 
 

@@ -27,7 +27,11 @@
 
 {# A round with so few items is cheap, however strongly they go together. #}
 {% macro first_top_k_round(stage, answers) %}
-    {% if not answers.commonest %}
+    {% if stage.opened.lines.is_dry_run %}
+        {{ return(assoc.call_search(
+            stage.opened.lines, {"min_count": 1}, stage.opened.settings, assoc.pass_on
+        )) }}
+    {% elif not answers.commonest %}
         {{ return(assoc.refuse("No item is left to mine; check `exclude_item`.")) }}
     {% endif %}
     {% set lines, settings = assoc.counted(stage.opened.lines, answers), stage.opened.settings %}

@@ -21,7 +21,7 @@ select
     row_number() over (partition by consequent_id order by {{ text }}) as slot,
     case
         {% for length, start, place in lengths | sort(reverse=true) %}
-        when left({{ text }}, length({{ start }})) = {{ start }} then {{ place }}
+        when substring({{ text }}, 1, length({{ start }})) = {{ start }} then {{ place }}
         {% endfor %}
     end as place
 from ({{ assoc.exploded(
@@ -96,17 +96,23 @@ inner join (
 
 
 {# The explanation, from a row of numbered_rules and those items. #}
-{% macro explanation(stage) -%}
-    claim || ', and this row has ' || concat_ws(' and '
-        {% for slot in range(1, stage.slots + 1) %},
-        case
-            when place_{{ slot }} is null then {{ assoc.text_literal(none) }}
-            {% for place in stage.places %}
-            when place_{{ slot }} = {{ place }} then nullif(found_{{ place }}, expected_{{ slot }})
-            {% endfor %}
-        end
+{% macro explanation(stage) %}
+    {% set others = [] %}
+    {% for slot in range(1, stage.slots + 1) %}
+        {% do others.append(assoc.other_item(stage, slot)) %}
+    {% endfor %}
+    {{ return("claim || ', and this row has ' || " ~ assoc.joined_present(others, " and ")) }}
+{% endmacro %}
+
+
+{# What the row has in place of one item of the consequent, or null if it has that item. #}
+{% macro other_item(stage, slot) -%}
+    case
+        when place_{{ slot }} is null then {{ assoc.text_literal(none) }}
+        {% for place in stage.places %}
+        when place_{{ slot }} = {{ place }} then nullif(found_{{ place }}, expected_{{ slot }})
         {% endfor %}
-    )
+    end
 {%- endmacro %}
 
 

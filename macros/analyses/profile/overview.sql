@@ -68,8 +68,8 @@ select
     {{ assoc.count_literal(assoc.size_quantile(profile, share)) }} as {{ name }}_basket_size,
     {% endfor %}
     {{ assoc.double_literal(line_counts | sum / profile.baskets) }} as mean_basket_size,
-    {{ assoc.array_of(names | join(", ")) }} as commonest_items,
-    {{ assoc.count_array(profile.commonest | map(attribute="basket_count")) }}
+    {{ assoc.array_of(names | join(", ") or assoc.text_literal(none)) }} as commonest_items,
+    {{ assoc.count_array(profile.commonest | map(attribute="basket_count") | list or [none]) }}
         as commonest_basket_counts,
     {{ assoc.double_literal(suggested.min_support) }} as suggested_min_support
 {% endmacro %}

@@ -4,10 +4,11 @@
    Output: its segment columns, companion.
    Grain:  one row per sentence. #}
 {% macro leading_companions(companions, columns, summary) %}
-{% set by = columns[:columns.index("segment_id")] if "segment_id" in columns else [] %}
+{% set names = columns | map("lower") | list %}
+{% set by = columns[:names.index("segment_id")] if "segment_id" in names else [] %}
 select
     {% for name in by %}{{ assoc.quote_name(name) }},{% endfor %}
-    {{ assoc.companion_text(columns) }} as companion
+    {{ assoc.companion_text(names) }} as companion
 {% if summary.for_item %}
 from {{ companions }} as companions
 order by {{ "segment_id," if by }} item, rank
@@ -21,7 +22,7 @@ from (
             order by confidence desc, rule_id
         ) as direction
     from {{ companions }} as companions
-    where rank = 1 {{ "and via is null" if "via" in columns }}
+    where rank = 1 {{ "and via is null" if "via" in names }}
 ) as firsts
 where direction = 1
 order by {{ "surprise" if summary.rank_by == "surprise" else "basket_count" }} desc, rule_id

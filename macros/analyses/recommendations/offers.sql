@@ -114,7 +114,7 @@ select * from (
         select {{ key }}, min(offer_rank) as offer_rank
         from ({{ candidates }}) as candidates
         group by {{ key }}, code
-        having min(offer_rank) > 0
+        having min(candidates.offer_rank) > 0
     ) as per_item
 ) as ranked
 where rank <= {{ top }}

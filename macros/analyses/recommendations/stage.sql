@@ -14,7 +14,6 @@
             assoc.look_up_cart
         )) }}
     {% endif %}
-    {% do assoc.check_times() if "sequences" in stage.stored %}
     {{ return(assoc.open_source(stage, assoc.offer_stored_rules)) }}
 {% endmacro %}
 

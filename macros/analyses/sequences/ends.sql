@@ -129,7 +129,7 @@ group by ends.sequence, ends.customer, found.visit, found.moment
 select
     sequence,
     count(*) as customer_count,
-    percentile_cont(0.5) within group (order by gap) as median_gap
+    {{ assoc.median_of("gap") }} as median_gap
 {% if assoc.has_every_end(stage, size) %}
 from (
     select

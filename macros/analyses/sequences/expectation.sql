@@ -22,7 +22,9 @@
 {% macro visit_factorials(stage) %}
 select number, sum(ln({{ assoc.as_double("greatest(number, 1)") }})) over (order by number)
     as log_factorial
-from (select visit + 1 as number from {{ stage.visits.table }} union select 0) as numbers
+from (
+    select distinct visit + 1 as number from {{ stage.visits.table }} union all select 0
+) as numbers
 {% endmacro %}
 
 

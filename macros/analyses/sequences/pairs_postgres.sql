@@ -32,3 +32,14 @@ cross join lateral (
     {% endfor %}
     {{ return(assoc.statement_steps(statements)) }}
 {% endmacro %}
+
+
+{# Redshift has neither lateral joins nor indexes. #}
+{% macro redshift__frequent_element_pairs(stage, heads, tails, condition) %}
+    {{ return(assoc.default__frequent_element_pairs(stage, heads, tails, condition)) }}
+{% endmacro %}
+
+
+{% macro redshift__pair_index_steps(stage) %}
+    {{ return([]) }}
+{% endmacro %}

@@ -4,7 +4,8 @@
 {% macro sequence_record(stage, advice) %}
 {% set lines = dict(stage.opened.lines, basket_count=stage.visits.visit_count) %}
 {% set opened = dict(stage.opened, lines=lines) %}
-{% set share = stage.settings.min_support or stage.search.min_count / stage.visits.customer_count %}
+{% set share = stage.settings.min_support
+    or stage.search.min_count / (stage.visits.customer_count or 1) %}
 select
     as_baskets.*,
     {{ assoc.count_literal(stage.visits.rows_without_time) }} as rows_without_time,

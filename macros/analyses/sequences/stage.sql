@@ -9,7 +9,6 @@
 
 
 {% macro open_for_sequences(stage) %}
-    {% do assoc.check_times() %}
     {% for name in ("customer", "time") if not stage.settings[name] %}
         {{ return(assoc.refuse("Name the " ~ name ~ " column with `" ~ name ~ "`.")) }}
     {% endfor %}

@@ -43,7 +43,7 @@
             ~ assoc.work_table(stage, "visit_keys") ~ " group by customer, visit"
         )
         + [assoc.read_step("visits",
-            "select count(*) as visit_count, max(visit) as last_visit,"
+            "select count(*) as visit_count, coalesce(max(visit), 0) as last_visit,"
             ~ " count(case when visit = 0 then 1 end) as customer_count from "
             ~ assoc.work_table(stage, "visits")
         )] %}

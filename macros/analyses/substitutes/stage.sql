@@ -48,7 +48,9 @@
 
 {% macro weigh_habits(stage, answers) %}
     {% set totals, settings = assoc.counts_of(answers.totals[0]), stage.opened.settings %}
-    {% if not totals.basket_count %}
+    {% if stage.opened.lines.is_dry_run %}
+        {% do totals.update({"basket_count": 1}) %}
+    {% elif not totals.basket_count %}
         {{ return(assoc.refuse("No basket has a customer; check `customer`.")) }}
     {% endif %}
     {% do stage.update({

@@ -30,7 +30,7 @@ inner join (
         select {{ key }}, min(item) as item
         from {{ lines.relation }} as usable
         group by {{ key }}
-        having min(item) = max(item)
+        having min(usable.item) = max(usable.item)
     ) as alone
     inner join {{ assoc.work_table(stage, "baskets") }} as baskets
         on {{ assoc.same_basket(lines, "baskets", "alone") }}

@@ -13,7 +13,7 @@
     {% if column.kind in ("array", "map") %}
         {{ return(assoc.read_nested(stage, column)) }}
     {% endif %}
-    {% set text = "to_json(" ~ column.sql ~ ")" if column.kind == "struct" else column.sql %}
+    {% set text = assoc.json_text(column.sql) if column.kind == "struct" else column.sql %}
     {{ return(assoc.continue_with(assoc.parse_lists,
         assoc.row_steps(stage, [assoc.trimmed(assoc.as_text(text))], assoc.is_missing(column))
         + [assoc.read_step("forms", assoc.list_forms(stage))]
@@ -52,7 +52,7 @@ select
         {%- for pattern in patterns %} or cell_1 like {{ assoc.quote_text(pattern) }}{% endfor %}
     then 1 end) as {{ name }},
     {% endfor %}
-    count(case when left(cell_1, 1) || right(cell_1, 1) in ('[]', '{}') then 1 end) as bracketed,
+    count(case when cell_1 like '[%]' or cell_1 like {{ "'{%}'" }} then 1 end) as bracketed,
     count(*) as cells
 from {{ assoc.basket_rows(stage) }} as basket_rows
 {% endmacro %}
@@ -78,7 +78,7 @@ from {{ assoc.basket_rows(stage) }} as basket_rows
     {{ return(assoc.continue_with(assoc.check_lists,
         assoc.create_steps(stage, "lists", assoc.parsed_lists(stage))
         + [assoc.first_bad_step(
-            stage, assoc.work_table(stage, "lists"), "cell_1 is null", "malformed"
+            stage, assoc.work_table(stage, "lists"), "malformed is not null", "malformed"
         )]
     )) }}
 {% endmacro %}
@@ -98,7 +98,7 @@ from {{ assoc.basket_rows(stage) }} as basket_rows
 {% set key = assoc.basket_key(stage.roles) %}
 {% set text = "substring(cell_1, 2, length(cell_1) - 2)"
     if forms.bracketed == forms.cells else "cell_1" %}
-select {{ key }}, {{ assoc.trimmed("piece") }} as item
+select {{ key }}, {{ assoc.trimmed(assoc.as_text("piece")) }} as item
 from ({{ assoc.exploded(
     assoc.basket_rows(stage), key.split(", "), assoc.split_text(text, separator), "piece"
 ) }}) as pieces

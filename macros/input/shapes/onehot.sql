@@ -64,10 +64,13 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(stage) }} limit 
     {% set steps = assoc.row_steps(stage, cells, is_blank) %}
     {# An optimizer has nothing to gain here, and DuckDB's takes time in the square of the width. #}
     {% set steps = assoc.as_written(steps) if cells | length > 200 else steps %}
-    {% set least = "least(0, " ~ assoc.numbered("cell_#", cells | length) ~ ")" %}
-    {% if stage.roles.item_columns | selectattr("kind", "in", ("text", "other")) | list %}
+    {% set texts = [] %}
+    {% for column in stage.roles.item_columns %}
+        {% do texts.append("cell_" ~ loop.index) if column.kind in ("text", "other") %}
+    {% endfor %}
+    {% if texts %}
         {% do steps.append(assoc.first_bad_step(
-            stage, assoc.basket_rows(stage), least ~ " < 0",
+            stage, assoc.basket_rows(stage), "-1 in (" ~ texts | join(", ") ~ ")",
             assoc.numbered("cell_#", cells | length)
         )) %}
     {% endif %}

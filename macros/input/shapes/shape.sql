@@ -26,7 +26,6 @@
     {% if settings.shape == "lines" and not settings.quantity %}
         {{ return(assoc.lines_stage) }}
     {% endif %}
-    {% do assoc.check_shapes() %}
     {{ return({
         "lines": assoc.quantities_stage, "list": assoc.lists_stage, "rows": assoc.padded_stage,
         "onehot": assoc.onehot_stage, "table": assoc.table_stage,

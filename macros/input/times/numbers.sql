@@ -56,14 +56,15 @@
    Grain:  one row per time value. #}
 {% macro time_sizes(stage, text) %}
 {% if text %}
+{% set decimals = assoc.text_piece(assoc.text_piece("digits", "e", 1), ".", 2) %}
 {% set is_finite = "length(digits) < 100 and "
     ~ assoc.matches("digits", "^[+-]?[0-9.]+(e[+-]?0?[0-9][0-9]?)?$") %}
 select
     time_value,
     case when {{ is_finite }} then {{ assoc.as_double("digits") }} end as amount,
     case when {{ is_finite }} then
-        length(trim(trailing '0' from split_part(split_part(digits, 'e', 1), '.', 2)))
-        - coalesce({{ assoc.digits_value("split_part(digits, 'e', 2)") }}, 0)
+        length({{ assoc.replace_all(decimals, "0+$", "") }})
+        - coalesce({{ assoc.digits_value(assoc.text_piece("digits", "e", 2)) }}, 0)
     end as places
 from (
     select time_value, lower({{ text }}) as digits from {{ stage.time_values }} as time_values
@@ -129,8 +130,7 @@ from {{ stage.time_values }} as time_values
             ~ " round or rescale them."
         )) }}
     {% endif %}
-    {% set moment = "cast(" ~ stage.time_digits ~ " as decimal(19, " ~ places ~ ")) * "
-        ~ 10 ** places
+    {% set moment = assoc.scaled_number(stage.time_digits, places)
         if stage.time_digits else "time_value" %}
     {{ return(assoc.finish_times(
         stage, none, 10 ** places, assoc.times_steps(stage, moment, stage.time_values)

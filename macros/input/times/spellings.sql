@@ -20,14 +20,14 @@
 {% macro iso_parts(relation) %}
 select
     time_value,
-    cast(substr(iso, 1, 4) as integer) as year_number,
-    cast(substr(iso, 6, 2) as integer) as month_number,
-    cast(substr(iso, 9, 2) as integer) as day_number,
+    cast(substring(iso, 1, 4) as integer) as year_number,
+    cast(substring(iso, 6, 2) as integer) as month_number,
+    cast(substring(iso, 9, 2) as integer) as day_number,
     false as is_open,
     cast(null as integer) as last_number,
     case when length(iso) = 10 then 0 else {{ assoc.clock_microseconds(
-        "cast(substr(iso, 12, 2) as integer)", "cast(substr(iso, 15, 2) as integer)",
-        "cast(substr(iso, 18, 2) as integer)", "replace(substr(iso, 20), 'Z', '')"
+        "cast(substring(iso, 12, 2) as integer)", "cast(substring(iso, 15, 2) as integer)",
+        "cast(substring(iso, 18, 2) as integer)", "replace(substring(iso, 20), 'Z', '')"
     ) }} end as clock
 from (select time_value, {{ assoc.time_text() }} as iso from {{ relation }} as time_values) as texts
 {% endmacro %}
@@ -36,7 +36,9 @@ from (select time_value, {{ assoc.time_text() }} as iso from {{ relation }} as t
 {# Microseconds from midnight UTC, or null for an impossible time of day. `tail` is text with a
    fraction of a second, an offset, both or neither, as in ".25+01:00". #}
 {% macro clock_microseconds(hour, minute, second, tail) -%}
-    {% set fraction = "split_part(split_part(substr(" ~ tail ~ ", 2), '+', 1), '-', 1)" -%}
+    {% set fraction = assoc.text_piece(
+        assoc.text_piece("substring(" ~ tail ~ ", 2)", "+", 1), "-", 1
+    ) -%}
     case when {{ hour }} < 24 and {{ minute }} < 60 and {{ second }} < 60 then
         cast({{ hour }} * 3600 + {{ minute }} * 60 + {{ second }} as bigint) * 1000000
         + case when {{ tail }} = '' then 0 else
@@ -51,9 +53,10 @@ from (select time_value, {{ assoc.time_text() }} as iso from {{ relation }} as t
 
 {# The size of an offset that has this sign, or 0. #}
 {% macro offset_microseconds(tail, sign) -%}
-    {% set digits = "replace(split_part(" ~ tail ~ ", '" ~ sign ~ "', 2), ':', '') || '00'" -%}
+    {% set digits = "replace(" ~ assoc.text_piece(tail, sign, 2) ~ ", ':', '') || '00'" -%}
     case when {{ tail }} like '%{{ sign }}%' then 60000000 * (
-        cast(substr({{ digits }}, 1, 2) as bigint) * 60 + cast(substr({{ digits }}, 3, 2) as bigint)
+        cast(substring({{ digits }}, 1, 2) as bigint) * 60
+        + cast(substring({{ digits }}, 3, 2) as bigint)
     ) else 0 end
 {%- endmacro %}
 
@@ -94,7 +97,7 @@ from {{ plain_dates }} as plain_dates
            which is false if anything else follows the date.
    Grain:  one row per time value. #}
 {% macro date_fields(leading_dates) %}
-{% set rest = "substr(plain, length(date_text) + 1)" %}
+{% set rest = "substring(plain, length(date_text) + 1)" %}
 {% set half_day = " ?[ap][.]?m[.]?" %}
 {% set minutes = ":[0-9]{2}(:[0-9]{2}([.,][0-9]+)?)?" %}
 {% set clock = "[0-9]{1,2}(" ~ minutes ~ "(" ~ half_day ~ ")?|" ~ half_day ~ ")" %}
@@ -103,12 +106,13 @@ select
     time_value,
     date_text,
     case when length(date_text) = 8 and {{ assoc.matches("date_text", "^[0-9]+$") }}
-        then substr(plain, 1, 4) || ' ' || substr(plain, 5, 2) || ' ' || substr(plain, 7, 2)
+        then substring(plain, 1, 4) || ' ' || substring(plain, 5, 2)
+            || ' ' || substring(plain, 7, 2)
         else trim({{ assoc.replace_all("date_text", "[^0-9]+", " ") }})
     end as numbers,
     {{ assoc.first_match("date_text", "[a-z]{3,}") }} as month_name,
     replace({{ assoc.first_match(rest, "[0-9][0-9:.,]*") }}, ',', '.') as clock_text,
-    substr({{ assoc.first_match(rest, "[ap][.]?m") }}, 1, 1) as half_day,
+    substring({{ assoc.first_match(rest, "[ap][.]?m") }}, 1, 1) as half_day,
     {{ assoc.first_match(rest, "[+-][0-9:]+$") }} as zone_text,
     {{ assoc.matches(rest, "^((t|:|,? (at )?)" ~ clock ~ zone ~ ")?$") }}
     {# Otherwise "Jan 5 10:15:00", which has no year, would be 15:00 in 2010. #}
@@ -125,8 +129,8 @@ from {{ leading_dates }} as leading_dates
            first number may instead be a year of two digits.
    Grain:  one row per time value. #}
 {% macro spelled_parts(date_fields) %}
-{% set first, middle = "split_part(numbers, ' ', 1)", "split_part(numbers, ' ', 2)" %}
-{% set last = "split_part(numbers, ' ', case when month_name = '' then 3 else 2 end)" %}
+{% set first, middle = assoc.text_piece("numbers", " ", 1), assoc.text_piece("numbers", " ", 2) %}
+{% set last = assoc.text_piece("numbers", " ", "case when month_name = '' then 3 else 2 end") %}
 {% set year_leads = "length(" ~ first ~ ") > 2" %}
 select
     time_value,
@@ -153,7 +157,7 @@ from {{ date_fields }} as date_fields
 {% macro spelled_clock() -%}
     {% set fields = [] -%}
     {% for place in (1, 2, 3) -%}
-        {% set digits = "substr(split_part(clock_text, ':', " ~ place ~ "), 1, 2)" -%}
+        {% set digits = "substring(" ~ assoc.text_piece("clock_text", ":", place) ~ ", 1, 2)" -%}
         {% do fields.append("coalesce(" ~ assoc.digits_value(digits) ~ ", 0)") -%}
     {% endfor -%}
     {% set hour -%}
@@ -164,7 +168,8 @@ from {{ date_fields }} as date_fields
         end
     {%- endset -%}
     {{ assoc.clock_microseconds(
-        hour, fields[1], fields[2], "(substr(split_part(clock_text, ':', 3), 3) || zone_text)"
+        hour, fields[1], fields[2],
+        "(substring(" ~ assoc.text_piece("clock_text", ":", 3) ~ ", 3) || zone_text)"
     ) }}
 {%- endmacro %}
 
@@ -176,7 +181,7 @@ from {{ date_fields }} as date_fields
             "january", "february", "march", "april", "may", "june", "july", "august", "september",
             "october", "november", "december",
         ] %}
-        when substr('{{ month }}', 1, length({{ name }})) = {{ name }} then {{ loop.index }}
+        when substring('{{ month }}', 1, length({{ name }})) = {{ name }} then {{ loop.index }}
         {%- endfor %}
     end
 {%- endmacro %}

@@ -70,3 +70,15 @@
         {% do unset_query_tag(earlier_tag) %}
     {% endif %}
 {% endmacro %}
+
+
+{# A relation as the adapter's cache must have it. Snowflake lists unquoted names in upper case, and
+   dbt refuses a later search that finds another spelling in the cache. #}
+{% macro as_listed(relation) %}
+    {% set path = {} %}
+    {% for part in ("database", "schema", "identifier")
+        if adapter.type() == "snowflake" and relation[part] and not relation.quote_policy[part] %}
+        {% do path.update({part: relation[part] | upper}) %}
+    {% endfor %}
+    {{ return(relation.incorporate(path=path) if path else relation) }}
+{% endmacro %}

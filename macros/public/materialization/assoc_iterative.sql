@@ -9,7 +9,7 @@
         ) }}
     {% endif %}
     {% set table = assoc.staged_table("table", this) %}
-    {% set tables, stale = [table], [] %}
+    {% set tables, stale, listed = [table], [], [] %}
 
     {% set earlier_tag = assoc.tag_queries() %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
@@ -23,7 +23,7 @@
     ) %}
     {% call(result) assoc.carry_out(assoc[request.kind ~ "_stage"], arguments) %}
         {% set selects, names = result.tables, result.tables | list %}
-        {% do assoc.stage_table(table, selects[names[0]]) %}
+        {% do assoc.stage_table(table, assoc.model_query(selects[names[0]])) %}
         {% for name in names[1:] %}
             {% do tables.append(assoc.staged_table(name, assoc.side_table(this, name))) %}
             {% do assoc.stage_table(tables[-1], selects[name]) %}
@@ -38,6 +38,7 @@
         {% do apply_grants(
             built.target, config.get("grants"), should_revoke(built.existing, true)
         ) %}
+        {% do listed.append(assoc.as_listed(built.target)) %}
     {% endfor %}
     {% do persist_docs(table.target, model) %}
     {% do adapter.commit() %}
@@ -47,5 +48,5 @@
     {% endfor %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {% do assoc.untag_queries(earlier_tag) %}
-    {{ return({"relations": tables | map(attribute="target") | list}) }}
+    {{ return({"relations": listed}) }}
 {% endmaterialization %}

@@ -4,7 +4,7 @@
    Grain:  one row per itemset. #}
 {% macro mlxtend_itemsets(itemsets) %}
 select support, items as itemsets
-from {{ itemsets }} as frequent
+from {{ assoc.table_name(itemsets) }} as frequent
 order by {{ assoc.row_order(["itemset_id", "items"]) }}
 {% endmacro %}
 
@@ -28,5 +28,5 @@ select
     {{ assoc.jaccard(*counts) }} as jaccard,
     coalesce({{ assoc.certainty(*counts) }}, 0) as certainty,
     {{ assoc.kulczynski(*counts) }} as kulczynski
-from {{ rules }} as rules
+from {{ assoc.table_name(rules) }} as rules
 {% endmacro %}

@@ -21,11 +21,11 @@ from (
             then {{ assoc.as_text(assoc.element_at("items", place)) }}
         end as item_{{ place }}
         {% endfor %}
-    from {{ itemsets }} as itemsets
+    from {{ assoc.table_name(itemsets) }} as itemsets
     union all
     select 0, coalesce(max(total_basket_count), {{ total }}),
         {{ ([assoc.text_literal(none)] * max_size) | join(", ") }}
-    from {{ itemsets }} as itemsets
+    from {{ assoc.table_name(itemsets) }} as itemsets
 ) as with_total
 order by 1, 2 desc, {{ assoc.numbered("#", max_size + 2, first=3) }}
 {% endmacro %}
@@ -61,7 +61,7 @@ select
             ) }}
     end as {{ name("ITEM" ~ place) }}
     {% endfor %}
-from {{ rules }} as rules
+from {{ assoc.table_name(rules) }} as rules
 order by 1, 3 desc, 2
 {% endmacro %}
 
@@ -77,7 +77,8 @@ select
     customer_count as {{ name("COUNT") }},
     {{ assoc.ratio("100 * customer_count", "total_customer_count") }} as {{ name("SUPPORT") }},
     {{ assoc.ratio("100 * customer_count", "antecedent_customer_count") }} as {{ name("CONF") }},
-    concat_ws(' ==> ', {{ assoc.numbered("element_#", max_size) }}) as {{ name("RULE") }}
+    {{ assoc.joined_present(assoc.numbered("element_#", max_size).split(", "), " ==> ") }}
+        as {{ name("RULE") }}
     {% for number in range(1, max_size + 1) %},
     element_{{ number }} as {{ name("ITEM" ~ number) }}
     {% endfor %}
@@ -88,21 +89,27 @@ from (
         {% for number in range(1, max_size + 1) %},
         {{ assoc.sas_element(number, max_size) }} as element_{{ number }}
         {% endfor %}
-    from {{ rules }} as rules
-    inner join {{ sequences }} as chains on chains.sequence_id = rules.rule_id
+    from {{ assoc.table_name(rules) }} as rules
+    inner join {{ assoc.table_name(sequences) }} as chains on chains.sequence_id = rules.rule_id
 ) as elements
 order by 1, 2 desc, 5
 {% endmacro %}
 
 
-{% macro sas_element(number, max_size) -%}
-    nullif(concat_ws(' & '
-        {% for place in range(number, max_size + 1) %},
-        case when set_size >= {{ place }} then
-            case when {{ assoc.element_at("element_numbers", place) }} = {{ number }}
-                then {{ assoc.as_text(assoc.element_at("items", place)) }}
-            end
+{% macro sas_element(number, max_size) %}
+    {% set members = [] %}
+    {% for place in range(number, max_size + 1) %}
+        {% do members.append(assoc.sas_member(number, place)) %}
+    {% endfor %}
+    {{ return(assoc.joined_present(members, " & ")) }}
+{% endmacro %}
+
+
+{# The item at a place of a sequence, if it belongs to the element with this number. #}
+{% macro sas_member(number, place) -%}
+    case when set_size >= {{ place }} then
+        case when {{ assoc.element_at("element_numbers", place) }} = {{ number }}
+            then {{ assoc.as_text(assoc.element_at("items", place)) }}
         end
-        {% endfor %}
-    ), '')
+    end
 {%- endmacro %}

@@ -77,7 +77,7 @@
 
 {% macro finish_products(stage, answers) %}
     {% set totals, opened, levels = answers.totals[0], stage.opened, stage.listing.levels %}
-    {% if not totals.listed_count %}
+    {% if not (totals.listed_count or opened.lines.is_dry_run) %}
         {{ return(assoc.refuse(
             "The products have none of the source's items, such as \"" ~ totals.item_text ~ "\""
             ~ (", but keys such as \"" ~ totals.product_key ~ "\"" if totals.product_key else "")
@@ -128,8 +128,8 @@
             lines,
             relation=assoc.work_table(stage, "lines"),
             item_counts="(select item, line_count from " ~ lines.products.catalog ~ ")",
-            item_count=totals.item_count,
-            line_count=totals.line_count,
+            item_count=totals.item_count or 1,
+            line_count=totals.line_count or 1,
         ),
     ), assoc.create_steps(stage, "lines", placed))) }}
 {% endmacro %}

@@ -62,8 +62,10 @@ class Warehouse(Engine):
             yield cursor
 
     def execute(self, sql: str) -> None:
-        with self._running(sql):
-            pass
+        with self._running(sql) as cursor:
+            # Trino's driver returns early, and closing its cursor would cancel the statement.
+            if self.dialect == "trino":
+                cursor.fetchall()
 
     def read(self, sql: str) -> list[Row]:
         with self._running(sql) as cursor:
@@ -86,7 +88,9 @@ class Warehouse(Engine):
             return reported
         quoted = re.escape(reported.replace('"', '""'))
         alias = re.search(f'as "({quoted})"', sql, re.IGNORECASE if self.dialect == "trino" else 0)
-        return alias[1].replace('""', '"') if alias else reported.lower()
+        if alias:
+            return alias[1].replace('""', '"')
+        return reported.lower() if reported.isupper() else reported
 
     def to_arrow(self, sql: str) -> pyarrow.Table:
         from assoc_orchestrator.engines.download import downloaded

@@ -112,6 +112,9 @@ def _connect(project: Path, credentials: Any, settings: Mapping[str, Any]) -> En
         credentials.settings = {**(credentials.settings or {}), **settings}
         # Otherwise the file stays locked until this process ends.
         credentials.keep_open = False
+    if credentials.type == "trino" and credentials.cert is None:
+        # The adapter would ask a project's flags whether to check the server's certificate.
+        credentials.cert = True
 
     from dbt.adapters.contracts.connection import Connection
     from dbt.adapters.factory import get_adapter_class_by_name
@@ -124,6 +127,9 @@ def _connect(project: Path, credentials: Any, settings: Mapping[str, Any]) -> En
         handle.autocommit = True
     if credentials.type == "duckdb":
         engine: Engine = LentDuckDB(handle.cursor()._cursor)
+    elif credentials.type == "trino":
+        # The adapter's wrapper is its own cursor, so closing that would close the connection.
+        engine = connection_engine(handle.handle, "trino", settings)
     elif credentials.type == "bigquery":
         from google.cloud.bigquery import dbapi
 

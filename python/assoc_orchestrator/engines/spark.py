@@ -22,13 +22,16 @@ class Spark(Engine):
         self.session = session
         self._tag = f"assoc-{os.urandom(4).hex()}"
         self._settings = settings
+        # A notebook's session there takes Databricks' own SQL, such as its format for new tables.
+        if "DATABRICKS_RUNTIME_VERSION" in os.environ:
+            self.dialect = "databricks"
         with self.plain_errors():
             self.schema = load_macros("spark").quote_name(session.catalog.currentDatabase())
 
     @contextmanager
     def pinned(self) -> Iterator[None]:
         conf = self.session.conf
-        wanted = load_macros("spark").pinned_settings() | dict(self._settings)
+        wanted = load_macros(self.dialect).pinned_settings() | dict(self._settings)
         with ExitStack() as undo:
             with self.plain_errors():
                 for name, value in wanted.items():

@@ -69,7 +69,7 @@ def _summary(driver: Driver, relation: str) -> Row:
 
 
 def _standard(driver: Driver, tables: Tables) -> Tables:
-    if "rule_id" not in _column_names(driver, tables["rules"]):
+    if driver.place_of("rule_id", tables["rules"]) is None:
         return standard_tables(driver, dict(tables))
     itemsets = tables.get("standard_itemsets", tables["itemsets"])
     return {**tables, "itemsets": itemsets, "record": tables["summary"]}
@@ -95,8 +95,8 @@ def _baskets(driver: Driver, tables: Tables, limits: Limits) -> Row:
 
 def _outliers(driver: Driver, tables: Tables, limit: int) -> Row:
     assoc, outliers = driver.assoc, tables["outliers"]
-    names = _column_names(driver, outliers)
-    ids = names[: names.index("rules_held")]
+    keys = driver.columns(outliers)[: driver.place_of("rules_held", outliers)]
+    ids = [column["name"] for column in keys]
     broken = tables.get("exceptions")
     return {
         **_read(driver, assoc.report_outlier_counts(outliers))[0],
@@ -106,10 +106,6 @@ def _outliers(driver: Driver, tables: Tables, limit: int) -> Row:
         if broken
         else [],
     }
-
-
-def _column_names(driver: Driver, relation: str) -> list[str]:
-    return [column["name"] for column in driver.columns(relation)]
 
 
 def _count(driver: Driver, relation: str) -> int:

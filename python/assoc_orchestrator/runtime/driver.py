@@ -84,7 +84,13 @@ class Driver:
     def columns(self, relation: str) -> list[Row]:
         """Each column's name, type and kind."""
         answers = self.take(self.assoc.describe_steps(self.assoc.bare_stage(self._run), relation))
+        self._drop_spent()
         return list(self.assoc.described_columns(answers["columns"]))
+
+    def place_of(self, name: str, relation: str) -> int | None:
+        """Where one of our own columns is, if it is there. Snowflake spells them in upper case."""
+        names = [column["name"].lower() for column in self.columns(relation)]
+        return names.index(name) if name in names else None
 
     def store(self, name: str, select: str) -> str:
         """Keep a query's rows as a work table, and give its name."""
@@ -93,9 +99,15 @@ class Driver:
         return str(self.assoc.work_table(stage, name))
 
     def finish(self) -> None:
-        """Give the session its own settings back. The tables stay until this is closed."""
+        """Give the session its own settings back. The result's tables stay until this is closed."""
+        self._drop_spent()
         self.take(self.assoc.closing_steps(self._run))
         self.engine.first_turn.close()
+
+    def _drop_spent(self) -> None:
+        if steps := self.assoc.spent_steps(self._run):
+            self.take(steps)
+            self.assoc.forget_spent(self._run)
 
     def close(self) -> None:
         with self.engine.turns.lock:

@@ -51,7 +51,7 @@ def standard_tables(driver: Driver, stored: dict[str, str]) -> dict[str, str]:
 def standard_sequence_rules(driver: Driver, stored: Mapping[str, str]) -> str:
     """The stored sequence rules. Those in another tool's layout are remade."""
     assoc, rules = driver.assoc, stored["sequence_rules"]
-    if "rule_id" in [column["name"] for column in driver.columns(rules)]:
+    if driver.place_of("rule_id", rules) is not None:
         return rules
     read = driver.read(f"select * from {stored['sequence_summary']} as summary")
     summary = assoc.plain_rows(read)[0]
