@@ -11,6 +11,9 @@ from support.project import LACKS_DBT
 
 strict_stages.install()
 
+# A run on these takes seconds, whatever its size.
+SLOW_ENGINES = ["spark", "trino", "bigquery"]
+
 collect_ignore_glob = ["*test_dbt*.py"] if LACKS_DBT else []
 
 settings.register_profile(
@@ -36,26 +39,29 @@ def parameters(item):
     return item.callspec.params if hasattr(item, "callspec") else {}
 
 
-def spares_spark(item):
-    """Whether this is a contract test on Spark that no every_engine mark asks for."""
+def slow_engine(item):
+    """The slow engine that a test uses, or None."""
+    used = [*item.fixturenames, *filter(None, map(parameters(item).get, ["engine", "project"]))]
+    return next((name for name in SLOW_ENGINES if name in used), None)
+
+
+def is_spared(item):
+    """Whether this is a contract test on a slow engine that no every_engine mark asks for."""
     params = parameters(item)
-    return params.get("engine") == "spark" and not any(
+    return params.get("engine") in SLOW_ENGINES and not any(
         mark.kwargs.items() <= params.items() for mark in item.iter_markers("every_engine")
     )
 
 
 def repeats_sql(item):
     """Whether the run under another Python may leave this out. SQL is the same under every Python,
-    so it needs only the tests of the engines' Python code, and on Spark just those that say so."""
-    if uses_spark(item):
+    so it needs only the tests of the engines' Python code, and on slow ones just those that say so.
+    """
+    if slow_engine(item):
         return not item.get_closest_marker("every_python")
     if item.path.parent.name == "dialects":
-        return parameters(item).get("dialect", "trino") != "trino"
+        return parameters(item).get("dialect", "snowflake") != "snowflake"
     return parameters(item).get("engine") == "postgres" and item.path.parent.name != "engines"
-
-
-def uses_spark(item):
-    return "spark" in item.fixturenames or parameters(item).get("engine") == "spark"
 
 
 # It is a wrapper because pytest orders the tests by their fixtures in this same hook.
@@ -66,16 +72,16 @@ def pytest_collection_modifyitems(config, items):
             return True
         if LACKS_DBT and repeats_sql(item):
             return True
-        return spares_spark(item) and not config.getoption("all_on_spark")
+        return is_spared(item) and slow_engine(item) not in config.getoption("all_on")
 
     config.hook.pytest_deselected(items=list(filter(is_left_out, items)))
     items[:] = [item for item in items if not is_left_out(item)]
     for item in items:
-        # A group stays on one worker, so there is one JVM, and a file's fixtures are built once.
-        item.add_marker(pytest.mark.xdist_group("spark" if uses_spark(item) else item.path.stem))
+        # A group stays on one worker, so each engine starts once, as do a file's fixtures.
+        item.add_marker(pytest.mark.xdist_group(slow_engine(item) or item.path.stem))
     yield
-    # The longest group starts first, so that the workers end together.
-    items.sort(key=uses_spark, reverse=True)
+    # The longest groups start first, so that the workers end together.
+    items.sort(key=lambda item: slow_engine(item) is None)
 
 
 def pytest_collection_finish():
@@ -84,7 +90,13 @@ def pytest_collection_finish():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all-on-spark", action="store_true", help="run every contract test on Spark")
+    parser.addoption(
+        "--all-on",
+        action="append",
+        default=[],
+        choices=SLOW_ENGINES,
+        help="run every contract test on this engine",
+    )
 
 
 @pytest.fixture(scope="session")
@@ -110,11 +122,34 @@ def spark():
         yield engines.Spark(session)
 
 
-@pytest.fixture(scope="session", params=["duck", "postgres", "spark"])
+@pytest.fixture(scope="session")
+def trino():
+    if not servers.TRINO.is_dir():
+        pytest.skip("Trino is not installed; .ci/run shows how")
+    with servers.trino() as connection_settings:
+        yield engines.Trino(connection_settings)
+
+
+@pytest.fixture(scope="session")
+def bigquery():
+    pytest.importorskip("zetasql")
+    return engines.BigQuery()
+
+
+@pytest.fixture(scope="session")
+def snowflake():
+    pytest.importorskip("fakesnow")
+    from support import snowflake_stand_in
+
+    with snowflake_stand_in.in_place() as (connection_settings, statements):
+        yield engines.Snowflake(connection_settings, statements)
+
+
+@pytest.fixture(scope="session", params=["duck", "postgres", *SLOW_ENGINES])
 def engine(request):
     """Each engine in turn. A test that takes this is part of the contract for all of them.
 
-    A run on Spark takes seconds whatever its size, so only tests marked every_engine go there.
+    Only the tests that are marked every_engine go to the slow ones.
     """
     return request.getfixturevalue(request.param)
 

@@ -27,10 +27,9 @@ WORKED = (
 def test_the_worked_example(engine):
     table = engine.load(["Row No", *NAMES], [(n, *row) for n, row in enumerate(WORKED, 1)])
     with engine.call("outliers", table, id="row no", min_confidence=0.8, max_size=3) as found:
-        rows = {row["Row No"]: row for row in found.outliers}
-        tenth = {
-            row["rule_text"]: row["explanation"] for row in found.exceptions if row["Row No"] == 10
-        }
+        key = engine.stored("Row No")
+        rows = {row[key]: row for row in found.outliers}
+        tenth = {row["rule_text"]: row["explanation"] for row in found.exceptions if row[key] == 10}
         assert (found.summary["itemset_count"], found.summary["rule_count"]) == (14, 13)
     scores = {
         n: (row["rules_held"], row["rules_broken"], row["exception_score"], round(row["fpof"], 4))

@@ -69,8 +69,9 @@ def test_a_mistaken_constraint_is_refused(duck, settings, message):
         duck.mine(MIXED, **settings)
 
 
-def by_store(table, key, value):
-    return keyed(((row["Store"], row["group"], *key(row)), value(row)) for row in table.rows())
+def by_store(engine, table, key, value):
+    store = engine.stored("Store")
+    return keyed(((row[store], row["group"], *key(row)), value(row)) for row in table.rows())
 
 
 @pytest.mark.every_engine(strategy="sparse", support=0.2)
@@ -93,7 +94,9 @@ def test_each_segment_is_mined_as_if_alone(engine, strategy, support):
             expected |= {(store, 7, *sides): rule for sides, rule in found.items()}
         sides = lambda row: (tuple(row["antecedent"]), tuple(row["consequent"]))  # noqa: E731
         assert (
-            by_store(result.rules, sides, lambda row: {name: row[name] for name in MEASURES})
+            by_store(
+                engine, result.rules, sides, lambda row: {name: row[name] for name in MEASURES}
+            )
             == expected
         )
 

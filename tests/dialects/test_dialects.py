@@ -1,4 +1,4 @@
-"""The five dialects that no test can run for real, against the stand-in in cloud.py."""
+"""The four dialects that no test can run for real, against the stand-in in cloud.py."""
 
 import hashlib
 import json
@@ -12,15 +12,15 @@ import pytest
 import assoc_orchestrator as assoc
 from assoc_orchestrator.runtime.templates import load_macros
 from support import cloud
-from support.project import ROOT
+from support.project import ROOT, shared_file
 
 MEASURES = "zhang,jaccard,certainty,kulczynski,cosine,imbalance_ratio,odds_ratio,chi_squared"
+TABLE = {"columns": ["store", "Item Name"], "max_size": 2}
 # Each flow runs on every dialect and must give what it gives on DuckDB. The last column is a
 # piece of SQL which shows that the flow took the path that it is named after.
 FLOWS = {
-    "dense": ("mine", "dense", {"min_count": 20, "max_size": 4}, "_bitmaps_2 "),
-    "derived bitmaps": ("mine_deriving", "dense", {"min_count": 20, "max_size": 4}, "part_3"),
-    "sparse": ("mine", "sparse", {"min_support": 0.01, "min_lift": 1.1}, "_wanted_pairs"),
+    "dense": ("mine", "dense", {"min_count": 20, "max_size": 4}, "part_3"),
+    "sparse": ("mine", "sparse", {"min_support": 0.01, "min_lift": 1.1}, "as wanted"),
     "integer items": ("mine", "dense", {"item": "number", "max_size": 2}, "_item_masks"),
     "two basket columns": ("mine", "sparse", {"basket": ["order", "weight"]}, "rarer.basket_2"),
     "top_k": ("mine", "dense", {"top_k": 3, "max_size": 2}, "limit 3"),
@@ -57,6 +57,12 @@ FLOWS = {
     "recommend": ("recommend", "sparse", {"min_count": 2, "max_size": 3}, "popular.list_length"),
     "evaluate": ("evaluate", "dense", {"max_size": 2}, "as mean_reciprocal_rank"),
     "profile": ("profile", "sparse", {}, "as is_suggested"),
+    "quantity": ("mine", "dense", {"quantity": "number", "max_size": 2}, "quantity"),
+    "lists": ("mine", "dense", {"shape": "list", "item": "listed", "max_size": 2}, "cell_1"),
+    "table": ("mine", "dense", TABLE | {"shape": "table", "basket": None, "item": None}, "cell_2"),
+    "outliers": ("outliers", "dense", TABLE, "as fpof"),
+    "sequences": ("sequences", "dense", {"max_size": 2, "max_gap": "9d"}, "as median_gap"),
+    "comparison": ("compare", "dense", {"by": "store"}, "as comparison_text"),
     "publish": ("publish", "dense", {"max_size": 1}, "_old_rules"),
     "clean": ("clean", None, {}, "drop table"),
 }
@@ -92,6 +98,10 @@ def database(shape=None):
         duck.execute('update s.lines set store = "order" % 2')
         duck.execute("alter table s.lines add column digits varchar")
         duck.execute("update s.lines set digits = 100000000000000000 + number")
+        duck.execute("alter table s.lines add column listed varchar")
+        duck.execute("update s.lines set listed = concat_ws(';', number, 'x' || number % 3)")
+        duck.execute("alter table s.lines add column day varchar")
+        duck.execute("""update s.lines set day = date '2024-01-01' + cast("order" // 9 as int)""")
     return duck
 
 
@@ -132,12 +142,6 @@ class Calls:
             for row in table.to_arrow().to_pylist()
         ]
 
-    def mine_deriving(self, **settings):
-        """Only bitmaps of many megabytes are derived anew, so pretend that these are."""
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(load_macros(self.dialect), "worth_storing", lambda *_: False)
-            return self.mine(**settings)
-
     def revisit(self, **settings):
         with self._call(assoc.mine, settings) as found:
             rule_id = min(rule["rule_id"] for rule in found.rules.rows())
@@ -160,6 +164,19 @@ class Calls:
     def evaluate(self, **settings):
         with self._call(assoc.evaluate, settings) as found:
             return found.evaluation.rows(), found.summary.rows()
+
+    def outliers(self, **settings):
+        with assoc.outliers(self.connection, "s.lines", **settings, **self.host) as found:
+            return in_order(found.outliers)
+
+    def sequences(self, **settings):
+        settings |= {"customer": "digits", "time": "day", "item": "store"} | self.host
+        with assoc.sequences(self.connection, "s.lines", **settings) as found:
+            return in_order(found.sequences.rows()), in_order(found.sequence_rules.rows())
+
+    def compare(self, **settings):
+        with self._call(assoc.compare, settings) as found:
+            return in_order(found), found.summary.rows()
 
     def profile(self, **settings):
         with self._call(assoc.profile, settings) as found:
@@ -202,38 +219,9 @@ def test_flow_gives_what_duckdb_gives(flow, dialect):
     assert FLOWS[name][-1] in "\n".join(statements)
 
 
-class LowerCaseTrino(cloud.Connection):
-    """Trino describes even quoted names in lower case."""
-
-    def fetchall(self):
-        rows = super().fetchall()
-        is_described = self.statements[-1].startswith("describe ")
-        return [(name.lower(), *rest) for name, *rest in rows] if is_described else rows
-
-
-def test_the_sas_layout_comes_down_from_trino_with_its_names_and_values():
-    _, shape, settings, _ = FLOWS["sas"]
-    with closing(database(shape)) as duck:
-        rows = Calls(duck, LowerCaseTrino(duck, "trino"), "trino").download(**settings)[0]
-    assert rows == outcome("sas", "duckdb")[0][0]
-
-
-@pytest.mark.parametrize("dialect", DIALECTS)
-@pytest.mark.parametrize(
-    "settings",
-    [{"quantity": "number"}, {"shape": "list"}]
-    + [{"shape": shape, "item": None} for shape in ("rows", "onehot", "table")],
-    ids=str,
-)
-def test_only_plain_lines_are_read(dialect, settings):
-    refusal = f"On {dialect} assoc reads only `shape` lines, without `quantity`"
-    with closing(database("dense")) as duck, pytest.raises(assoc.AssocError, match=refusal):
-        Calls(duck, cloud.Connection(duck, dialect), dialect).mine(**settings)
-
-
-@pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("settings", [{"alpha": 0.05}, {"measures": "all"}], ids=str)
-def test_fishers_test_is_refused_before_the_source_is_read(dialect, settings):
+def test_redshift_refuses_fishers_test_before_the_source_is_read(settings):
+    dialect = "redshift"
     with closing(database("dense")) as duck:
         connection = cloud.Connection(duck, dialect)
         with pytest.raises(assoc.AssocError, match=f"On {dialect} assoc has no fisher_p"):
@@ -241,7 +229,7 @@ def test_fishers_test_is_refused_before_the_source_is_read(dialect, settings):
         assert not any("s.lines" in statement for statement in connection.statements)
 
 
-@pytest.mark.parametrize("dialect", [*DIALECTS, "duckdb", "postgres", "spark"])
+@pytest.mark.parametrize("dialect", [*DIALECTS, "duckdb", "postgres", "spark", "trino"])
 def test_every_dispatch_finds_a_macro_as_dbt_demands_when_it_parses(dialect):
     files = (ROOT / "macros").rglob("*.sql")
     text = "".join(file.read_text("utf-8") for file in files)
@@ -341,3 +329,20 @@ def test_schema_names_split_only_outside_quotes(name, parts):
 def test_stand_in_refuses_foreign_sql(dialect, sql, complaint):
     with pytest.raises(AssertionError, match=complaint):
         cloud.parsed(sql, dialect)
+
+
+# Databricks drops each work table by itself.
+@pytest.mark.parametrize("dialect", ["snowflake", "bigquery", "redshift"])
+def test_retail_to_size_five_with_rules_and_findings_takes_few_statements(dialect):
+    with closing(database()) as duck:
+        duck.execute(
+            "create table s.lines as select basket, unnest(split(trim(line), ' '))::int as item"
+            " from"
+            " (select row_number() over () as basket, line from read_csv(?, columns={line: text}))",
+            [str(shared_file("retail.dat.gz"))],
+        )
+        connection = cloud.Connection(duck, dialect)
+        settings = {"basket": "basket", "item": "item", "min_count": 18, "max_size": 5}
+        assoc.mine(connection, "s.lines", dialect=dialect, work_schema="s", **settings).close()
+    assert any("_findings " in statement for statement in connection.statements)
+    assert len(connection.statements) <= 45

@@ -6,20 +6,28 @@ from datetime import UTC, datetime, timedelta, timezone
 from fractions import Fraction
 from types import SimpleNamespace
 
-import duckdb
 import pytest
 
-from assoc_orchestrator import AssocError, sequences
-from assoc_orchestrator.engines.connect import open_engine
+from assoc_orchestrator import AssocError
 from assoc_orchestrator.runtime.driver import Driver, Watcher
 from assoc_orchestrator.runtime.templates import load_macros
-from support import cloud
 
 DAY = 86_400_000_000
 DURATIONS = ["min_gap", "max_gap", "window", "same"]
 TYPES = {
     "spark": {"text": "string", "timestamp": "timestamp_ntz", "timestamptz": "timestamp"},
     "postgres": {"double": "float8"},
+    "trino": {
+        "text": "varchar",
+        "timestamp": "timestamp(6)",
+        "timestamptz": "timestamp(6) with time zone",
+    },
+    "bigquery": {
+        "text": "string",
+        "double": "float64",
+        "timestamp": "datetime",
+        "timestamptz": "timestamp",
+    },
 }
 
 
@@ -27,7 +35,7 @@ def read(engine, texts, sql_type="text", **settings):
     """The stage's result, with the `moments` of these texts, cast to a type, in their order."""
     table = engine.load(["place", "spelled"], list(enumerate(texts)))
     value = f"cast(spelled as {TYPES.get(engine.name, {}).get(sql_type, sql_type)})"
-    with closing(Driver(open_engine(engine.connection, {}), Watcher())) as driver:
+    with closing(Driver(engine.opened(), Watcher())) as driver:
         times = start(driver, f"(select distinct {value} as time_value from {table})", settings)
         rows = driver.read(
             f"select moment from {table} inner join {times['table']} on time_value = {value}"
@@ -53,7 +61,11 @@ def moment(time):
 
 @contextmanager
 def in_new_york(engine):
-    with closing(Driver(open_engine(engine.connection, {}), Watcher())) as driver:
+    if engine.name == "bigquery":
+        with engine.connection.in_zone("America/New_York"):
+            yield
+        return
+    with closing(Driver(engine.opened(), Watcher())) as driver:
         driver.execute("set time zone 'America/New_York'")
         try:
             yield
@@ -286,12 +298,3 @@ def test_a_duration_is_kept_as_text(value):
 def test_a_wrong_duration_is_refused(value, message):
     with pytest.raises(AssocError, match=f"`window`.*{message}"):
         load_macros("duckdb").checked_duration("window", value)
-
-
-@pytest.mark.parametrize("dialect", cloud.FUNCTIONS)
-def test_other_engines_refuse_sequences_before_they_read(dialect):
-    with closing(duckdb.connect()) as duck:
-        connection = cloud.Connection(duck, dialect)
-        with pytest.raises(AssocError, match=f"On {dialect} assoc has no sequences"):
-            sequences(connection, "s.visits", dialect=dialect, work_schema="s")
-        assert connection.statements == []

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from assoc_orchestrator.engines.connect import open_engine
 from assoc_orchestrator.runtime.templates import load_macros
 from support import oracle
 from support.samples import MIXED, baskets_of_letters
@@ -22,7 +21,7 @@ def evaluated(engine, names, tables):
     assoc = load_macros(engine.name)
     table = engine.load(["k", "a", "x", "y", "n"], [(k, *row) for k, row in enumerate(tables)])
     cells = ", ".join(f"{getattr(assoc, name)('a', 'x', 'y', 'n')} as {name}" for name in names)
-    with closing(open_engine(engine.connection, {})) as opened:
+    with closing(engine.opened()) as opened:
         return opened.read(f"select {cells} from {table} order by k")
 
 

@@ -13,28 +13,30 @@ from sqlglot import exp
 from sqlglot.tokens import TokenType
 
 STANDARD = (
-    "abs cast coalesce count dense_rank exp floor greatest least length ln lower max md5 min mod"
-    " nullif regexp_replace replace row_number sqrt substring sum"
+    "abs cast coalesce count dense_rank exp floor greatest lag least length ln lower max md5 min"
+    " mod nullif power regexp_replace replace row_number rpad sqrt substring sum"
 )
 # Add a function only after finding it in the vendor's reference.
 FUNCTIONS = {
     "snowflake": "array_construct array_sort array_to_string bitand bitor_agg bitshiftleft"
-    " bitshiftright bitxor collate flatten get hash lpad regexp_instr to_number trim",
-    "bigquery": "array array_to_string bit_count bit_or collate div farm_fingerprint is_nan ordinal"
-    " normalize regexp_contains struct to_hex to_json_string trim unnest",
-    "databricks": "array array_join bit_count bit_or conv element_at explode isnan shiftleft"
-    " shiftright shiftrightunsigned sort_array trim xxhash64",
-    "redshift": "array array_sort bit_or collate fnv_hash format_type strtol trim",
-    "trino": "array_join array_sort bit_count bitwise_and bitwise_left_shift bitwise_or_agg"
-    " bitwise_right_shift bitwise_xor crc32 from_base is_nan normalize regexp_like to_hex to_utf8"
-    " trim unnest",
+    " bitshiftright bitxor collate flatten get hash lpad percentile_cont regexp_instr seq8 split"
+    " split_part to_number trim",
+    "bigquery": "array array_agg array_to_string bit_count bit_or collate div farm_fingerprint"
+    " is_nan normalize ordinal regexp_contains safe_ordinal split struct to_hex to_json_string trim"
+    " unnest",
+    "databricks": "array array_join bit_count bit_or conv element_at explode isnan"
+    " monotonically_increasing_id percentile_cont regexp_like shiftleft shiftright"
+    " shiftrightunsigned sort_array split split_part trim xxhash64",
+    "redshift": "array array_sort bit_or collate fnv_hash format_type percentile_cont split_part"
+    " split_to_array strtol trim",
 }
 # Words that come before a parenthesis without being functions.
 SYNTAX = (
-    "all and as by else exists from in join not on options or over select then varchar when where"
+    "all and as by else exists from group in join not on options or over select then using varchar"
+    " when where"
 )
 # DuckDB's operators that a vendor lacks. On Redshift, ^ is a power.
-NO_OPERATORS = {"snowflake": "& | ^ << >>", "trino": "& | ^ << >>", "redshift": "^"}
+NO_OPERATORS = {"snowflake": "& | ^ << >>", "redshift": "^"}
 
 # The vendors' functions that sqlglot does not translate. Their hashes can be negative.
 MACROS = """
@@ -44,9 +46,6 @@ create macro strtol(digits, base) as from_base(digits, base);
 create macro conv(digits, base, new_base) as cast(from_base(digits, base) as varchar);
 create macro farm_fingerprint(x) as signed_hash(x);
 create macro fnv_hash(x) as signed_hash(x), (x, seed) as signed_hash(row(x, seed));
-create macro crc32(x) as signed_hash(x) & 4294967295;
-create macro bitwise_left_shift(x, places) as x << places;
-create macro bitwise_right_shift(x, places) as x >> places;
 create macro shiftrightunsigned(x, places) as
     cast((cast(x as hugeint) & 18446744073709551615) >> places as bigint);
 """
@@ -62,7 +61,6 @@ BIGQUERY_VIEWS = {
     f""" '"' || comment || '"' as option_value from {TABLES} where comment is not null)""",
     "INFORMATION_SCHEMA.COLUMNS": "(from information_schema.columns where table_schema = '{}')",
 }
-TRINO_COMMENTS = "(select database_name as catalog_name, * from duckdb_tables())"
 SHOW = {
     ("snowflake", r"show objects in schema (\w+)"): "select upper(table_name) as name, comment"
     f" from {TABLES}",
@@ -112,6 +110,10 @@ def corrected(node, dialect):
     match dialect, node:
         case "snowflake", exp.ToNumber() if node.args["format"].name == "X" * 15:
             return call("from_base", node.this, exp.convert(16))
+        case "snowflake", exp.Seq8():
+            return exp.convert(0)
+        case "databricks", exp.Anonymous(name="monotonically_increasing_id"):
+            return exp.Window(this=exp.RowNumber()) - 1
         case "snowflake", exp.GetExtract():
             return call("list_extract", node.this, node.expression + 1)
         case "snowflake", exp.Lateral():
@@ -121,16 +123,12 @@ def corrected(node, dialect):
             return call("list_extract", node.this, node.expressions[0] + 1)
         case "redshift", exp.Collate() if node.expression.name == "case_sensitive":
             return node.this
-        case "redshift" | "trino", exp.Div():
+        case "redshift", exp.Div():
             return exp.IntDiv(this=node.this, expression=node.expression)
         case "databricks", exp.Cast() if node.this.is_type("binary") and node.is_type("text"):
             return call("decode", call("encode", node.this.this))
         case "databricks", exp.Anonymous() if node.name == "xxhash64":
             return call("signed_hash", call("row", *node.expressions))
-        case "trino", exp.Anonymous() if node.name == "bit_count":
-            word, bits = node.expressions
-            assert bits.name == "64"
-            return exp.cast(call("bit_count", word), "bigint")
         case _, exp.BitwiseAnd() | exp.BitwiseLeftShift() | exp.BitwiseRightShift() | exp.Mod():
             # A vendor's function becomes an operator here, and sqlglot omits the parentheses.
             left, right = exp.Paren(this=node.this), exp.Paren(this=node.expression)
@@ -143,11 +141,21 @@ def corrected(node, dialect):
             return exp.DataType.build("decimal(38, 9)")
         case "bigquery", exp.Table() if node.name in BIGQUERY_VIEWS:
             return relation(BIGQUERY_VIEWS[node.name].format(node.db), node.alias or "listed")
-        case "trino", exp.Table() if exp.table_name(node) == "system.metadata.table_comments":
-            return relation(TRINO_COMMENTS, "listed")
-        case "trino", exp.CurrentCatalog():
-            return call("current_database")
     return node
+
+
+def drops_in(sql, dialect):
+    """A statement for each table, if this is the vendor's way to drop several at once."""
+    drop = "drop table if exists"
+    table = r'[\w."]+'
+    pattern = {
+        "snowflake": f"execute immediate 'begin (?:{drop} {table}; )+end'",
+        "bigquery": f"{drop} {table}(?:; {drop} {table})+",
+        "redshift": f"{drop} {table}(?:, {table})+",
+    }.get(dialect)
+    if not (pattern and re.fullmatch(pattern, sql)):
+        return []
+    return [f"{drop} {name}" for name in re.findall(f"(?:exists|,) ({table})", sql)]
 
 
 def translated(sql, dialect):
@@ -155,6 +163,8 @@ def translated(sql, dialect):
     for (owner, pattern), query in SHOW.items():
         if owner == dialect and (shown := re.fullmatch(pattern, sql)):
             return [query.format(shown[1])]
+    if statements := drops_in(sql, dialect):
+        return statements
     if dialect == "databricks" and sql.startswith("describe query "):
         return ["describe " + translated(sql.removeprefix("describe query "), dialect)[0]]
 

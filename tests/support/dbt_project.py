@@ -19,12 +19,21 @@ from support.project import ROOT
 # use, a process parses each text once.
 enable_test_caching()
 
+EXAMPLE = ROOT / "examples" / "dbt_shop"
+
 
 def copy_package(folder):
     """The dbt package as it is in the working tree. A link to the checkout could make a loop."""
     for name in ("macros", "models"):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "dbt_project.yml", folder)
+
+
+def copy_example(folder):
+    """The example's folder in a copy of the package."""
+    copy_package(folder)
+    leftovers = shutil.ignore_patterns(".dbt_packages", "target", "*.duckdb", "package-lock.yml")
+    return shutil.copytree(EXAMPLE, folder / EXAMPLE.relative_to(ROOT), ignore=leftovers)
 
 
 class Target:
@@ -83,6 +92,28 @@ class PostgresTarget(Target):
     def query(self, sql):
         cursor = self.engine.connection.cursor(row_factory=psycopg.rows.dict_row)
         return cursor.execute(sql).fetchall()
+
+
+class WarehouseTarget(Target):
+    """A new schema on an engines.Trino or an engines.Snowflake."""
+
+    def __init__(self, engine):
+        self.engine = engine
+        self.schema = f"shop_{os.urandom(4).hex()}"
+        self.profile = {"type": engine.name, "schema": self.schema, "threads": 2} | engine.settings
+        if engine.name == "trino":
+            self.profile |= {"method": "none", "database": self.profile.pop("catalog")}
+        engine.query(f"create schema {self.schema}")
+
+    def load(self, table, columns):
+        self.engine.create(f"{self.schema}.{table}", pyarrow.table(columns))
+
+    def query(self, sql):
+        with contextlib.closing(self.engine.opened()) as opened:
+            return opened.read(sql)
+
+    def tables(self):
+        return self.engine.tables(self.schema)
 
 
 class Project:
@@ -170,4 +201,6 @@ def target_of(request, folder):
     """The target that a fixture's parameter names."""
     if request.param == "postgres":
         return PostgresTarget(request.getfixturevalue("postgres"))
+    if request.param in ("trino", "snowflake"):
+        return WarehouseTarget(request.getfixturevalue(request.param))
     return DuckDBTarget(folder / "shop.duckdb")

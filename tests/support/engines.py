@@ -1,21 +1,33 @@
 """The engines under test, each able to load rows and to hand them to the API."""
 
 import itertools
+import json
+import re
 from types import MappingProxyType
 
 import duckdb
 import psycopg
 import pyarrow
+import trino
 from hypothesis import Phase
 
 import assoc_orchestrator
 from assoc_orchestrator.engines.connect import open_engine
+from assoc_orchestrator.runtime.templates import load_macros
 
 _numbers = itertools.count()
 
 
+def rows_as_json(data):
+    """An array of arrays. The numbers that JSON lacks are text."""
+    rows = json.dumps(list(zip(*data.to_pydict().values(), strict=True)))
+    return re.sub(r"(?<=[ \[])(NaN|-?Infinity)(?=[,\]])", r'"\1"', rows)
+
+
 class Engine:
     connection = None
+    # What every call needs besides the connection.
+    options = MappingProxyType({})
     # How many inputs a property test tries.
     tries = MappingProxyType({"max_examples": 20})
 
@@ -26,11 +38,20 @@ class Engine:
         return self.call("mine", table, basket="basket", item="item", **settings)
 
     def call(self, function, table, **settings):
-        return getattr(assoc_orchestrator, function)(self.connection, table, **settings)
+        return getattr(assoc_orchestrator, function)(
+            self.connection, table, **self.options | settings
+        )
+
+    def stored(self, name):
+        """A column's name as the engine keeps it."""
+        return name
 
     def settle(self):
         """Drop the tables of collected results, which wait for the next call."""
-        open_engine(self.connection, {}).close()
+        self.opened().close()
+
+    def opened(self):
+        return open_engine(self.connection, self.options)
 
     def load(self, names, rows):
         """Put rows in a new table, and give its name."""
@@ -94,3 +115,104 @@ class Spark(Engine):
 
     def tables(self):
         return {row.tableName for row in self.connection.sql("show tables").collect()}
+
+
+class Trino(Engine):
+    name = "trino"
+    tries = Spark.tries
+    options = MappingProxyType({"work_schema": "default"})
+
+    def __init__(self, settings):
+        self.settings = settings
+        self.connection = trino.dbapi.connect(**settings, schema="default")
+
+    def stored(self, name):
+        return name.lower()
+
+    def query(self, sql):
+        return self.connection.cursor().execute(sql).fetchall()
+
+    def create(self, table, data):
+        types = {"int64": "bigint", "string": "varchar", "double": "double", "bool": "boolean"}
+        types |= {f"list<item: {arrow}>": f"array({sql})" for arrow, sql in types.items()}
+        quote = load_macros("trino").quote_name
+        columns = ", ".join(
+            f"cast(json_extract(line, '$[{place}]') as {types[str(field.type)]})"
+            f" as {quote(field.name)}"
+            for place, field in enumerate(data.schema)
+        )
+        # One constant is planned far more quickly than a list of values.
+        text = rows_as_json(data).replace("'", "''")
+        self.query(
+            f"create table {table} as select {columns}"
+            f" from unnest(cast(json '{text}' as array(json))) as lines (line)"
+        )
+
+    def tables(self, schema="default"):
+        return {name for (name,) in self.query(f"show tables in {schema}")}
+
+
+class Snowflake(Engine):
+    """Snowflake's driver and SQL, on a stand-in."""
+
+    name = "snowflake"
+    tries = Spark.tries
+    options = MappingProxyType({"work_schema": "s", "dialect": "snowflake"})
+
+    def __init__(self, settings, statements):
+        import snowflake.connector
+
+        self.statements = statements
+        self.settings = settings
+        self.connection = snowflake.connector.connect(**settings, schema="S")
+
+    def stored(self, name):
+        return name.upper() if name.isidentifier() and name.islower() else name
+
+    def query(self, sql):
+        return self.connection.cursor().execute(sql).fetchall()
+
+    def create(self, table, data):
+        types = {"int64": "bigint", "string": "varchar", "double": "double", "bool": "boolean"}
+        assoc = load_macros("snowflake")
+        columns = ", ".join(
+            f"cast(value[{place}] as {types.get(str(field.type), 'array')})"
+            f" as {assoc.quote_name(self.stored(field.name))}"
+            for place, field in enumerate(data.schema)
+        )
+        rows = f"parse_json({assoc.quote_text(rows_as_json(data))})"
+        self.query(f"create table {table} as select {columns} from table(flatten(input => {rows}))")
+
+    def tables(self, schema="s"):
+        return {row[1].lower() for row in self.query(f"show objects in schema {schema}")}
+
+
+class BigQuery(Engine):
+    """BigQuery's SQL, on a stand-in."""
+
+    name = "bigquery"
+    tries = Spark.tries
+    options = MappingProxyType({"work_schema": "s", "dialect": "bigquery"})
+
+    def __init__(self):
+        from support import zetasql_connection
+
+        self.connection = zetasql_connection.Connection()
+
+    def load(self, names, rows):
+        return f"s.{super().load(names, rows)}"
+
+    def create(self, table, data):
+        from support.zetasql_connection import rows_select
+
+        types = {"int64": "int64", "string": "string", "double": "float64", "bool": "bool"}
+        types |= {f"list<item: {arrow}>": f"array<{sql}>" for arrow, sql in types.items()}
+        quote = load_macros("bigquery").quote_name
+        columns = ", ".join(
+            f"{quote(field.name)} {types[str(field.type)]}" for field in data.schema
+        )
+        rows = zip(*data.to_pydict().values(), strict=True)
+        self.connection.execute(f"create table s.{table} as {rows_select(columns, rows)}")
+
+    def tables(self):
+        return set(self.connection.tables)

@@ -1,5 +1,6 @@
 """The checkout, the public data sets beside it, and what this Python can run."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED_DATA = ROOT.parent / "shared" / "data"
+#: The folder in which .ci/run installs Trino, dbt 2 and its DuckDB 1.
+PROGRAMS = Path(os.environ.get("ASSOC_TEST_PROGRAMS", ROOT / ".cache" / "programs"))
 #: The commit of the last release.
 RELEASE = "89884bf"
 # dbt does not run on Python 3.15 yet, so the tests that need it are left to Python 3.14.

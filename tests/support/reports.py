@@ -6,7 +6,6 @@ import re
 import duckdb
 import pyarrow
 
-from assoc_orchestrator.engines.connect import open_engine
 from assoc_orchestrator.runtime.driver import Driver, Watcher
 
 BASKETS = [["jam", "tea"]] * 3 + [["jam", "steak"], ["egg", "steak"], ["egg", "steak"], ["egg"]]
@@ -75,7 +74,7 @@ def loaded(engine, groups):
         name: engine.load(list(columns), list(zip(*columns.values(), strict=True)))
         for name, columns in groups.items()
     }
-    driver = Driver(open_engine(engine.connection, {}), Watcher())
+    driver = Driver(engine.opened(), Watcher())
     driver.finish()
     return driver, tables
 

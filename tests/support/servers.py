@@ -8,9 +8,13 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
+from support.project import PROGRAMS
+
 PASSWORD = "owner's s3cret"
+TRINO = PROGRAMS / "opt" / "trino-server"
 
 
 def free_port():
@@ -147,3 +151,50 @@ def spark(settings={}):  # noqa: B006
             yield session
         finally:
             session.stop()
+
+
+@contextlib.contextmanager
+def trino():
+    """Connection settings for a new server, with a catalog in memory."""
+    server, port = TRINO, free_port()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        # Loading all plugins would take minutes.
+        (folder / "plugin").mkdir()
+        (folder / "plugin/memory").symlink_to(server / "plugin/memory")
+        (folder / "etc/catalog").mkdir(parents=True)
+        (folder / "etc/catalog/memory.properties").write_text("connector.name=memory")
+        properties = {
+            "node.environment": "test",
+            "node.bind-ip": "127.0.0.1",
+            "node.internal-address": "127.0.0.1",
+            "http-server.http.port": port,
+            "http-server.log.enabled": "false",
+            "discovery.uri": f"http://127.0.0.1:{port}",
+            "plugin.dir": folder / "plugin",
+            "task.concurrency": 1,
+            "task.max-writer-count": 1,
+            "query.max-history": 10,
+            "query.min-expire-age": "10s",
+        }
+        (folder / "etc/config.properties").write_text(
+            "".join(f"{key}={value}\n" for key, value in properties.items())
+        )
+        # As for Spark, compiling is nearly all of the time on a few rows.
+        options = "-Xmx3g -Xms1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m"
+        command = [PROGRAMS / "bin/java", *options.split(), "-Djdk.attach.allowAttachSelf=true"]
+        command += ["-Dconfig=etc/config.properties", "-cp", f"{server}/lib/*"]
+        settings = {"host": "127.0.0.1", "port": port, "user": "owner", "catalog": "memory"}
+        with (
+            (folder / "log").open("w") as log,
+            subprocess.Popen(
+                [*command, "io.trino.server.TrinoServer"], cwd=folder, stdout=log, stderr=log
+            ) as process,
+        ):
+            try:
+                while "SERVER STARTED" not in (text := (folder / "log").read_text()):
+                    assert process.poll() is None, text[-3000:]
+                    time.sleep(0.2)
+                yield settings
+            finally:
+                process.kill()
