@@ -109,6 +109,8 @@ macros:
 - {name: bigquery__wide_type, docs: {show: false}}
 - {name: binary_digits, docs: {show: false}}
 - {name: binned, docs: {show: false}}
+- {name: binned_names, docs: {show: false}}
+- {name: bins_of, docs: {show: false}}
 - {name: bit_and, docs: {show: false}}
 - {name: bit_at, docs: {show: false}}
 - {name: bit_of, docs: {show: false}}
@@ -168,10 +170,12 @@ macros:
 - {name: check_top_rules, docs: {show: false}}
 - {name: check_totals, docs: {show: false}}
 - {name: check_typed_dates, docs: {show: false}}
+- {name: checked_bins, docs: {show: false}}
 - {name: checked_choice, docs: {show: false}}
 - {name: checked_choices, docs: {show: false}}
+- {name: checked_cuts, docs: {show: false}}
 - {name: checked_duration, docs: {show: false}}
-- {name: checked_id, docs: {show: false}}
+- {name: checked_ids, docs: {show: false}}
 - {name: checked_number, docs: {show: false}}
 - {name: checked_setting, docs: {show: false}}
 - {name: checked_text, docs: {show: false}}
@@ -279,6 +283,7 @@ macros:
 - {name: counted_steps, docs: {show: false}}
 - {name: counts_in, docs: {show: false}}
 - {name: counts_of, docs: {show: false}}
+- {name: counts_with_words, docs: {show: false}}
 - {name: create_steps, docs: {show: false}}
 - {name: create_table, docs: {show: false}}
 - {name: create_work_table, docs: {show: false}}
@@ -316,6 +321,7 @@ macros:
 - {name: dates_stage, docs: {show: false}}
 - {name: day_length, docs: {show: false}}
 - {name: day_number, docs: {show: false}}
+- {name: deciding_columns, docs: {show: false}}
 - {name: default__all_splits, docs: {show: false}}
 - {name: default__array_of, docs: {show: false}}
 - {name: default__as_decimal, docs: {show: false}}
@@ -497,6 +503,7 @@ macros:
 - {name: expected_matches, docs: {show: false}}
 - {name: expected_meetings, docs: {show: false}}
 - {name: expected_of_splits, docs: {show: false}}
+- {name: explain_keyless_rows, docs: {show: false}}
 - {name: explanation, docs: {show: false}}
 - {name: exploded, docs: {show: false}}
 - {name: extended_heads, docs: {show: false}}
@@ -504,6 +511,11 @@ macros:
 - {name: fail, docs: {show: false}}
 - {name: fields_of, docs: {show: false}}
 - {name: fill_holes, docs: {show: false}}
+- {name: fill_sample, docs: {show: false}}
+- {name: fill_sample_step, docs: {show: false}}
+- {name: fill_source, docs: {show: false}}
+- {name: filled_down, docs: {show: false}}
+- {name: filled_rows, docs: {show: false}}
 - {name: filling_steps, docs: {show: false}}
 - {name: filter_plainly, docs: {show: false}}
 - {name: filter_source, docs: {show: false}}
@@ -568,7 +580,10 @@ macros:
 - {name: first_group, docs: {show: false}}
 - {name: first_lacking, docs: {show: false}}
 - {name: first_level_steps, docs: {show: false}}
+- {name: first_line_column, docs: {show: false}}
+- {name: first_line_message, docs: {show: false}}
 - {name: first_match, docs: {show: false}}
+- {name: first_of_month, docs: {show: false}}
 - {name: first_page_size, docs: {show: false}}
 - {name: first_pair_ends, docs: {show: false}}
 - {name: first_recommendations, docs: {show: false}}
@@ -667,6 +682,7 @@ macros:
 - {name: is_limited, docs: {show: false}}
 - {name: is_missing, docs: {show: false}}
 - {name: is_missing_item, docs: {show: false}}
+- {name: is_missing_word, docs: {show: false}}
 - {name: is_named_as_key, docs: {show: false}}
 - {name: is_nan, docs: {show: false}}
 - {name: is_number, docs: {show: false}}
@@ -807,6 +823,7 @@ macros:
 - {name: matches, docs: {show: false}}
 - {name: matches_with_rules, docs: {show: false}}
 - {name: materialization_assoc_iterative_default, docs: {show: false}}
+- {name: may_need_filling, docs: {show: false}}
 - {name: may_read, docs: {show: false}}
 - {name: md5_hex, docs: {show: false}}
 - {name: mean_breaks, docs: {show: false}}
@@ -835,6 +852,7 @@ macros:
 - {name: mining_stage, docs: {show: false}}
 - {name: minus, docs: {show: false}}
 - {name: mismatch_advice, docs: {show: false}}
+- {name: missing_items, docs: {show: false}}
 - {name: model_query, docs: {show: false}}
 - {name: model_run, docs: {show: false}}
 - {name: model_source, docs: {show: false}}
@@ -891,6 +909,7 @@ macros:
 - {name: number_visits, docs: {show: false}}
 - {name: numbered, docs: {show: false}}
 - {name: numbered_rules, docs: {show: false}}
+- {name: numbered_runs, docs: {show: false}}
 - {name: numbering_steps, docs: {show: false}}
 - {name: of_all_sizes, docs: {show: false}}
 - {name: offer_baselines, docs: {show: false}}
@@ -928,6 +947,7 @@ macros:
 - {name: optional_tables, docs: {show: false}}
 - {name: or_dot, docs: {show: false}}
 - {name: or_null, docs: {show: false}}
+- {name: order_key, docs: {show: false}}
 - {name: origin_of, docs: {show: false}}
 - {name: other_item, docs: {show: false}}
 - {name: other_results_message, docs: {show: false}}
@@ -950,6 +970,7 @@ macros:
 - {name: packed_fields, docs: {show: false}}
 - {name: packing_steps, docs: {show: false}}
 - {name: padded_stage, docs: {show: false}}
+- {name: padding_words, docs: {show: false}}
 - {name: page_name, docs: {show: false}}
 - {name: pair_candidates, docs: {show: false}}
 - {name: pair_counts, docs: {show: false}}
@@ -1071,6 +1092,7 @@ macros:
 - {name: quote_name, docs: {show: false}}
 - {name: quote_text, docs: {show: false}}
 - {name: raise_min_count, docs: {show: false}}
+- {name: ranges_between, docs: {show: false}}
 - {name: rank_rows, docs: {show: false}}
 - {name: ranked, docs: {show: false}}
 - {name: ranked_list, docs: {show: false}}
@@ -1517,6 +1539,7 @@ macros:
 - {name: tested_scores, docs: {show: false}}
 - {name: text_as_number, docs: {show: false}}
 - {name: text_literal, docs: {show: false}}
+- {name: text_mark, docs: {show: false}}
 - {name: text_piece, docs: {show: false}}
 - {name: thin_last_level, docs: {show: false}}
 - {name: thinning_step, docs: {show: false}}
@@ -1538,6 +1561,7 @@ macros:
 - {name: top_rules, docs: {show: false}}
 - {name: top_sequence_rules, docs: {show: false}}
 - {name: total, docs: {show: false}}
+- {name: total_names, docs: {show: false}}
 - {name: touched_in_batch, docs: {show: false}}
 - {name: transform_lines, docs: {show: false}}
 - {name: transposed_masks, docs: {show: false}}
@@ -1578,6 +1602,7 @@ macros:
 - {name: type_kind, docs: {show: false}}
 - {name: uncounted_steps, docs: {show: false}}
 - {name: unit_seconds, docs: {show: false}}
+- {name: unix_scale, docs: {show: false}}
 - {name: unpivoted, docs: {show: false}}
 - {name: unpivoted_values, docs: {show: false}}
 - {name: unsegmented, docs: {show: false}}
@@ -1608,9 +1633,11 @@ macros:
 - {name: with_changes, docs: {show: false}}
 - {name: with_default_level_size, docs: {show: false}}
 - {name: with_default_sequence_size, docs: {show: false}}
+- {name: with_joined_columns, docs: {show: false}}
 - {name: with_listed_tables, docs: {show: false}}
 - {name: with_mined_settings, docs: {show: false}}
 - {name: with_missing_kept, docs: {show: false}}
+- {name: with_missing_words, docs: {show: false}}
 - {name: with_origins, docs: {show: false}}
 - {name: with_other_key, docs: {show: false}}
 - {name: with_outlier_budget, docs: {show: false}}
@@ -1623,6 +1650,7 @@ macros:
 - {name: without_absent_quantity, docs: {show: false}}
 - {name: without_case_marks, docs: {show: false}}
 - {name: without_excluded_items, docs: {show: false}}
+- {name: without_flag, docs: {show: false}}
 - {name: word_and_bit, docs: {show: false}}
 - {name: words_per_block, docs: {show: false}}
 - {name: work_name, docs: {show: false}}

@@ -34,6 +34,12 @@ models:
       - &row_filter
         name: row_filter
         description: "The setting `where`: the SQL condition that rows had to meet, or null."
+      - &missing_words
+        name: missing_words
+        description: "The setting `missing`, as a JSON array, or null if it was not given."
+      - &fill_down
+        name: fill_down
+        description: Names of the columns that were filled down, separated by commas, or null.
       - &item_separator
         name: item_separator
         description: >-
@@ -41,7 +47,9 @@ models:
           not given.
       - &bins
         name: bins
-        description: Number of ranges that numeric columns were cut into, or null for the default.
+        description: >-
+          Number of ranges that numeric columns were cut into. It is null for the default, and for
+          cut points or a setting per column, which `column_ranges` shows.
       - &decimal_mark
         name: decimal_mark
         description: Decimal mark of numbers in text, or null if it was not given.
@@ -73,6 +81,10 @@ models:
         description: Number of rows left out for a null or blank basket key.
       - name: rows_without_item
         description: Number of rows that have a basket key, left out for a null or blank item.
+      - name: missing_cells
+        description: >-
+          For shapes rows and list, the number of cells that held a word for no value, such as NA.
+          It is null if no such words applied.
       - name: baskets_without_purchase
         description: Number of baskets left out because `quantity` leaves nothing in them, or null.
       - name: total_basket_count
@@ -157,6 +169,8 @@ models:
       - &min_lift
         name: min_lift
         description: Least lift of a rule, or null for no limit.
+      - name: min_size
+        description: Fewest items in a rule, or null for no limit.
       - name: max_antecedent_size
         description: Most items on a rule's left side, or null for no limit.
       - name: max_consequent_size
@@ -194,6 +208,8 @@ models:
       - *item_columns
       - *quantity
       - *row_filter
+      - *missing_words
+      - *fill_down
       - *item_separator
       - *bins
       - *decimal_mark

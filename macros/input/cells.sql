@@ -34,13 +34,49 @@
 {% endmacro %}
 
 
-{# True where a cell is null, blank, or the NaN that data frames write for a missing number. #}
+{# True where a cell is null, blank, the NaN that data frames write for a missing number, or one of
+   the column's `missing` words. #}
 {% macro is_missing(column) -%}
     ({{ column.sql }} is null
     {%- if column.kind == "text" %} or {{ assoc.is_blank(assoc.as_text(column.sql)) }}
     {%- elif column.kind == "float" %} or {{ assoc.is_nan(column.sql) }}
-    {%- endif %})
+    {%- endif %}{{ " or " ~ assoc.is_missing_word(column) if column.get("missing") }})
 {%- endmacro %}
+
+
+{% macro is_missing_word(column) -%}
+    {{ assoc.plain_text(column) }} in (
+        {%- for word in column.missing %}{{ ", " if not loop.first }}{{ assoc.quote_text(word) }}
+        {%- endfor %})
+{%- endmacro %}
+
+
+{# What R, pandas, Excel and databases write in the cells that pad a row. #}
+{% macro padding_words() %}
+    {{ return(["NA", "N/A", "#N/A", "<NA>", "NULL", "null", "NaN", "nan", "None", "\\N"]) }}
+{% endmacro %}
+
+
+{# A reader puts this after such a word if the file has it in quotes, and so means it as text. #}
+{% macro text_mark() %}
+    {{ return("\u2060") }}
+{% endmacro %}
+
+
+{# The words that are no item in a list or a padded row. #}
+{% macro missing_items(settings) %}
+    {% set given = settings.get("missing") %}
+    {{ return(given | select | list if given
+        else assoc.padding_words() if settings.shape == "rows" else []
+    ) }}
+{% endmacro %}
+
+
+{# A column whose cells are missing also if they hold one of these words. #}
+{% macro with_missing_words(column, words) %}
+    {% set kinds = ("text",) if words == assoc.padding_words() else ("text", "number", "float") %}
+    {{ return(dict(column, missing=words) if words and column.get("kind") in kinds else column) }}
+{% endmacro %}
 
 
 {% macro any_missing(columns) -%}
@@ -51,7 +87,7 @@
 
 {# A value of a cell, or null where the cell is missing. #}
 {% macro or_null(column, value) -%}
-    {% if column.kind in ("text", "float") -%}
+    {% if column.kind in ("text", "float") or column.get("missing") -%}
     case when not {{ assoc.is_missing(column) }} then {{ value }} end
     {%- else %}{{ value }}{% endif %}
 {%- endmacro %}

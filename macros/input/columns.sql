@@ -99,7 +99,8 @@
     {% set listed = assoc.found_columns(columns, settings.columns) %}
     {% set target = assoc.found_columns(columns, settings.get("target")) %}
     {% set ids = assoc.found_columns(columns, settings.get("id")) %}
-    {% set others = columns | reject("in", key + segments + ids + customers + times) | list %}
+    {% set others = columns | reject("in", key + segments + ids + customers + times)
+        | selectattr("is_part", "undefined") | list %}
     {% set lists = others if others | length == 1
         else others | selectattr("kind", "in", ("array", "map")) | list
             or assoc.columns_named(others, "items") %}

@@ -2,6 +2,9 @@
 {% macro columns_problem(columns, settings) %}
     {{ return(
         assoc.name_problem("The source", columns, settings, assoc.source_column_settings())
+        or assoc.name_problem(
+            "The source", columns, {"bins": assoc.binned_names(settings)}, ["bins"]
+        )
         or assoc.role_problem(columns, settings)
     ) }}
 {% endmacro %}
@@ -15,7 +18,8 @@
 {# In the settings with these names, each name of a column must mean just one of the owner's. #}
 {% macro name_problem(owner, columns, settings, names) %}
     {% for setting in names if settings.get(setting) %}
-        {% for name in assoc.wanted_names(columns, settings[setting]) %}
+        {% for name in assoc.wanted_names(columns, settings[setting])
+            if name or setting != "fill_down" %}
             {% set count = assoc.columns_named(columns, name) | length %}
             {% if count != 1 %}
                 {{ return(

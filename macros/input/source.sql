@@ -7,6 +7,7 @@
         "start": assoc.describe_source,
         "arguments": {
             "source": "{relation, name, costly}. A host may add file_options, has_empty_rows,"
+                ~ " has_text_marks (see cells.sql),"
                 ~ " where (see where.sql), products, which is {relation, name}, and is_dry_run.",
             "settings": "The settings of the source.",
             "stored_rules": "The rules that will be applied to the source, if any.",
@@ -15,6 +16,7 @@
             "columns": "All columns of the source.",
             "roles": "The columns by their use, as named_columns gives them.",
             "filtered": "The result of filter_stage.",
+            "shaped": "The result of the shape's stage.",
             "reading": "What was read.",
         },
     }) }}
@@ -32,16 +34,24 @@
 {# A sample shows what shape the source has, where that is in doubt. #}
 {% macro match_columns(stage, answers) %}
     {% do assoc.note_session(stage, answers) %}
-    {% set columns = assoc.described_columns(answers.columns) %}
+    {% set columns, words = [], (stage.settings.get("missing") or []) | select | list %}
+    {% for column in assoc.described_columns(answers.columns) %}
+        {% do columns.append(assoc.with_missing_words(column, words)) %}
+    {% endfor %}
     {% set settings = assoc.without_absent_quantity(stage.settings, columns) %}
-    {% do stage.update({"columns": columns, "settings": settings}) %}
-    {% if assoc.columns_problem(columns, settings)
+    {% set joined = assoc.with_joined_columns(stage.source.relation, columns, settings) %}
+    {% do stage.update({
+        "source": dict(stage.source, relation=joined.relation),
+        "columns": joined.columns,
+        "settings": settings,
+    }) %}
+    {% if assoc.columns_problem(stage.columns, settings)
         or settings.shape in ("rows", "onehot", "table") %}
         {{ return(assoc.continue_with(assoc.check_shape, [
-            assoc.read_step("sample", assoc.sample_rows(stage.source.relation, columns))
+            assoc.read_step("sample", assoc.sample_rows(joined.relation, stage.columns))
         ])) }}
     {% endif %}
-    {{ return(assoc.filter_source(stage)) }}
+    {{ return(assoc.fill_source(stage)) }}
 {% endmacro %}
 
 
@@ -69,11 +79,45 @@
             ~ " If not, name the `columns` to read."
         )) }}
     {% endif %}
+    {{ return(assoc.fill_source(stage)) }}
+{% endmacro %}
+
+
+{# A filter or a segment on a column that needs filling would lose lines, so look for one first. #}
+{% macro fill_source(stage) %}
+    {% set settings = stage.settings %}
+    {% if (settings.get("fill_down") or []) | select | list %}
+        {% set filled = assoc.filled_down(stage) %}
+        {% if "problem" in filled %}
+            {{ return(assoc.refuse(filled.problem)) }}
+        {% endif %}
+        {% do stage.update({"source": dict(stage.source, relation=filled.relation, costly=true)}) %}
+        {{ return(assoc.continue_with(assoc.filter_source, filled.steps)) }}
+    {% elif assoc.may_need_filling(settings) and (settings.where or settings.by) %}
+        {{ return(assoc.continue_with(assoc.filter_source, [assoc.fill_sample_step(stage)])) }}
+    {% endif %}
     {{ return(assoc.filter_source(stage)) }}
 {% endmacro %}
 
 
-{% macro filter_source(stage) %}
+{% macro may_need_filling(settings) %}
+    {{ return(settings.shape == "lines" and settings.basket and not settings.get("fill_down")) }}
+{% endmacro %}
+
+
+{% macro fill_sample_step(stage) %}
+    {{ return(assoc.read_step(
+        "first_lines", assoc.fill_sample(stage.source.relation, stage.columns, stage.settings)
+    )) }}
+{% endmacro %}
+
+
+{% macro filter_source(stage, answers={}) %}
+    {% set unfilled = "first_lines" in answers
+        and assoc.first_line_column(stage.columns, stage.settings, answers.first_lines) %}
+    {% if unfilled %}
+        {{ return(assoc.refuse(assoc.first_line_message(unfilled))) }}
+    {% endif %}
     {% set roles = assoc.named_columns(stage.columns, stage.settings) %}
     {% set by = roles.segment_columns | map(attribute="name") | list or none %}
     {% do stage.update({"roles": roles, "settings": dict(stage.settings, by=by)}) %}
@@ -88,13 +132,27 @@
     {{ return(assoc.call_stage(assoc.stage_of_shape(stage.settings), {
         "source": stage.source, "settings": stage.settings, "roles": stage.roles,
         "rows": filtered.rows,
-    }, assoc.check_totals)) }}
+    }, assoc.explain_keyless_rows)) }}
 {% endmacro %}
 
 
-{% macro check_totals(stage, shaped) %}
-    {% set source, settings, totals = stage.source, stage.settings, shaped.totals %}
-    {% if source.get("is_dry_run") %}
+{% macro explain_keyless_rows(stage, shaped) %}
+    {% do stage.update({"shaped": shaped}) %}
+    {% if shaped.totals.rows_without_basket > 1 and assoc.may_need_filling(stage.settings) %}
+        {{ return(assoc.continue_with(assoc.check_totals, [assoc.fill_sample_step(stage)])) }}
+    {% endif %}
+    {{ return(assoc.check_totals(stage, {})) }}
+{% endmacro %}
+
+
+{% macro check_totals(stage, answers) %}
+    {% set source, settings, shaped = stage.source, stage.settings, stage.shaped %}
+    {% set totals = shaped.totals %}
+    {% set unfilled = "first_lines" in answers
+        and assoc.first_line_column(stage.columns, settings, answers.first_lines) %}
+    {% if unfilled %}
+        {{ return(assoc.refuse(assoc.first_line_message(unfilled))) }}
+    {% elif source.get("is_dry_run") %}
         {% do shaped.update({"lines": assoc.dry_lines(shaped.lines)}) %}
     {% elif not totals.rows_kept %}
         {{ return(assoc.refuse(

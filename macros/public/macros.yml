@@ -23,7 +23,8 @@ macros:
   - name: rules
     description: >-
       The body of a model with a row per rule that meets the thresholds. Its settings are
-      `min_confidence`, `min_lift`, `max_antecedent_size`, `max_consequent_size`, `top_k`,
+      `min_confidence`, `min_lift`, `min_size`, `max_antecedent_size`, `max_consequent_size`,
+      `top_k`,
       `measures`, `non_redundant`, `alpha`, `min_customers`, `max_rules`, `notes` and `preset`.
     arguments:
       - &itemsets

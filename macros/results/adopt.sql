@@ -89,8 +89,9 @@
         )) }}
     {% endif %}
     {% for name, spec in assoc.recorded_settings(["source", "itemsets", "sequences"]).items()
-        if row.get(spec.column) is not none and spec.kind != "items" %}
+        if row.get(spec.column) is not none %}
         {% do mined.update({name: [row[spec.column]] if spec.kind == "columns"
+            else fromjson(row[spec.column]) if spec.kind in ("items", "words")
             else row[spec.column]
         }) %}
     {% endfor %}

@@ -73,6 +73,9 @@
         select
             first_format.*,
             {{ assoc.count_literal(none) }} as baskets_without_purchase,
+            {{ assoc.count_literal(none) }} as missing_cells,
+            {{ assoc.text_literal(none) }} as missing_words,
+            {{ assoc.text_literal(none) }} as fill_down,
             {{ assoc.count_literal(none) }} as size_class_depth,
             {{ assoc.count_literal(none) }} as unlisted_item_count,
             {{ assoc.text_literal(none) }} as products,

@@ -76,6 +76,7 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
         "rows_removed": totals.rows_without_basket + totals.rows_without_item if counts else none,
         "rows_without_basket": totals.rows_without_basket if counts else none,
         "rows_without_item": totals.rows_without_item if counts else none,
+        "missing_cells": totals.get("missing_cells"),
         "baskets_without_purchase": totals.get("baskets_without_purchase"),
         "total_basket_count": lines.basket_count,
         "segment_count": lines.segments["count"] if lines.segments else 1,
@@ -95,8 +96,9 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
         + assoc.recorded_settings(["source"]).values() | map(attribute="column") | list
         + [
             "column_ranges", "products", "rows_read", "rows_filtered", "rows_removed",
-            "rows_without_basket", "rows_without_item", "baskets_without_purchase",
-            "total_basket_count", "segment_count", "item_count", "unlisted_item_count",
+            "rows_without_basket", "rows_without_item", "missing_cells",
+            "baskets_without_purchase", "total_basket_count",
+            "segment_count", "item_count", "unlisted_item_count",
         ]
         + assoc.recorded_settings(["itemsets"]).values() | map(attribute="column") | list
         + ["candidates_per_level", "itemsets_per_level", "stopped_at_max_size", "itemset_count"]
@@ -112,9 +114,11 @@ select {{ assoc.setting_cells(settings, ["any", "rules", "layout"]) }}
         {% set value = settings.get(name, spec.get("default")) %}
         {% do cells.append((
             assoc.double_literal(value) if spec.kind in ("support", "share", "chance", "ratio")
+            else assoc.count_literal(none) if value is mapping
             else assoc.count_literal(value) if spec.kind in ("count", "size", "bins")
             else (value is true) | lower if spec.kind == "flag"
-            else assoc.text_literal("" ~ value | tojson if value else none) if spec.kind == "items"
+            else assoc.text_literal("" ~ value | tojson if value else none)
+                if spec.kind in ("items", "words")
             else assoc.text_literal(assoc.as_list(value) | join(", ") if value else none)
         ) ~ " as " ~ spec.column) %}
     {% endfor %}

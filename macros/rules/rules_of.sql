@@ -115,6 +115,11 @@ inner join {{ itemsets }} as both_sides_counts
         {% do conditions.append("both_sides_counts.across_count"
             ~ " = antecedent_counts.across_count + consequent_counts.across_count") %}
     {% endif %}
+    {% if settings.get("min_size") %}
+        {% do conditions.append(
+            "antecedent_counts.set_size + consequent_counts.set_size >= " ~ settings.min_size
+        ) %}
+    {% endif %}
     {% if settings.non_redundant %}
         {% do conditions.append(assoc.split_improvement() ~ " > 0") %}
     {% endif %}

@@ -91,7 +91,7 @@
     {% if assoc.has_quick_statements() %}
         {{ return(assoc.dropping_steps(tables)) }}
     {% endif %}
-    {% for table in tables if table in run.tables %}
+    {% for table in tables | select("in", run.tables) | list %}
         {% do run.spent.update({table: true}) %}
     {% endfor %}
     {{ return([]) }}

@@ -24,8 +24,9 @@
                 ~ " optional where each row is a basket.",
         },
         "item": {
-            "group": "source", "kind": "column", "shapes": ["lines", "list"],
-            "help": "Column that holds the item, or the list of items.",
+            "group": "source", "kind": "joined", "shapes": ["lines", "list"],
+            "help": "Column that holds the item, or the list of items. Several columns, such as"
+                ~ " a product and its size, make one item.",
         },
         "by": {
             "group": "source", "kind": "columns", "column": "segment_columns",
@@ -46,14 +47,25 @@
             "group": "source", "kind": "text", "column": "row_filter",
             "help": "SQL condition that a row of the source must meet.",
         },
+        "missing": {
+            "group": "source", "kind": "words", "column": "missing_words",
+            "help": "A word that means no value, such as NA. It can be repeated. By default only"
+                ~ " `shape` rows has such words: NA, NULL, NaN and the like. Give '' for none.",
+        },
+        "fill_down": {
+            "group": "source", "kind": "columns",
+            "help": "Column that is filled only on an order's first line, and holds for all its"
+                ~ " lines. Without a name, these are all that make the key or are in `where`.",
+        },
         "separator": {
             "group": "source", "kind": "text", "shapes": ["list"], "column": "item_separator",
             "help": "Text between the items of a text list. By default , ; or | is detected.",
         },
         "bins": {
             "group": "source", "kind": "bins", "shapes": ["table"],
-            "help": "Number of ranges to cut numeric columns into, or 0 for none. By default"
-                ~ " columns with over 20 values are cut into 5.",
+            "help": "Number of ranges to cut numeric columns into, 0 for none, or cut points such"
+                ~ " as 18,40,65. Write age=4 for one column. By default columns with over 20"
+                ~ " values are cut into 5.",
         },
         "decimal_mark": {
             "group": "source", "kind": "choice", "choices": [".", ","],
@@ -146,6 +158,10 @@
         "min_lift": {
             "group": "rules", "kind": "ratio",
             "help": "Least lift of a rule.",
+        },
+        "min_size": {
+            "group": "rules", "kind": "size",
+            "help": "Fewest items in a rule, on both sides together, and in a listed itemset.",
         },
         "max_antecedent_size": {
             "group": "rules", "kind": "size",

@@ -4,15 +4,19 @@
 {% macro checked_setting(name, spec, value) %}
     {% set kind = spec.kind %}
     {% if kind == "columns" %}
-        {{ return(assoc.checked_texts(name, value)) }}
-    {% elif kind == "items" %}
+        {{ return(assoc.checked_texts(name, assoc.without_flag(name, value))) }}
+    {% elif kind == "joined" %}
+        {{ return(assoc.checked_texts(name, value) | join(", ")) }}
+    {% elif kind == "bins" %}
+        {{ return(assoc.checked_bins(value)) }}
+    {% elif kind in ("items", "words") %}
         {{ return(assoc.item_names(value)) }}
     {% elif kind == "choices" %}
         {{ return(assoc.checked_choices(name, spec.choices, value)) }}
     {% elif kind == "value" %}
         {{ return(assoc.item_name(value)) }}
-    {% elif kind == "id" %}
-        {{ return(assoc.checked_id(name, value)) }}
+    {% elif kind == "ids" %}
+        {{ return(assoc.checked_ids(name, value)) }}
     {% elif kind == "duration" %}
         {{ return(assoc.checked_duration(name, value)) }}
     {% elif kind == "choice" %}
@@ -55,11 +59,18 @@
 
 
 {# An id has more digits than a float keeps, so it is never read as one. #}
-{% macro checked_id(name, value) %}
-    {% if not ((value | string).isascii() and (value | string).isdigit()) %}
-        {{ assoc.fail("`" ~ name ~ "` must be a whole number, but is " ~ value ~ ".") }}
-    {% endif %}
-    {{ return(value | string) }}
+{% macro checked_ids(name, value) %}
+    {% set ids = assoc.as_list(value) | map("string") | unique | list %}
+    {% for id in ids if not (id.isascii() and id.isdigit()) %}
+        {{ assoc.fail("`" ~ name ~ "` must be a whole number, but is " ~ id ~ ".") }}
+    {% endfor %}
+    {{ return(ids) }}
+{% endmacro %}
+
+
+{# fill_down can be turned on without naming columns. #}
+{% macro without_flag(name, value) %}
+    {{ return((["*"] if value else []) if name == "fill_down" and value is boolean else value) }}
 {% endmacro %}
 
 

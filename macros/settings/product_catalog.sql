@@ -31,7 +31,7 @@
 {% macro source_column_settings() %}
     {% set names, of_products = [], assoc.product_settings() %}
     {% for name, spec in assoc.setting_catalog().items()
-        if spec.kind in ("column", "columns") and name not in of_products %}
+        if spec.kind in ("column", "columns", "joined") and name not in of_products %}
         {% do names.append(name) %}
     {% endfor %}
     {{ return(names) }}

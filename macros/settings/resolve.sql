@@ -79,6 +79,9 @@
             {{ assoc.fail("Give `" ~ name ~ "` or `" ~ other ~ "`, not both.") }}
         {% endfor %}
     {% endfor %}
+    {% if settings.get("min_size") and settings.min_size > (settings.get("max_size") or 50) %}
+        {{ assoc.fail("`min_size` is above the `max_size` of " ~ settings.max_size ~ ".") }}
+    {% endif %}
     {% for name, spec in assoc.setting_catalog().items()
         if given.get(name, false) is not false
         and "shapes" in spec and settings.shape not in spec.shapes %}

@@ -2,8 +2,8 @@
 {% macro task_settings() %}
     {{ return({
         "rule_id": {
-            "group": "evidence", "kind": "id",
-            "help": "The rule whose baskets to list.",
+            "group": "evidence", "kind": "ids",
+            "help": "The rule whose baskets to list. It can be repeated.",
         },
         "top": {
             "group": "ranking", "kind": "count", "default": 5, "column": "top_count",
@@ -43,8 +43,9 @@
             "help": "Stop with an error if more exceptions would be written.",
         },
         "time": {
-            "group": "sequences", "kind": "column", "column": "time_column",
-            "help": "Column that holds a number, a date or a timestamp.",
+            "group": "sequences", "kind": "joined", "column": "time_column",
+            "help": "Column that holds a number, a date or a timestamp. A date and a time of day"
+                ~ " may be two columns.",
         },
         "date_order": {
             "group": "sequences", "kind": "choice", "choices": ["dmy", "mdy", "ymd"],

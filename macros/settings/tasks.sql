@@ -2,8 +2,8 @@
    it lists as `borrowed`, and may have its own `defaults` and `help` for any of them. #}
 {% macro tasks() %}
     {% set mining = ["source", "itemsets", "rules", "layout"] %}
-    {% set table = ["columns", "where", "bins", "decimal_mark"] %}
-    {% set shapes = table + ["shape", "item", "quantity", "separator"] %}
+    {% set table = ["columns", "where", "missing", "bins", "decimal_mark"] %}
+    {% set shapes = table + ["shape", "item", "quantity", "fill_down", "separator"] %}
     {% set support = [
         "min_support", "min_count", "max_size", "exclude_item", "max_candidates", "max_itemsets"
     ] %}

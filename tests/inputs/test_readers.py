@@ -184,7 +184,7 @@ def test_options_override_detection(read, write):
     assert read(write(CLEAN.replace(",", "\t")), delimiter="\\t") == ROWS
 
 
-@pytest.mark.parametrize("options", [{"delimiter": "ab"}, {"delimiter": '"'}, {"encoding": "x"}])
+@pytest.mark.parametrize("options", [{"skip": -1}, {"delimiter": '"'}, {"encoding": "x"}])
 def test_bad_option_is_named(read, write, options):
     with pytest.raises(AssocError, match=f"`{next(iter(options))}` must"):
         read(write(CLEAN), **options)
@@ -240,7 +240,7 @@ def test_home_folder(read, write, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("pattern", "message"),
-    [("no.csv", "no file or folder"), ("*.csv", "No file matches"), ("", "has no Parquet, CSV")],
+    [("no.csv", "no file or folder"), ("*.csv", "No file matches"), ("", "has no data files")],
 )
 def test_nothing_to_read(read, write, tmp_path, pattern, message):
     write("notes", "README.md")

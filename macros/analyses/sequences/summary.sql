@@ -52,8 +52,9 @@
 {% macro sequence_summary_of(tables, output, advice) %}
 select
     {{ assoc.version_cell() }},
-    source, shape, item, item_columns, quantity, row_filter, item_separator, bins,
-    decimal_mark, rows_read, rows_filtered, rows_removed, rows_without_time, rows_without_customer,
+    source, shape, item, item_columns, quantity, row_filter, missing_words, fill_down,
+    item_separator, bins, decimal_mark,
+    rows_read, rows_filtered, rows_removed, rows_without_time, rows_without_customer,
     rows_without_item, baskets_without_purchase as visits_without_purchase, total_customer_count,
     visit_count, item_count, time_unit, min_support, min_count, max_size, exclude_item,
     products, product_key, level_columns, unlisted_item_count, customer,

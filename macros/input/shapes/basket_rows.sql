@@ -68,10 +68,15 @@
    `item_counts` may be a quicker query for the number of lines of each item.
    Output: steps that answer "totals", for finish_rows. #}
 {% macro line_steps(stage, select, item_type, item_counts=none) %}
-    {% set item = {"sql": "item", "kind": assoc.type_kind(item_type)} %}
+    {% set plain = {"sql": "item", "type": item_type, "kind": assoc.type_kind(item_type)} %}
+    {% set item = assoc.with_missing_words(plain, assoc.missing_items(stage.settings))
+        if stage.settings.shape in ("rows", "list") else plain %}
+    {% set value = assoc.cell_value(item if not stage.source.get("has_text_marks") else dict(
+        item, sql="replace(item, " ~ assoc.quote_text(assoc.text_mark()) ~ ", '')"
+    )) %}
     {% set lines %}
     (
-        select {{ assoc.basket_key(stage.roles) }}, {{ assoc.cell_value(item) }} as item
+        select {{ assoc.basket_key(stage.roles) }}, {{ value }} as item
             {{ assoc.amount_cell(stage.roles) }}
         from ({{ select }}) as all_lines
         where not {{ assoc.is_missing(item) }}
@@ -79,11 +84,30 @@
     {% endset %}
     {% do stage.update({"relation": lines, "item_type": item_type}) %}
     {{ return(
-        assoc.create_steps(stage, "item_counts", item_counts or
+        assoc.create_steps(stage, "item_counts",
+            assoc.counts_with_words(select, item, value) if "missing" in item else item_counts or
             "select item, count(*) as line_count from " ~ lines ~ " as usable group by item"
         )
-        + [assoc.read_step("totals", assoc.row_totals(stage))]
+        + [assoc.read_step("totals", assoc.row_totals(stage, "missing" in item))]
     ) }}
+{% endmacro %}
+
+
+{# Output: item, line_count, missing_cells.
+   Grain:  one row per item, or word for no value. #}
+{% macro counts_with_words(select, item, value) %}
+select
+    {{ value }} as item,
+    cast(sum(case when {{ assoc.is_missing_word(item) }} then 0 else cells end) as bigint)
+        as line_count,
+    sum(case when {{ assoc.is_missing_word(item) }} then cells end) as missing_cells
+from (
+    select {{ assoc.cell_value(item) }} as item, count(*) as cells
+    from ({{ select }}) as all_lines
+    where not {{ assoc.is_missing(dict(item, missing=none)) }}
+    group by 1
+) as spellings
+group by 1
 {% endmacro %}
 
 
@@ -96,7 +120,7 @@
 {% endmacro %}
 
 
-{% macro row_totals(stage) %}
+{% macro row_totals(stage, has_words) %}
 select *
 from (
     select
@@ -113,7 +137,8 @@ cross join (
     ) as baskets
 ) as basket_totals
 cross join (
-    select {{ assoc.item_totals() }} from {{ assoc.work_table(stage, "item_counts") }}
+    select {{ assoc.item_totals() }}{{ ", sum(missing_cells) as missing_cells" if has_words }}
+    from {{ assoc.work_table(stage, "item_counts") }}
 ) as item_totals
 {% endmacro %}
 

@@ -13,9 +13,25 @@
 {% endmacro %}
 
 
+{# What spreadsheets and pandas call a row or a column of totals. #}
+{% macro total_names() %}
+    {{ return([
+        "total", "totals", "grand total", "grand totals", "row total", "total result", "sum", "all",
+        "summe", "gesamt", "gesamtergebnis", "totale", "totaal", "total général", "total general",
+    ]) }}
+{% endmacro %}
+
+
 {# An unnamed id column would be an item of every basket, so look for one first. #}
 {% macro read_onehot(stage) %}
-    {% set steps = [] %}
+    {% set steps, last = [], stage.roles.item_columns[-1].name %}
+    {% if not stage.settings.columns and last | trim | lower in assoc.total_names()
+        and last not in (stage.settings.get("exclude_item") or []) %}
+        {{ return(assoc.refuse(
+            "The last column, " ~ last ~ ", looks like a pivot table's totals; leave it out with"
+            ~ " `exclude_item` \"" ~ last ~ "\", or name the `columns` if it is an item."
+        )) }}
+    {% endif %}
     {% if not (stage.roles.basket_columns or stage.settings.columns) %}
         {% for column in stage.roles.item_columns %}
             {% if column.kind != "boolean" and (loop.first or assoc.is_named_as_key(column.name))
@@ -87,6 +103,7 @@ from (select {{ column.sql }} as cell from {{ assoc.source_rows(stage) }} limit 
         when {{ cell }} > 0 and not {{ assoc.is_missing(column) }} then 1
     {% else %}
         {% set text, words = assoc.as_text(cell), assoc.yes_and_no() %}
+        {% if column.get("missing") %} when {{ assoc.is_missing(column) }} then 0{% endif %}
         when {{ text }} = '0' then 0
         when {{ text }} = '1' then 1
         when {{ text }} is null then 0

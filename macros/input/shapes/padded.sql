@@ -14,15 +14,18 @@
 
     {# A column of nothing but blanks has no say in the items' type, but may have any type. #}
     {% set is_uniform = columns | map(attribute="type") | unique | list | length == 1 %}
-    {% set cells = [] %}
+    {# Words for no value are stored, so that line_steps can count them. #}
+    {% set cells, items = [], [] %}
     {% for column in columns %}
-        {% do cells.append(
-            assoc.or_null(column, column.sql if is_uniform else assoc.plain_text(column))
-        ) %}
+        {% set value = column.sql if is_uniform else assoc.plain_text(column) %}
+        {% do cells.append(assoc.or_null(dict(column, missing=none), value)) %}
+        {% do items.append(assoc.or_null(
+            assoc.with_missing_words(column, assoc.missing_items(stage.settings)), column.sql
+        )) %}
     {% endfor %}
-    {% set steps = assoc.row_steps(stage, cells, assoc.all_null(cells)) %}
-    {% set items = assoc.numbered("cell_#", cells | length).split(", ") %}
+    {% set steps = assoc.row_steps(stage, cells, assoc.all_null(items)) %}
+    {% set stored = assoc.numbered("cell_#", cells | length).split(", ") %}
     {{ return(assoc.continue_with(assoc.finish_rows, steps + assoc.line_steps(
-        stage, assoc.cell_lines(stage, items), columns[0].type if is_uniform else "text"
+        stage, assoc.cell_lines(stage, stored), columns[0].type if is_uniform else "text"
     ))) }}
 {% endmacro %}

@@ -35,12 +35,29 @@ where not {{ assoc.is_placeholder("spelled") }}
 
 {# Without `bins`, a column of a few numbers is taken for codes or ratings, and left as it is. #}
 {% macro needs_ranges(stage, spelling) %}
-    {% if stage.settings.bins == 0 %}
+    {% set column = stage.roles.item_columns[spelling.place - 1] %}
+    {% set bins = assoc.bins_of(stage.settings, column) %}
+    {% if bins == 0 %}
         {{ return(false) }}
-    {% elif stage.settings.get("ranges") %}
-        {{ return(stage.roles.item_columns[spelling.place - 1].get("ranges")) }}
+    {% elif stage.settings.get("ranges") or "ranges" in column %}
+        {{ return(column.get("ranges")) }}
     {% endif %}
-    {{ return(spelling.value_count > (stage.settings.bins or 20) and not spelling.padded_count) }}
+    {{ return(spelling.value_count > (bins or 20) and not spelling.padded_count) }}
+{% endmacro %}
+
+
+{# The ranges between cut points, each as [low, high, label]. Its high end is the next one's. #}
+{% macro ranges_between(cuts) %}
+    {% set ranges = [] %}
+    {% for high in cuts + [none] %}
+        {% set low = ranges[-1][1] if ranges else none %}
+        {% do ranges.append([low, high,
+            "under " ~ assoc.item_name(high) if low is none
+            else assoc.item_name(low)
+                ~ (" or more" if high is none else " to under " ~ assoc.item_name(high))
+        ]) %}
+    {% endfor %}
+    {{ return(ranges) }}
 {% endmacro %}
 
 
@@ -56,7 +73,7 @@ where not {{ assoc.is_placeholder("spelled") }}
         {% set cell = "cell_" ~ spelling.place %}
         {% set reading = assoc.number_reading(stage.settings, column, spelling)
             if column.kind == "text" else none %}
-        {% if reading and reading.problem and (reading.mark or "ranges" in column) %}
+        {% if reading and reading.problem and (reading.mark or column.get("must_be_numbers")) %}
             {{ return(assoc.refuse(reading.problem)) }}
         {% elif reading and spelling.word_count > 0
             and spelling.word_count < spelling.value_count / 10 %}
@@ -70,7 +87,9 @@ where not {{ assoc.is_placeholder("spelled") }}
                 ~ assoc.text_as_number(cell, reading.mark) ~ " end" %}
             {% do stage.numbers.update({spelling.place: number}) %}
             {% if "ranges" not in column %}
-                {% do selects.append(assoc.column_bins(stage, spelling.place, number)) %}
+                {% do selects.append(assoc.column_bins(
+                    stage, spelling.place, number, assoc.bins_of(stage.settings, column) or 5
+                )) %}
             {% endif %}
         {% endif %}
     {% endfor %}
@@ -84,7 +103,7 @@ where not {{ assoc.is_placeholder("spelled") }}
 {# Equal numbers stay together, so a common one can leave fewer ranges than were asked for.
    Output: place, low, high.
    Grain:  one row per range. #}
-{% macro column_bins(stage, place, number) %}
+{% macro column_bins(stage, place, number, count) %}
 select {{ place }} as place, min(amount) as low, max(amount) as high
 from (
     select
@@ -99,18 +118,24 @@ from (
     ) as amounts
     where amount is not null
 ) as ranked
-group by {{ assoc.int_divide("rows_below * " ~ (stage.settings.bins or 5), "all_rows") }}
+group by {{ assoc.int_divide("rows_below * " ~ count, "all_rows") }}
 {% endmacro %}
 
 
 {# A number's range, such as 17..28. Both ends are in the range, and in the data that was mined.
    A number outside all that was mined stands for itself. #}
 {% macro binned(column, number, ranges, otherwise) -%}
+    {% set is_cut = ranges[0] | length > 2 -%}
     case
-        {% if "ranges" in column %}
+        {% for low, high, label in (ranges if is_cut else []) %}
+        when {{ number }} {{ ">=" if high is none else "<" }}
+            {{ assoc.double_literal(low if high is none else high) }}
+            then {{ assoc.quote_text(label) }}
+        {% endfor %}
+        {% if "ranges" in column and not is_cut %}
         when {{ number }} < {{ assoc.double_literal(ranges[0][0]) }} then {{ otherwise }}
         {% endif %}
-        {% for low, high in ranges %}
+        {% for low, high in ([] if is_cut else ranges) %}
         when {{ number }} <= {{ assoc.double_literal(high) }} then {{ assoc.quote_text(
             low ~ (".." ~ high if high != low else "")
         ) }}

@@ -25,7 +25,8 @@
     {% set steps = assoc.row_steps(stage, cells, assoc.all_null(cells)) %}
     {% for column in stage.roles.item_columns %}
         {% if column.kind == "text"
-            or (column.kind in ("number", "float") and stage.settings.bins != 0) %}
+            or (column.kind in ("number", "float")
+                and assoc.bins_of(stage.settings, column) != 0) %}
             {% do spellings.append(assoc.column_spelling(stage, loop.index)) %}
         {% endif %}
     {% endfor %}
@@ -36,6 +37,7 @@
 {% endmacro %}
 
 
+{# The columns with the ranges that stored rules or cut points give them. #}
 {% macro as_stored(columns, settings) %}
     {% set named = [] %}
     {% for column in assoc.without_case_marks(columns) %}
@@ -44,7 +46,14 @@
             {% do stored.append({"name": name, "ranges": ranges}) %}
         {% endfor %}
         {% set found = assoc.columns_named(stored, column.name) %}
-        {% do named.append(dict(column, **found[0]) if found else column) %}
+        {% set cuts = assoc.bins_of(settings, column) %}
+        {% do named.append(
+            dict(column, must_be_numbers=true, **found[0]) if found
+            else column if cuts is none or cuts is number
+            else dict(column, ranges=assoc.ranges_between(cuts), must_be_numbers=
+                column.name | lower in assoc.binned_names(settings) | map("lower") | list
+            )
+        ) %}
     {% endfor %}
     {{ return(named) }}
 {% endmacro %}
@@ -55,7 +64,7 @@
     {% for column in stage.roles.item_columns %}
         {% set plain = assoc.plain_text(dict(column, sql="cell_" ~ loop.index)) %}
         {% set plain = assoc.boolean_text(plain) if loop.index in stage.booleans else plain %}
-        {% set ranges = column.get("ranges", []) | list %}
+        {% set ranges = column.get("ranges", []) | list if loop.index in stage.numbers else [] %}
         {% for bin in answers.get("bins", []) | selectattr("place", "eq", loop.index)
             | sort(attribute="low") %}
             {% do ranges.append([bin.low, bin.high]) %}

@@ -89,6 +89,12 @@ from {{ stage.time_values }} as time_values
     {% elif survey.not_date is none
         and (wants_dates or (survey.low > 19e6 and survey.high < 21e6)) %}
         {{ return(assoc.read_packed_dates(stage, survey, wants_dates)) }}
+    {% elif (with_unit or stage.settings.get("period")) and assoc.unix_scale(survey) %}
+        {% set moment = assoc.as_double(stage.time_digits or "time_value") %}
+        {{ return(assoc.finish_dates(stage, true, assoc.times_steps(
+            stage, "floor(" ~ moment ~ " * " ~ assoc.unix_scale(survey) ~ " + 0.5)",
+            stage.time_values
+        ))) }}
     {% elif wants_dates %}
         {{ return(assoc.refuse_time(stage, survey.not_date, "is a number and not a date; " ~ (
             "give `" ~ with_unit ~ "` without a unit, in the column's own numbers." if with_unit
@@ -96,6 +102,16 @@ from {{ stage.time_values }} as time_values
         ))) }}
     {% endif %}
     {{ return(assoc.scale_numbers(stage, survey)) }}
+{% endmacro %}
+
+
+{# The microseconds in a unit, if all numbers are Unix times from 1973 to 2096 in seconds or in
+   milliseconds, or none. #}
+{% macro unix_scale(survey) %}
+    {% for units in (1, 1000) if 1e8 * units <= survey.low and survey.high < 4e9 * units %}
+        {{ return(1000000 // units) }}
+    {% endfor %}
+    {{ return(none) }}
 {% endmacro %}
 
 

@@ -67,9 +67,26 @@ from (select time_value, {{ assoc.time_text() }} as iso from {{ relation }} as t
 {% macro plain_dates(relation) %}
 {% set spaced = assoc.replace_all("lower(" ~ assoc.time_text() ~ ")", "[\\s\u00a0\u202f]+", " ") %}
 {% set weekday = "^(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?[., ]+" %}
-select time_value, {{ assoc.replace_all("trim(" ~ spaced ~ ")", weekday, "") }} as plain
-from {{ relation }} as time_values
+select time_value, {{ assoc.first_of_month("spelled") }} as plain
+from (
+    select time_value, {{ assoc.replace_all("trim(" ~ spaced ~ ")", weekday, "") }} as spelled
+    from {{ relation }} as time_values
+) as spellings
 {% endmacro %}
+
+
+{# A month, as in 2024-01, 1/2024 or jan 2024, stands for its first day. Other text stays. #}
+{% macro first_of_month(text) -%}
+    case
+        when length({{ text }}) > 14 then {{ text }}
+        when {{ assoc.matches(text, "^[0-9]{4}[-/][0-9]{1,2}$") }} then {{ text }} || '-01'
+        when {{ assoc.matches(text, "^[a-z]{3,9}[-/., ]+[0-9]{4}$") }} then '1 ' || {{ text }}
+        when {{ assoc.matches(text, "^[0-9]{1,2}[-/][0-9]{4}$") }}
+            then {{ assoc.first_match(text, "[0-9]{4}") }} || '-'
+                || {{ assoc.first_match(text, "^[0-9]{1,2}") }} || '-01'
+        else {{ text }}
+    end
+{%- endmacro %}
 
 
 {# Input:  plain_dates.

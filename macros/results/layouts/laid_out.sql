@@ -7,6 +7,8 @@
     {% endif %}
     {% set itemsets = tables.itemsets if settings.itemsets == "all"
         else "(" ~ assoc.condensed_itemsets(tables.itemsets, settings.itemsets) ~ ")" %}
+    {% set itemsets = "(select * from " ~ itemsets ~ " as sized where set_size >= "
+        ~ settings.min_size ~ ")" if settings.get("min_size") else itemsets %}
     {% set changed = {"itemsets": itemsets, "standard_itemsets": tables.itemsets} %}
     {% if settings.layout == "sas" %}
         {% set total = "(select total_basket_count from " ~ tables.summary ~ " as summary)" %}
@@ -25,7 +27,10 @@
 
 
 {% macro needs_standard_itemsets(settings) %}
-    {{ return(settings.layout != "standard" or settings.itemsets != "all") }}
+    {{ return(
+        settings.layout != "standard" or settings.itemsets != "all"
+        or (settings.get("min_size") or 1) > 1
+    ) }}
 {% endmacro %}
 
 

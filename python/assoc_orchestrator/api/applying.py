@@ -1,7 +1,7 @@
 """Put rules to work on a source."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Unpack
 
@@ -113,10 +113,10 @@ def evidence(
     table: str | None = None,
     *,
     rules: Any,
-    rule_id: int | None = None,
+    rule_id: int | Sequence[int] | None = None,
     **arguments: Unpack[ScoreArguments],
 ) -> Evidence:
-    """List the baskets of a source that hold all items of one rule. `rules` is as for `score`."""
+    """List the baskets of a source that hold all items of a rule. `rules` is as for `score`."""
     given = {"table": table, "rule_id": rule_id, **_named("evidence", arguments)}
     job = Job(source, given, ["source", "evidence"])
     with job.running(["baskets", "summary"]) as driver, _reading(job, rules) as inputs:

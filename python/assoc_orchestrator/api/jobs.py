@@ -31,6 +31,9 @@ class Job:
             host_names.remove("target")
         self.options = {name: arguments[name] for name in arguments if name in host_names}
         given = {name: arguments[name] for name in arguments if name not in host_names}
+        if isinstance(source, list | tuple) and "outliers" not in groups:
+            are_records = all(isinstance(row, Mapping) for row in source)
+            given["shape"] = given.get("shape") or (None if are_records else "list")
         self.settings = load_macros("duckdb").resolve_settings(given, groups)
         self.source = source
         self.engine = open_engine(source, self.options)
@@ -61,7 +64,7 @@ class Job:
     def reading(self) -> Iterator[dict[str, Any]]:
         """The source as the macros take it, which is open during the block."""
         wanted = self._named_columns(self.driver.assoc.source_column_settings())
-        options = self.options | {"shape": self.settings["shape"]}
+        options = self.options | {name: self.settings[name] for name in ("shape", "missing")}
         condition = None
         if self.settings["where"]:
             from assoc_orchestrator.inputs.conditions import Condition
@@ -84,7 +87,10 @@ class Job:
 
     def _named_columns(self, settings: Iterable[str]) -> list[str]:
         as_list = self.driver.assoc.as_list
-        return [name for setting in settings for name in as_list(self.settings.get(setting) or [])]
+        names = [name for setting in settings for name in as_list(self.settings.get(setting) or [])]
+        # One text may name several columns, or with a * none in particular.
+        parts = [part.strip() for name in names if "," in name for part in name.split(",")]
+        return [name for name in names + parts if name not in ("", "*")]
 
     def _products(self) -> AbstractContextManager[dict[str, Any] | None]:
         if self.options.get("products") is None:

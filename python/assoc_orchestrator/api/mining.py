@@ -52,7 +52,7 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
         mined = {"itemsets": itemsets, "record": others.pop("run"), "settings": settings}
         result = _make_rules(job, mined, others)
     engine: dict[str, Any] = {name: job.options.get(name) for name in EngineOptions.__annotations__}
-    result.find_evidence = partial(evidence, source, table, **engine)
+    result.find_evidence = partial(evidence, source, table, skip=job.options.get("skip"), **engine)
     return result
 
 

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 Items = str | int | Sequence[str | int] | None
+Bins = int | str | Sequence[float]
 Duration = str | float | None
 Measure = Literal["confidence", "lift", "leverage", "support", "surprise", "excess_value"]
 
@@ -20,14 +21,16 @@ class SharedSettings(TypedDict, total=False):
 class RowSettings(TypedDict, total=False):
     columns: str | Sequence[str] | None
     where: str | None
-    bins: int | None
+    missing: Items
+    bins: Bins | Sequence[str] | Mapping[str, Bins] | None
     decimal_mark: Literal[".", ","] | None
 
 
 class ShapeSettings(RowSettings, total=False):
     shape: Literal["lines", "list", "rows", "onehot", "table"] | None
-    item: str | None
+    item: str | Sequence[str] | None
     quantity: str | None
+    fill_down: bool | str | Sequence[str] | None
     separator: str | None
 
 
@@ -64,7 +67,7 @@ class GroupSettings(LevelSettings, total=False):
 
 class HistorySettings(TypedDict, total=False):
     customer: str | Sequence[str] | None
-    time: str | None
+    time: str | Sequence[str] | None
     date_order: Literal["dmy", "mdy", "ymd"] | None
 
 
@@ -89,6 +92,7 @@ class ConfidenceSettings(TypedDict, total=False):
 
 
 class RuleSettings(ConfidenceSettings, total=False):
+    min_size: int | None
     max_consequent_size: int | None
     top_k: int | None
     min_customers: int | None
@@ -128,6 +132,7 @@ class RunOptions(EngineOptions, total=False):
     delimiter: str | None
     encoding: str | None
     header: bool | None
+    skip: int | None
     sheet: str | None
 
 

@@ -1,8 +1,10 @@
 """Command-line options. Those for mining are made from the macros' catalog of settings."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property, partial
+from typing import Any
 
 import click
 
@@ -20,12 +22,18 @@ _METAVARS = {
     "size": "N",
     "chance": "SHARE",
     "items": "ITEM",
+    "words": "WORD",
     "choices": "NAME,...",
-    "id": "ID",
-    "bins": "N",
+    "joined": "COLUMN",
+    "ids": "ID",
+    "bins": "[COLUMN=]N",
     "duration": "TIME",
     "value": "VALUE",
 }
+
+_REPEATABLE = ("columns", "joined", "items", "words", "choices", "ids", "bins")
+# The options that may be given without a value.
+_BARE: dict[str, dict[str, Any]] = {"fill_down": {"flag_value": "*"}}
 
 # This lets the shell complete file names. It checks nothing, since a glob or a table is valid too.
 PLACE = click.Path(readable=False)
@@ -44,6 +52,9 @@ READING = [
     click.Option(["--encoding"], help="A text file's encoding, such as cp1252, if not UTF-8."),
     click.Option(
         ["--header/--no-header"], default=None, help="Whether a file's first row has column names."
+    ),
+    click.Option(
+        ["--skip"], type=click.IntRange(0), metavar="N", help="Lines to pass over at a file's top."
     ),
     click.Option(
         ["--sheet"], metavar="NAME", help="Sheet of a workbook.  [default: the first with data]"
@@ -154,6 +165,15 @@ class LazyCommand(click.Command):
     def params(self) -> list[click.Parameter]:  # type: ignore[override]
         return self._make_params()
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """click would keep only the last value of an option that takes one."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, count in Counter(given).items():
+            is_single = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+            if count > 1 and is_single and not ctx.resilient_parsing:
+                raise click.UsageError(f"{option.opts[0]} takes one value, so give it once.")
+        return super().parse_args(ctx, args)
+
 
 def rules_option(*, required: bool = True) -> click.Option:
     return click.Option(
@@ -184,7 +204,8 @@ def setting_options(*groups: str) -> list[click.Option]:
             default=None,
             shell_complete=partial(_completions, spec.get("choices", [])),
             is_flag=spec["kind"] == "flag",
-            multiple=spec["kind"] in ("columns", "items", "choices"),
+            multiple=spec["kind"] in _REPEATABLE,
+            **_BARE.get(name, {}),
             help=spec["help"]
             + (f" They are {', '.join(spec['choices'])}." if spec["kind"] == "choices" else "")
             + (f"  [default: {spec['default']}]" if spec.get("default") else ""),
@@ -197,4 +218,5 @@ def respelled(message: str) -> str:
     """A message with its `setting_names` written as --options."""
     settings = [*load_macros("duckdb").setting_catalog(), *HostOptions.__annotations__]
     names = "|".join([*settings, "table", "stored_name", "schema", "rules", "products"])
+    message = message.replace("`header=False`", "--no-header").replace("`header=True`", "--header")
     return re.sub(f"`({names})`", lambda match: _flag(match[1]), message)

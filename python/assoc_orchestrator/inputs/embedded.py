@@ -36,23 +36,19 @@ def open_embedded(
     elif table:
         raise AssocError("`table` names a table in a .duckdb file or a connection; leave it out.")
     elif path is not None:
-        found = file_source(
-            path,
-            wanted=wanted,
-            scratch=engine.scratch,
-            delimiter=options.get("delimiter"),
-            encoding=options.get("encoding"),
-            shape=options.get("shape"),
-            header=options.get("header"),
-            sheet=options.get("sheet"),
-        )
+        found = file_source(path, wanted=wanted, scratch=engine.scratch, **options)
         name = STANDARD_INPUT if path == "-" else path
         yield {
             "relation": found.relation,
             "name": name,
             "costly": found.costly,
             "has_empty_rows": found.costly,
+            "has_text_marks": found.costly and options.get("shape") == "rows",
         }
+    elif isinstance(source, list | tuple):
+        from assoc_orchestrator.inputs.frames import lists_relation
+
+        yield {"relation": lists_relation(source, engine.scratch), "name": "list", "costly": True}
     else:
         with _registered(engine, source) as view:
             yield {"relation": view, "name": type(source).__name__, "costly": True}
@@ -104,6 +100,8 @@ def _registered(engine: DuckDB, frame: Any) -> Iterator[str]:
     from assoc_orchestrator.inputs.frames import plain_arrow, plain_pandas, plain_polars
 
     library = type(frame).__module__.partition(".")[0]
+    if hasattr(frame, "to_frame"):
+        frame = frame.to_frame(frame.name or "items")
     if library == "pandas" and hasattr(frame, "columns"):
         if any(name is not None and name not in frame.columns for name in frame.index.names):
             frame = frame.reset_index()
@@ -118,8 +116,8 @@ def _registered(engine: DuckDB, frame: Any) -> Iterator[str]:
         frame = plain_arrow(frame)
     else:
         raise AssocError(
-            "The data must be a path, a pandas, Polars or Arrow table, or a connection, but is"
-            f" a {type(frame).__name__}."
+            "The data must be a path, a list of baskets, a pandas, Polars or Arrow table, or a"
+            f" connection, but is a {type(frame).__name__}."
         )
     view = f"assoc_frame_{os.urandom(4).hex()}"
     try:

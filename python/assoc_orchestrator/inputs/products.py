@@ -19,7 +19,8 @@ def open_products(
     """The products are a file or a frame, or else a table or sheet beside the source's."""
     products = options["products"]
     # These options describe the source's file. Another file shares at most its encoding.
-    own = {**options, **dict.fromkeys(["table", "sheet", "delimiter", "header"]), "shape": "lines"}
+    own = {**options, "shape": "lines"}
+    own |= dict.fromkeys(["table", "sheet", "delimiter", "header", "skip"])
     is_name = isinstance(products, str) and not Path(products).expanduser().exists()
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else ""
 

@@ -4,16 +4,17 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pyspark.sql import functions
 
-from assoc_orchestrator.inputs.readers.header import DELIMITERS, Header, filled_rows, find_header
-from assoc_orchestrator.inputs.readers.layout import Layout, checked_delimiter
+from assoc_orchestrator.inputs.readers.header import DELIMITERS
+from assoc_orchestrator.inputs.readers.layout import Layout
 from assoc_orchestrator.inputs.readers.lines import QUOTED, cell_pattern
-from assoc_orchestrator.inputs.readers.shapes import json_columns, plan_baskets
-from assoc_orchestrator.inputs.readers.stray_rows import refuse_second_header
+from assoc_orchestrator.inputs.readers.shapes import plan_reading
+from assoc_orchestrator.inputs.readers.stray_rows import refuse_other_formats, refuse_second_header
 from assoc_orchestrator.inputs.readers.text import wrong_encoding
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
@@ -45,11 +46,18 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
     head = "\n".join(row.value for row in lines.head(200))
     if not options.get("encoding") and ("\0" in head or "\ufffd" in head.partition("\n")[0]):
         raise wrong_encoding(path)
-    delimiter = checked_delimiter(options.get("delimiter"))
-    layout = Layout(
-        wanted, options.get("shape") or "lines", options.get("header"), delimiter, encoding=None
-    )
-    header = _header(Path(path), lines, head, layout)
+    layout = Layout.of(wanted, options)
+    if layout.skip or layout.has_long_delimiter:
+        raise AssocError("Spark takes neither `skip` nor a long `delimiter`; pass a DataFrame.")
+    refuse_other_formats(Path(path), head, layout)
+    header = plan_reading(Path(path), head, layout, _delimited_line(lines))
+    if header.whole_line == "cell" and header.is_present:
+        header = replace(header, whole_line=None)
+    if header.is_present == (header.whole_line == "basket"):
+        raise AssocError(
+            f"{path} has no header with a name for each column, which Spark needs unless each line"
+            " is a basket of `shape` rows; add one, or pass a DataFrame."
+        )
     refuse_second_header(Path(path), head, header, layout)
     if header.lines_above:
         raise AssocError(
@@ -88,21 +96,6 @@ def _delimited(session: Any, path: str, wanted: list[str], options: Mapping[str,
     )
     cells = (f"trim({quote(name)}) as {quote(name)}" for name in header.names[header.has_index :])
     return frame.where(f"{_SPARE} is null or {refusal} is null").selectExpr(*cells)
-
-
-def _header(path: Path, lines: Any, head: str, layout: Layout) -> Header:
-    if layout.may_be_bare_baskets:
-        return plan_baskets(path, head, layout, _delimited_line(lines))
-    delimiter, has_header = layout.delimiter, layout.header
-    if layout.shape == "list" and has_header is None:
-        readings = (filled_rows(head, mark) for mark in delimiter or DELIMITERS)
-        has_header = not any(json_columns(rows, None) for rows in readings)
-    if has_header is False:
-        raise AssocError(
-            f"{path} has no header, which Spark needs unless each line is a basket of `shape`"
-            " rows; add one, or pass a DataFrame."
-        )
-    return find_header(path, head, layout.wanted, delimiter)
 
 
 def _delimited_line(lines: Any) -> Iterator[bytes]:

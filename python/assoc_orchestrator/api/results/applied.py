@@ -34,9 +34,12 @@ class Evidence(Tables, Table):
     def __repr__(self) -> str:
         first = self._lease.driver.read(f"{self._select} order by 1 limit 20")
         keys = [{name: str(value) for name, value in row.items()} for row in first]
-        return sections(
-            f"The rule holds in {counted(len(self), 'basket')}.", {"First baskets": keys}
+        head = (
+            f"The rules hold {counted(len(self), 'time')}."
+            if first and "rule_id" in first[0]
+            else f"The rule holds in {counted(len(self), 'basket')}."
         )
+        return sections(head, {"First baskets": keys})
 
 
 class Recommendations(Tables, Table):

@@ -52,7 +52,7 @@ class Result(Lendable):
         picked = pick_rules(driver, rules, self._by, int(count), SEARCH, explains)
         return Table(self._lease, f"({driver.assoc.top_rules(rules, self._by, picked)})")
 
-    def evidence(self, rule_id: int) -> "Evidence":
+    def evidence(self, rule_id: int | list[int]) -> "Evidence":
         """The baskets behind a rule. This reads the source again."""
         if not self.find_evidence:
             raise AssocError("These rules were not mined here; call evidence with their source.")

@@ -23,6 +23,9 @@ def _source_lines(
         for cause in causes
         if (count := summary[f"rows_without_{cause}"])
     ]
+    if count := summary.get("missing_cells"):
+        hint = "" if summary["missing_words"] else " such as NA (give `missing` '' to keep them)"
+        removed.append(f"{counted(count, 'cell')} with a word for no value{hint}")
     for noun in ("basket", "visit"):
         if count := summary.get(f"{noun}s_without_purchase"):
             removed.append(f"{counted(count, noun)} in which `quantity` leaves nothing")

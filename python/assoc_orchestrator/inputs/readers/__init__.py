@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from assoc_orchestrator.engines.read_errors import COPY_PREFIX, without_copies
 from assoc_orchestrator.inputs.readers.files import copy_path, find_files, format_of, spooled
-from assoc_orchestrator.inputs.readers.layout import Layout, check_encoding, checked_delimiter
+from assoc_orchestrator.inputs.readers.layout import Layout
 from assoc_orchestrator.runtime.errors import AssocError
 
 __all__ = ["FileSource", "file_source"]
@@ -21,27 +22,18 @@ class FileSource:
 
 
 def file_source(
-    pattern: str,
-    *,
-    wanted: Sequence[str],
-    scratch: Callable[[], Path],
-    delimiter: str | None = None,
-    encoding: str | None = None,
-    shape: str | None = None,
-    header: bool | None = None,
-    sheet: str | None = None,
+    pattern: str, *, wanted: Sequence[str], scratch: Callable[[], Path], **options: Any
 ) -> FileSource:
     """Read a file, a folder, a glob, a pipe or standard input ("-") as one table.
 
-    `wanted` holds the column names that the user gave, which help to find the header.
-    `scratch` gives a private folder that outlives the scans, and that the caller removes.
+    `options` may have any field of Layout. `scratch` gives a private folder that outlives the
+    scans, and that the caller removes.
     """
-    check_encoding(encoding)
-    layout = Layout(wanted, shape or "lines", header, checked_delimiter(delimiter), encoding)
+    layout = Layout.of(wanted, options)
     try:
         if copy := spooled(pattern, scratch):
             pattern = str(copy)
-        return _read(pattern, layout, sheet, scratch)
+        return _read(pattern, layout, scratch)
     except OSError as error:
         raise AssocError(
             f"Cannot read {error.filename or pattern}: {error.strerror or error}."
@@ -52,9 +44,7 @@ def file_source(
         raise AssocError(without_copies(str(error), str(scratch()))) from error
 
 
-def _read(
-    pattern: str, layout: Layout, sheet: str | None, scratch: Callable[[], Path]
-) -> FileSource:
+def _read(pattern: str, layout: Layout, scratch: Callable[[], Path]) -> FileSource:
     files = find_files(pattern)
     formats = {format_of(file): file for file in files}
     if len(formats) > 1:
@@ -62,8 +52,11 @@ def _read(
             f"{pattern} mixes formats ({', '.join(map(str, formats.values()))}); "
             "give a pattern that matches one format, such as *.csv."
         )
-    if sheet is not None and "excel" not in formats:
+    if layout.sheet is not None and "excel" not in formats:
         raise AssocError(f"`sheet` is for Excel workbooks, and {pattern} is not one; leave it out.")
+
+    if layout.skip and formats.keys() & {"parquet", "json"}:
+        raise AssocError(f"`skip` is for delimited text and sheets, not {pattern}; leave it out.")
 
     # A format's module is imported only when it is needed, to keep start-up quick.
     if "parquet" in formats:
@@ -83,7 +76,7 @@ def _read(
 
         copies = [copy_path(file.name, scratch) for file in files]
         for file, copy in zip(files, copies, strict=True):
-            write_sheet(file, sheet, copy)
+            write_sheet(file, layout.sheet, copy)
         files, layout = copies, replace(layout, delimiter=",", encoding="utf-8")
 
     from assoc_orchestrator.inputs.readers.delimited import delimited_relation

@@ -3,6 +3,8 @@
 import codecs
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial, reduce
 from pathlib import Path
 
 from assoc_orchestrator.engines.read_errors import UNCLOSED_QUOTE
@@ -11,13 +13,22 @@ from assoc_orchestrator.inputs.readers.files import check_wanted, copy_path
 from assoc_orchestrator.inputs.readers.header import Header
 from assoc_orchestrator.inputs.readers.layout import Layout
 from assoc_orchestrator.inputs.readers.lines import basket_select, cell_select
-from assoc_orchestrator.inputs.readers.shapes import plan_reading
-from assoc_orchestrator.inputs.readers.stray_rows import refuse_second_header, refuse_totals
+from assoc_orchestrator.inputs.readers.shapes import numbered_names, plan_reading, skipped
+from assoc_orchestrator.inputs.readers.stray_rows import (
+    refuse_other_formats,
+    refuse_second_header,
+    refuse_totals,
+)
 from assoc_orchestrator.inputs.readers.survey import Survey, survey, unclosed_quote_line
 from assoc_orchestrator.inputs.readers.text import (
+    SHORT_DELIMITER,
+    chunks,
     has_backslash_quotes,
+    quoted_words,
     read_head,
     with_doubled_quotes,
+    with_marked_words,
+    with_short_delimiter,
     write_copy,
 )
 from assoc_orchestrator.runtime.errors import AssocError
@@ -56,20 +67,39 @@ def _prepare(
     found = survey(file)
     encoding = layout.encoding or "UTF-8"
     head = read_head(file, encoding)
-    unescape = has_backslash_quotes(head)
-    head = with_doubled_quotes(head) if unescape else head
+    refuse_other_formats(file, head, layout)
+    edits: list[Callable[[str], str]] = [with_doubled_quotes] * has_backslash_quotes(head)
+    if layout.has_long_delimiter:
+        edits.append(partial(with_short_delimiter, delimiter=str(layout.delimiter)))
+        layout = replace(layout, delimiter=SHORT_DELIMITER)
+    if layout.shape == "rows" and not layout.missing and _has_quoted_words(file, encoding):
+        edits.append(with_marked_words)
+
+    def edit(text: str) -> str:
+        return reduce(lambda edited, change: change(edited), edits, text)
+
+    head = skipped(edit(head), layout)
     header = plan_reading(file, head, layout)
     refuse_second_header(file, head, header, layout)
     readable = file
-    needs_copy = found.needs_copy or header.lines_above or unescape
-    if needs_copy or codecs.lookup(encoding).name != "utf-8":
+    if found.needs_copy or header.lines_above or edits or codecs.lookup(encoding).name != "utf-8":
         readable = copy_path(file.name, scratch)
-        write_copy(
-            file, encoding, readable, header.delimiter, header.lines_above, unescape=unescape
-        )
+        write_copy(file, encoding, readable, header.delimiter, header.lines_above, edit)
         found = survey(readable)
     refuse_totals(file, head, found.last_line, header, layout)
+    if layout.shape == "rows" and not (header.is_present or header.whole_line):
+        # The longest basket may come long after the rows that were looked at.
+        mark = header.delimiter.encode()
+        width = 1 + max(line.count(mark) for part in chunks(readable) for line in part.splitlines())
+        header = replace(header, names=numbered_names(width))
     return readable, header, found
+
+
+def _has_quoted_words(file: Path, encoding: str) -> bool:
+    pattern = quoted_words()
+    return any(
+        b'"' in part and pattern.search(part.decode(encoding, "ignore")) for part in chunks(file)
+    )
 
 
 def _select(files: Sequence[Path], header: Header, found: Survey) -> str:

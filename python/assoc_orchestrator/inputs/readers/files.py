@@ -22,15 +22,10 @@ STANDARD_INPUT = "standard input"
 
 _PARQUET_SUFFIXES = (".parquet", ".parq", ".pq")
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
-_TEXT_SUFFIXES = (".csv", ".tsv", ".csv.gz", ".tsv.gz")
-_PLAIN_SUFFIXES = (".txt", ".txt.gz")
-# In a folder, files of a later group are most likely notes about those of an earlier one.
-_SUFFIX_GROUPS = (
-    (*_PARQUET_SUFFIXES, *_TEXT_SUFFIXES),
-    _JSON_SUFFIXES,
-    (".xlsx",),
-    (".dat", ".dat.gz"),
-    _PLAIN_SUFFIXES,
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz")
+# In a folder, everything but documents and pictures is data.
+_DOCUMENT = re.compile(
+    r"^(readme|licen[cs]e|thumbs\.db$|desktop\.ini$)|\.(md|pdf|docx?|pptx?|png|jpe?g|crc|log)$"
 )
 # These are a database's log and a report.
 _OUTPUT_SUFFIXES = (".wal", ".html")
@@ -101,17 +96,16 @@ def _files_in(folder: Path) -> list[Path]:
         file
         for file in sorted(folder.rglob("*"))
         if file.is_file()
+        and not (_DOCUMENT.search(file.name.lower()) or _is_bookkeeping(file))
         and not any(
             part.startswith((".", "_", "~$")) and "=" not in part
             for part in file.relative_to(folder).parts
         )
     ]
-    visible = without_own_files(visible, below=folder)
-    for suffixes in _SUFFIX_GROUPS:
-        if files := [file for file in visible if file.name.lower().endswith(suffixes)]:
-            return files
+    if files := without_own_files(visible, below=folder):
+        return files
     raise AssocError(
-        f"The folder {folder} has no Parquet, CSV, TSV, JSON Lines, xlsx, DAT or TXT files"
+        f"The folder {folder} has no data files"
         f"{' but the results of assoc' if stored_results(folder) else ''}; name a file."
     )
 
@@ -138,7 +132,7 @@ def _is_json_lines(file: Path) -> bool:
     name = file.name.lower()
     if name.endswith((*_JSON_SUFFIXES, ".json", ".json.gz")):
         return True
-    if name.endswith((*_TEXT_SUFFIXES, *_PLAIN_SUFFIXES)):
+    if name.endswith(_TEXT_SUFFIXES):
         return False
     from assoc_orchestrator.inputs.readers.text import chunks
 

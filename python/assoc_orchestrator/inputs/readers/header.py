@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assoc_orchestrator.inputs.readers.files import name_key
+from assoc_orchestrator.inputs.readers.layout import Layout
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 
@@ -42,14 +43,13 @@ class Row:
         return max((place for place, cell in enumerate(self.cells, 1) if cell), default=0)
 
 
-def find_header(file: Path, head: str, wanted: Sequence[str], delimiter: str | None) -> Header:
+def find_header(file: Path, head: str, layout: Layout) -> Header:
     """Try each delimiter on `head`, the start of the file, and keep the one that fits best."""
     declared, head = declared_delimiter(head)
-    keys = {name_key(name) for name in wanted}
-    readings = []
-    for candidate in delimiter or declared or DELIMITERS:
+    wanted, readings = layout.wanted, []
+    for candidate in layout.delimiter or declared or DELIMITERS:
         if rows := filled_rows(head, candidate):
-            score, place = _best_header(rows, keys)
+            score, place = _best_header(rows, layout)
             readings.append((score, candidate, rows[place], rows[place + 1 :]))
     if not readings:
         raise AssocError(f"{file} is empty; export it again, with a header row.")
@@ -83,16 +83,17 @@ def filled_rows(head: str, delimiter: str) -> list[Row]:
     return rows
 
 
-def _best_header(rows: Sequence[Row], keys: set[str]) -> tuple[tuple[int, bool, int, int], int]:
+def _best_header(rows: Sequence[Row], layout: Layout) -> tuple[tuple[int, bool, int, int], int]:
     """A score for this split of the rows, and the header's place among them.
 
     The header is the first row with the most wanted names. Among equals, it is one that is as
-    wide as the table, which titles are not.
+    wide as the table, which titles are not. With `skip`, it is the first row in any case.
     """
+    keys = set(map(name_key, layout.wanted))
     widths = Counter(row.width for row in rows)
     usual = max(widths, key=lambda width: (widths[width], width))
     fits = [(len(keys.intersection(map(name_key, row.cells))), row.width >= usual) for row in rows]
-    place = fits.index(max(fits))
+    place = fits.index(max(fits)) if layout.skip is None else 0
     return (fits[place][0], usual > 1, widths[usual], usual), place
 
 

@@ -1,43 +1,51 @@
 """The options that say how a file is read, and their checks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 from assoc_orchestrator.runtime.errors import AssocError
 
 
 @dataclass(frozen=True)
 class Layout:
-    """How to read a file. A field that is None is detected from the file."""
+    """How to read a file. A field that is None is found from the file."""
 
+    #: The column names that the user gave, which help to find the header.
     wanted: Sequence[str]
     shape: str
-    header: bool | None
-    delimiter: str | None
-    encoding: str | None
+    header: bool | None = None
+    skip: int | None = None
+    delimiter: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    missing: Sequence[str] | None = None
+
+    @classmethod
+    def of(cls, wanted: Sequence[str], options: Mapping[str, Any]) -> Self:
+        given = {name: options.get(name) for name in cls.__annotations__}
+        given |= {"wanted": wanted, "shape": given["shape"] or "lines"}
+        # A tab is hard to type in a shell.
+        if given["delimiter"] in ("\\t", "tab"):
+            given["delimiter"] = "\t"
+        return cls(**given)  # type: ignore[arg-type]
+
+    def __post_init__(self) -> None:
+        if self.delimiter == "" or set(self.delimiter or "") & set('"\r\n\0'):
+            raise AssocError(
+                f"`delimiter` must be text without a quote or a line end, got {self.delimiter!r};"
+                ' write "tab" for a tab.'
+            )
+        if self.skip is not None and not (type(self.skip) is int and 0 <= self.skip <= 10_000):
+            raise AssocError(f"`skip` must be a whole number from 0 to 10,000, got {self.skip}.")
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except LookupError:
+            raise AssocError(
+                "`encoding` must name a text encoding such as utf-8 or cp1252, got"
+                f' "{self.encoding}".'
+            ) from None
 
     @property
-    def may_be_bare_baskets(self) -> bool:
-        """Whether each line is a basket, and nothing given says that there is a header."""
-        return self.shape == "rows" and not self.wanted and not self.header
-
-
-def checked_delimiter(delimiter: str | None) -> str | None:
-    # A tab is hard to type in a shell.
-    if delimiter in ("\\t", "tab"):
-        return "\t"
-    if delimiter is not None and (len(delimiter.encode()) != 1 or delimiter in '"\r\n\0'):
-        raise AssocError(
-            f"`delimiter` must be one ASCII character other than a quote or a line end, "
-            f'got {delimiter!r}; write "tab" for a tab.'
-        )
-    return delimiter
-
-
-def check_encoding(encoding: str | None) -> None:
-    try:
-        "a".encode(encoding or "utf-8")
-    except LookupError:
-        raise AssocError(
-            f'`encoding` must name a text encoding such as utf-8 or cp1252, got "{encoding}".'
-        ) from None
+    def has_long_delimiter(self) -> bool:
+        return len((self.delimiter or "").encode()) > 1

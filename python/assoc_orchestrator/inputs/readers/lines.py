@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
 from assoc_orchestrator.engines.scans import json_lines_scan, sql_paths
@@ -75,7 +76,7 @@ def _parsed_baskets(file: Path, header: Header, scratch: Callable[[], Path]) -> 
             source.readline()
         reader = csv.reader(source, delimiter=header.delimiter, skipinitialspace=True)
         try:
-            for cells in reader:
+            for cells in islice(reader, header.is_present, None):
                 items = [cell.strip() for cell in cells]
                 if any(items) or len(items) > 1:
                     out.write(json.dumps({"items": items if any(items) else None}) + "\n")

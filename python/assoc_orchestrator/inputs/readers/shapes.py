@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from pathlib import Path
 
 from assoc_orchestrator.inputs.readers.files import name_key
@@ -26,44 +26,75 @@ _JSON_START = re.compile(r'\{\s*["}]|\[\s*["\]]|\[[-\d.,\s]+\]$')
 _FEWEST_ROWS = 20
 
 
-def plan_reading(file: Path, head: str, layout: Layout) -> Header:
-    """Find the delimiter and the columns from `head`, the start of the file."""
-    if layout.may_be_bare_baskets:
-        return plan_baskets(file, head, layout)
+def skipped(head: str, layout: Layout) -> str:
+    """The start of a file, in which the lines that `skip` passes over are blank."""
+    *above, rest = head.split("\n", layout.skip or 0)
+    return "\n" * len(above) + rest
+
+
+def plan_reading(
+    file: Path, head: str, layout: Layout, rest: Iterable[bytes] | None = None
+) -> Header:
+    """Find the delimiter and the columns from `head`, the start of the file. `rest` gives the bytes
+    of a file on another machine."""
     declared, body = declared_delimiter(head)
     delimiter = layout.delimiter or declared
     # A file without a header may still have a sep= line to skip.
-    skipped = int(declared is not None)
+    above = layout.skip or int(declared is not None)
+    if layout.shape == "rows" and not layout.wanted:
+        delimiter = delimiter or _basket_delimiter(file, body, rest)
+        if header := _basket_header(file, body, delimiter, layout):
+            return header
+        if not layout.header:
+            return Header(delimiter, ("items",), above, False, whole_line="basket")
     if layout.shape == "list" and not layout.header:
         for candidate in delimiter or DELIMITERS:
-            if names := json_columns(filled_rows(body, candidate), layout.header):
+            if names := _json_columns(filled_rows(body, candidate), layout.header):
                 whole_line = "cell" if len(names) == 1 else None
-                return Header(candidate, names, skipped, False, whole_line=whole_line)
+                return Header(candidate, names, above, False, whole_line=whole_line)
     if layout.header is False:
-        delimiter = delimiter or _basket_delimiter(file, body)
+        delimiter = delimiter or _basket_delimiter(file, body, rest)
         width = max((row.width for row in filled_rows(body, delimiter)), default=1)
-        return Header(delimiter, _numbered_names(width), skipped, False)
+        return Header(delimiter, numbered_names(width), above, False)
 
     wanted = layout.wanted or (_name_above_lists(file, body) if layout.shape == "list" else ())
-    header = find_header(file, head, wanted, layout.delimiter)
+    header = find_header(file, head, replace(layout, wanted=wanted))
     is_lone = layout.shape == "list" and _is_lone_name(header, head)
-    if not layout.header:
+    if not (layout.header or {*map(name_key, layout.wanted)} & {*map(name_key, header.names)}):
         _refuse_baskets(file, body, header, layout, is_lone)
+        _refuse_data_as_header(file, body, header, layout)
     return replace(header, whole_line="cell") if is_lone else header
 
 
-def plan_baskets(
-    file: Path, head: str, layout: Layout, rest: Iterable[bytes] | None = None
-) -> Header:
-    """Plan for a basket on each line. `rest` gives the bytes of a file on another machine."""
-    declared, body = declared_delimiter(head)
-    delimiter = layout.delimiter or declared or _basket_delimiter(file, body, rest)
-    if layout.header is None:
-        if numbered := _numbered_header(body, delimiter):
-            return numbered
-        _refuse_table(file, filled_rows(body, delimiter))
-        refuse_title(file, body, delimiter)
-    return Header(delimiter, ("items",), int(declared is not None), False, whole_line="basket")
+def _basket_header(file: Path, head: str, delimiter: str, layout: Layout) -> Header | None:
+    """The header above a basket on each line, if it is one name or numbered names."""
+    rows = filled_rows(head, delimiter)
+    if layout.header is False or not rows:
+        return None
+    first, *below = rows
+    is_padded = below and len(first.cells) > 1 and len({len(row.cells) for row in rows}) == 1
+    if first.width == 1 and (layout.header or (is_padded and not _recurring_share(rows))):
+        numbered = None if layout.header else _numbered_header(head, delimiter)
+        return numbered or Header(delimiter, ("items",), first.lines_above, whole_line="basket")
+    if layout.header or (numbered := _numbered_header(head, delimiter)):
+        return None if layout.header else numbered
+    _refuse_table(file, rows)
+    if layout.skip is None:
+        refuse_title(file, head, delimiter)
+    if _starts_with_keys(rows):
+        raise AssocError(
+            f"Each line of {file} starts with a number of its own, as a receipt's would be; give"
+            " `header=False`, and `basket` column_1 unless those numbers are items."
+        )
+    return None
+
+
+def _starts_with_keys(rows: Sequence[Row]) -> bool:
+    """Whether the first cells are numbers that rise, perhaps after one prefix, as in T100."""
+    keys = [re.fullmatch(r"(\D*)(\d{1,18})", row.cells[0]) for row in rows]
+    parts = [(key[1], int(key[2])) for key in keys if key]
+    rises = all(one[0] == other[0] and one < other for one, other in pairwise(parts))
+    return len(parts) == len(rows) >= 5 and rises and all(row.width > 1 for row in rows[:5])
 
 
 def _basket_delimiter(file: Path, head: str, rest: Iterable[bytes] | None = None) -> str:
@@ -115,7 +146,7 @@ def _stem(names: Sequence[str]) -> str | None:
     return first[1] if counts_up else None
 
 
-def json_columns(rows: Sequence[Row], header: bool | None) -> tuple[str, ...]:
+def _json_columns(rows: Sequence[Row], header: bool | None) -> tuple[str, ...]:
     """Names for the columns, if a column of JSON cells has no name above it."""
     places = (
         place
@@ -132,11 +163,11 @@ def json_columns(rows: Sequence[Row], header: bool | None) -> tuple[str, ...]:
         return ()
     if header is None and len(rows[0].cells) <= place:
         return ()
-    names = _numbered_names(max(row.width for row in rows))
+    names = numbered_names(max(row.width for row in rows))
     return (*names[:place], "items", *names[place + 1 :])
 
 
-def _numbered_names(width: int) -> tuple[str, ...]:
+def numbered_names(width: int) -> tuple[str, ...]:
     return tuple(f"column_{place}" for place in range(1, width + 1))
 
 
@@ -173,15 +204,13 @@ def _refuse_table(file: Path, rows: Sequence[Row]) -> None:
     if repeats and not is_left_to_macros and not _recurring_share(rows):
         raise AssocError(
             f"The first row of {file} looks like column names; give `shape` lines if a basket has"
-            " several rows, or `shape` table if it has one. For `shape` rows, say with `header`"
-            " whether that row is a header."
+            " several rows, or `shape` table if it has one. For `shape` rows, give `header=True`"
+            " or `header=False`."
         )
 
 
 def _refuse_baskets(file: Path, head: str, header: Header, layout: Layout, is_lone: bool) -> None:
     """Refuse a file that has a basket per line, where a header was expected."""
-    if set(map(name_key, layout.wanted)) & set(map(name_key, header.names)):
-        return
     is_spaced = len(header.names) == 1 and ".dat" in file.suffixes
     rows = filled_rows(head, " " if is_spaced else _basket_delimiter(file, head))
     lengths = Counter(len(row.cells) for row in rows)
@@ -189,8 +218,37 @@ def _refuse_baskets(file: Path, head: str, header: Header, layout: Layout, is_lo
     # A table may leave out its rows' last cells, but then no row is longer than its header.
     overflows = is_ragged and (layout.wanted or max(lengths) > len(rows[0].cells))
     starts_with_items = is_ragged and _recurring_share(rows) >= 0.5
+    if len(lengths) > 1 and _starts_with_keys(rows):
+        raise AssocError(
+            f"{file} has no header, and a key and a basket on each line; give `shape` rows,"
+            " `header=False` and `basket` column_1, and leave out `item`."
+        )
     if starts_with_items or (not is_lone and (is_spaced or overflows)):
         raise AssocError(
             f"{file} has no header and a basket on each line, so it looks like `shape` rows; give"
             " that, and leave out `basket` and `item`."
+        )
+
+
+def _refuse_data_as_header(file: Path, head: str, header: Header, layout: Layout) -> None:
+    """Refuse a header whose every cell is a number, or is found again in its own column."""
+    rows = filled_rows(head, header.delimiter)
+    first, *below = (row.cells for row in rows if row.lines_above >= header.lines_above)
+    separator = "[,;|]" if layout.shape == "list" else "\0"
+    numbers = recurring = 0
+    for place, cell in enumerate(first):
+        column = "\0".join(row[place] for row in below if row != first and place < len(row))
+        seen = set(map(str.strip, re.split(f"\0|{separator}", column)))
+        if cell and seen.intersection(map(str.strip, re.split(separator, cell))):
+            recurring += 1
+        elif re.fullmatch(r"[-+]?\d[-\d.,:/ ]*", cell):
+            numbers += 1
+        elif cell:
+            return
+    # The columns of a wide table may well be named by products' numbers, or count from 0.
+    is_wide = layout.shape in ("onehot", "table")
+    if (recurring > numbers and _stem(first) is None) if is_wide else below:
+        raise AssocError(
+            f"The first row of {file} could be data; give `header=False`, which names the columns"
+            " column_1, column_2 and so on, or `header=True` if it has their names."
         )

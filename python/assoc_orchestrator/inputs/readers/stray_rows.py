@@ -1,6 +1,7 @@
 """Refuse rows that a spreadsheet has around its data: a title, a row of units, a row of totals.
 
 Each could be a real basket, so none is dropped. Only the file's first and last lines are looked at.
+The formats of other tools are refused here too, since their lines would pass for baskets.
 """
 
 import re
@@ -12,13 +13,28 @@ from assoc_orchestrator.inputs.readers.files import name_key
 from assoc_orchestrator.inputs.readers.header import TITLE_ROWS, Header, Row, filled_rows
 from assoc_orchestrator.inputs.readers.layout import Layout
 from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
 
 _NUMBER = re.compile(r"[-+($€£ ]*\d[\d.,'\s]*[)%$€£]?")
-_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|totale|totaal):?", re.IGNORECASE)
+_FORMATS = {
+    r"\A(?:\s|%.*\n)*@relation\s": "Weka's ARFF; save it as CSV, and give `shape` table",
+    r"^@(?:CONVERTED_FROM|ITEM=)": "SPMF's format with names; export a basket of names per line",
+    r"\A[^,\n]* -1 +-2 *$": "SPMF's sequences; export a row per customer, time and item",
+    r"\A(?:[\d ]+:\d+:\d+(?: \d+)+ *\n){2}": "SPMF's utilities; keep only the items, before the :",
+    r"\A(?:[^,;|\t\n]+::[^\n]+\n){2}": "text with :: between its cells; give `delimiter` ::",
+}
 _MISSING = {"", "-", ".", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"}
 # Fewer rows than this say too little about what a column holds.
 _FEWEST_ROWS = 5
 _ROWS_PER_CATEGORY = 10
+
+
+def refuse_other_formats(file: Path, head: str, layout: Layout) -> None:
+    for pattern, name in _FORMATS.items() if not (layout.delimiter or layout.skip) else ():
+        if re.search(pattern, head, re.IGNORECASE | re.MULTILINE):
+            raise AssocError(f"{file} is {name}.")
+    if ".basket" in file.suffixes and re.search(r"= *\d", head):
+        raise AssocError(f"{file} is Orange's format with counts; remove each = and its count.")
 
 
 def refuse_title(file: Path, head: str, delimiter: str) -> None:
@@ -40,7 +56,7 @@ def refuse_title(file: Path, head: str, delimiter: str) -> None:
     if is_comment or (is_text and (are_codes or (is_set_off and title[0].width == 1))):
         raise AssocError(
             f"Line {title[0].lines_above + 1} of {file} ({_shown(title[0], delimiter)}) looks like"
-            " a title; delete what is above the baskets, or turn `header` off if it is a basket."
+            f" a title; give `skip` {rows[count].lines_above}, or `header=False` if it is a basket."
         )
 
 
@@ -54,16 +70,19 @@ def refuse_second_header(file: Path, head: str, header: Header, layout: Layout) 
     if _has_labels(rows) or _is_dashes(rows):
         raise AssocError(
             f"Line {rows[0].lines_above + 1} of {file} ({_shown(rows[0], header.delimiter)}) looks"
-            " like units or a second header; leave one row of column names, or turn `header` on if"
-            " that line is data."
+            " like units or a second header; leave one row of column names, or give `header=True`"
+            " if that line is data."
         )
 
 
 def refuse_totals(file: Path, head: str, last_line: str, header: Header, layout: Layout) -> None:
     """Refuse a last row that is a word such as Total, and numbers."""
+    totals = load_macros("duckdb").total_names()
     for row in filled_rows(last_line, header.delimiter):
         label, *sums = filter(None, row.cells)
-        if not (_TOTAL.fullmatch(label) and sums and all(map(_NUMBER.fullmatch, sums))):
+        if not (
+            label.lower().removesuffix(":") in totals and sums and all(map(_NUMBER.fullmatch, sums))
+        ):
             continue
         # Total is also a brand, which other rows would then have too.
         others = [other for other in _data_rows(head, header) if other.cells != row.cells]

@@ -3,12 +3,16 @@
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from assoc_orchestrator.engines.read_errors import DAMAGED, SET_ENCODING
 from assoc_orchestrator.runtime.errors import AssocError
+from assoc_orchestrator.runtime.templates import load_macros
+
+#: What takes the place of a delimiter of several characters.
+SHORT_DELIMITER = "\x1f"
 
 # A chunk is small enough to stay in the processor's cache between the passes over it.
 _CHUNK_BYTES = 1 << 18
@@ -35,8 +39,28 @@ def with_doubled_quotes(text: str) -> str:
     return "\\".join(part.replace('\\"', '""') for part in text.split("\\\\"))
 
 
+def with_short_delimiter(text: str, delimiter: str) -> str:
+    pattern = f'("[^"]*")|{re.escape(delimiter)}'
+    return re.sub(pattern, lambda found: found[1] or SHORT_DELIMITER, text)
+
+
+def with_marked_words(text: str) -> str:
+    """A quoted NA is an item, though a bare one is padding. DuckDB would drop the quotes."""
+    return quoted_words().sub(rf'"\1{load_macros("duckdb").text_mark()}"', text)
+
+
+def quoted_words() -> re.Pattern[str]:
+    words = "|".join(map(re.escape, load_macros("duckdb").padding_words()))
+    return re.compile(f'(?<!")"({words})"(?!")')
+
+
 def write_copy(
-    file: Path, encoding: str, copy: Path, delimiter: str, lines_above: int, *, unescape: bool
+    file: Path,
+    encoding: str,
+    copy: Path,
+    delimiter: str,
+    lines_above: int,
+    edit: Callable[[str], str],
 ) -> None:
     """Write the file as UTF-8 that DuckDB reads rightly. Every line keeps its number."""
     # DuckDB allows one space before an opening quote; after two, it takes the quote for text.
@@ -47,8 +71,7 @@ def write_copy(
             source.readline()
             # A quote in the real title would upset DuckDB's count of lines.
             out.write("title\n")
-        while text := source.read(_CHUNK_BYTES) + source.readline():
-            text = with_doubled_quotes(text) if unescape else text
+        while text := edit(source.read(_CHUNK_BYTES) + source.readline()):
             out.write(indent.sub("", text) if '"' in text and '  "' in text else text)
 
 
