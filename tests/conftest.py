@@ -49,7 +49,8 @@ def is_spared(item):
     """Whether this is a contract test on a slow engine that no every_engine mark asks for."""
     params = parameters(item)
     return params.get("engine") in SLOW_ENGINES and not any(
-        mark.kwargs.items() <= params.items() for mark in item.iter_markers("every_engine")
+        params["engine"] in (mark.args or SLOW_ENGINES) and mark.kwargs.items() <= params.items()
+        for mark in item.iter_markers("every_engine")
     )
 
 

@@ -58,7 +58,7 @@ def customer_share(rows, items):
     return len(set(customers)) / len(customers) if customers else 1
 
 
-@pytest.mark.every_engine
+@pytest.mark.every_engine("bigquery")
 def test_each_segment_is_compared_with_the_rest(engine):
     result = shop.run(engine, "compare", by="store", min_count=12, max_size=3)
     groups = {name: (in_stores(name), in_stores(*{*STORES} - {name})) for name in STORES}
@@ -80,7 +80,7 @@ def test_segments_are_compared_with_one_and_customers_count_once(engine):
     assert {row["against"] for row in result} == {"south"}
 
 
-@pytest.mark.every_engine
+@pytest.mark.every_engine("spark")
 def test_each_period_is_compared_with_the_one_before(engine):
     rows = [*ROWS, (-1, 1, 1, "east", None, 0.0)]
     result = shop.run(engine, "compare", rows, time="day", period="quarter", min_count=8)

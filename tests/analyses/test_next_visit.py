@@ -55,7 +55,7 @@ def brute_force(rows, found, top, min_gap=None, max_gap=None, window=None, same=
     return sorted(offers)
 
 
-@pytest.mark.every_engine(limits={"max_gap": 4, "window": 6})
+@pytest.mark.every_engine("bigquery", limits={"max_gap": 4, "window": 6})
 @pytest.mark.parametrize(
     "limits", [{}, {"max_gap": 4, "window": 6}, {"min_gap": 2, "same": 1}], ids=str
 )

@@ -80,7 +80,7 @@ other_limits = st.fixed_dictionaries(
 )
 
 
-@pytest.mark.every_engine(is_timed=True)
+@pytest.mark.every_engine("spark", "bigquery", is_timed=True)
 @pytest.mark.parametrize("is_timed", [False, True], ids=["free", "timed"])
 def test_any_events_give_what_brute_force_gives(engine, is_timed):
     @settings(**engine.tries)

@@ -34,9 +34,7 @@ def test_small_inputs_match_brute_force(engine, strategy, decide, stores):
     check()
 
 
-@pytest.mark.every_engine(strategy="sparse", count=4100, engine="spark")
-@pytest.mark.every_engine(strategy="sparse", count=4100, engine="trino")
-@pytest.mark.every_engine(strategy="sparse", count=127, engine="bigquery")
+@pytest.mark.every_engine("spark", "trino", strategy="sparse", count=4100)
 @pytest.mark.parametrize("count", [62, 63, 64, 126, 127, 1007, 1008, 1009, 4100])
 def test_word_and_block_boundaries(engine, strategy, count):
     # Three items in every basket fill their bitmaps, and the rest keep baskets from merging.

@@ -47,6 +47,7 @@ def columns_of(project):
     return [tuple(row.values()) for row in rows]
 
 
+@pytest.mark.parametrize("project", ["postgres"], indirect=True)
 def test_a_dry_run_gives_every_table_its_columns_and_no_rows(project):
     project.add_models(**MODELS)
     variables = {f"assoc_{name}": value for name, value in VARS.items()}

@@ -21,7 +21,9 @@ def project(request, tmp_path):
 
 
 def test_the_models_equal_duckdbs_and_are_replaced_whole(project):
-    sales, products = shop.frame().rename_columns({"store": "Store"}), shop.products_frame()
+    # The column's name gets into sentences, so it must be one that the engine keeps as it is.
+    store = project.target.engine.stored("Store")
+    sales, products = shop.frame().rename_columns({"store": store}), shop.products_frame()
     project.load("lines", sales.to_pydict())
     project.load("products", products.to_pydict())
     project.add_models(chains=call("sequences", RAW, **HISTORY))

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from assoc_orchestrator import mine, outliers, recommend, score
 from assoc_orchestrator.runtime.errors import AssocError
 from support import oracle
+from support.tables import unchanged
 
 KEYS = {"basket": "b", "item": "i"}
 ALL = {"min_count": 1, "min_confidence": 0, "max_size": 3}
@@ -193,8 +194,8 @@ def test_rules_with_fractions_apply_to_floats(engine):
     rows = [(1, 101.0), (1, 102.0), (2, 101.0), (2, 102.0), (3, 101.0)]
     texts = engine.load(["b", "i"], [(key, str(item)) for key, item in rows])
     rules, floats = engine.call("mine", texts, **KEYS, **ALL), engine.load(["b", "i"], rows)
-    scored = engine.call("score", floats, rules=rules).summary
-    assert (scored["unchanged"], scored["advice"]) == (2, None)
+    scores = engine.call("score", floats, rules=rules)
+    assert (unchanged(scores), scores.summary["advice"]) == (2, None)
     (offer,) = engine.call("recommend", floats, rules=rules).recommendations.rows()
     assert (offer["b"], offer["item"]) == (3, "102.0")
     assert len(engine.call("evidence", floats, rules=rules, rule_id=offer["rule_id"]).rows()) == 2

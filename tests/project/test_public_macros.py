@@ -18,7 +18,7 @@ def test_the_hidden_list_is_in_step():
 
 
 def test_every_macro_in_the_manual_is_described():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/models/*")]
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/models/*/*")]
     # These two are for those who change the package.
     pages = [page for page in pages if page.name not in ("architecture.md", "dialects.md")]
     text = "".join(page.read_text("utf-8") for page in pages)

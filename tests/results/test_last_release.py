@@ -11,6 +11,7 @@ import pytest
 import assoc_orchestrator as assoc
 from support.project import RELEASE, ROOT
 from support.reports import contents
+from support.tables import unchanged
 
 BASKETS = [["jam", "tea", "007"]] * 4 + [["jam", "salt, fine"]] * 3 + [["=crème", "tea"]] * 3
 READ = {"basket": "order", "item": "product"}
@@ -71,7 +72,7 @@ def stored(tmp_path_factory, postgres):
 
 def in_order(rows):
     """Less the columns that allow for basket size, which the release did not store."""
-    new = ("expected_basket_count", "adjusted_lift", "surprise")
+    new = ("expected_basket_count", "adjusted_lift", "new_adjusted_lift", "surprise", "p_value")
     return sorted(({name: row[name] for name in row if name not in new} for row in rows), key=repr)
 
 
@@ -135,7 +136,7 @@ def test_its_schema_opens_and_is_overwritten(stored, postgres):
         with assoc.load(connection, "released") as result:
             assert in_order(result.rules) == in_order(stored[1]["parquet"][0])
         with assoc.score(connection, "released.lines", rules="released") as scores:
-            assert scores.summary["unchanged"] == scores.summary["rule_count"] > 0
+            assert unchanged(scores) == scores.summary["rule_count"] > 0
         settings = {"basket": "b", "item": "i", "out_schema": "released", "overwrite": True}
         assoc.mine(connection, "released.lines", **settings).close()
         assert connection.execute("select format_version from released.summary").fetchall() == [

@@ -3,6 +3,7 @@
 import pytest
 
 from assoc_orchestrator import AssocError, evidence, mine, outliers, recommend, rules, score
+from support.tables import unchanged
 
 READ = {"basket": "b", "item": "i"}
 # In baskets 5 to 9, y was returned.
@@ -24,14 +25,14 @@ def written(folder, delimiter=",", encoding="utf-8", rows=(("b", "i", "q"), *LIN
 def test_the_mined_file_scores_as_unchanged(tmp_path, settings, named):
     file = written(tmp_path, settings.get("delimiter", ","), settings.get("encoding", "utf-8"))
     mine(file, **READ, **settings, out=tmp_path / "results")
-    summary = score(file, rules=tmp_path / "results", **named).summary
-    assert summary["unchanged"] == summary["rule_count"] == 2
+    scores = score(file, rules=tmp_path / "results", **named)
+    assert unchanged(scores) == scores.summary["rule_count"] == 2
 
 
 def test_a_file_without_a_header_scores_as_unchanged(tmp_path):
     file = written(tmp_path, rows=LINES)
     result = mine(file, basket="column_1", item="column_2", header=False)
-    assert score(file, rules=result).summary["unchanged"] == 2
+    assert unchanged(score(file, rules=result)) == 2
 
 
 def test_evidence_has_the_baskets_that_were_counted_unless_told_otherwise(tmp_path):

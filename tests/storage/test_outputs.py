@@ -14,6 +14,7 @@ from assoc_orchestrator.storage import local_folder
 LINES = pyarrow.table({"basket": [1, 1, 2, 2, 3], "item": ['"a",', "é", '"a",', "é", "é"]})
 
 WRITTEN = ["findings", "rules", "itemsets", "size_classes"]
+FILES = [*WRITTEN, "items"]
 
 
 def write(out, source=LINES, **options):
@@ -31,7 +32,7 @@ def by_id(rows):
 def test_parquet_holds_the_tables(tmp_path):
     result = write(tmp_path / "new" / "results")
     folder = tmp_path / "new" / "results"
-    assert set(contents(folder)) == {*(f"{name}.parquet" for name in WRITTEN), "summary.json"}
+    assert set(contents(folder)) == {*(f"{name}.parquet" for name in FILES), "summary.json"}
     stored = pyarrow.parquet.read_table(folder / "rules.parquet").to_pylist()
     assert by_id(stored) == by_id(result.rules.rows())
     summary = json.loads((folder / "summary.json").read_text())
@@ -57,7 +58,7 @@ def test_earlier_results_are_replaced_only_on_request(tmp_path):
 
     write(tmp_path, format="csv", overwrite=True)
     assert set(contents(tmp_path)) == {
-        *(f"{name}.csv" for name in WRITTEN),
+        *(f"{name}.csv" for name in FILES),
         "summary.json",
         "notes.txt",
     }

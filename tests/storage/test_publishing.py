@@ -155,7 +155,7 @@ def warehouse(kind, request):
     return engine, connection, engine.schema
 
 
-@pytest.mark.parametrize("kind", ["duckdb", "postgres", "trino"])
+@pytest.mark.parametrize("kind", ["duckdb", "postgres", "databricks"])
 def test_each_statement_for_a_schema_fails_in_turn(request, kind):
     engine, connection, schema = warehouse(kind, request)
     for fault in faults(AssocError("It failed.")):
@@ -165,20 +165,20 @@ def test_each_statement_for_a_schema_fails_in_turn(request, kind):
             allowed = [whole(NEW, 2)]
         except AssocError:
             # Without a transaction, the last rename is final even if a drop then fails.
-            allowed = [whole(EARLIER, 1), *[whole(NEW, 2)] * (kind == "trino")]
+            allowed = [whole(EARLIER, 1), *[whole(NEW, 2)] * (kind == "databricks")]
         assert runs_in_schema(connection, schema) in allowed
 
 
 @pytest.mark.parametrize("mender", ["next run", "clean"])
 def test_a_swap_that_was_killed_without_a_transaction_is_undone(request, monkeypatch, mender):
-    engine, connection, schema = warehouse("trino", request)
+    engine, connection, schema = warehouse("databricks", request)
     tomorrow = time.time() + 25 * 3600
     for fault in faults(AssocError("It died."), is_lasting=True):
         publish(engine, EARLIER, 1, out_schema=schema, name="may")
         with suppress(AssocError):
             publish(engine, NEW, 2, fault, out_schema=schema, name="may")
         if mender == "clean":
-            clean(engine.connection, dialect="trino", work_schema=schema, older_than_hours=0)
+            clean(engine.connection, dialect="databricks", work_schema=schema, older_than_hours=0)
         else:
             with monkeypatch.context() as patch, pytest.raises(AssocError, match="already holds"):
                 patch.setattr(time, "time", lambda: tomorrow)
@@ -189,8 +189,8 @@ def test_a_swap_that_was_killed_without_a_transaction_is_undone(request, monkeyp
 
 
 def test_a_run_keeps_out_of_a_live_swap_without_a_transaction(request):
-    engine, connection, schema = warehouse("trino", request)
-    rival = Warehouse(cloud.Connection(connection.cursor(), "trino"), "trino", {})
+    engine, connection, schema = warehouse("databricks", request)
+    rival = Warehouse(cloud.Connection(connection.cursor(), "databricks"), "databricks", {})
     rival.schema, refusals = schema, []
 
     class Rival(Watcher):

@@ -14,6 +14,7 @@ from hypothesis import Phase
 import assoc_orchestrator
 from assoc_orchestrator.engines.connect import open_engine
 from assoc_orchestrator.runtime.templates import load_macros
+from support.project import LACKS_DBT
 
 _numbers = itertools.count()
 
@@ -29,7 +30,8 @@ class Engine:
     # What every call needs besides the connection.
     options = MappingProxyType({})
     # How many inputs a property test tries.
-    tries = MappingProxyType({"max_examples": 20})
+    # The SQL is the same under every Python, so the run under the second one tries fewer.
+    tries = MappingProxyType({"max_examples": 5 if LACKS_DBT else 20})
 
     def mine(self, baskets, **settings):
         """Mine a list of baskets."""

@@ -35,3 +35,12 @@ def rules_of(result, columns=MEASURES):
 def assert_equals_oracle(result, baskets, min_count, max_size, min_confidence):
     assert itemsets_of(result) == oracle.itemsets(baskets, min_count, max_size)
     assert rules_of(result) == oracle.rules(baskets, min_count, max_size, min_confidence)
+
+
+def unchanged(scores):
+    """The number of scored rules whose counts are those that they were mined with."""
+    return sum(
+        (row["new_basket_count"], row["new_confidence"], row["new_lift"])
+        == (row["basket_count"], row["confidence"], row["lift"])
+        for row in scores.rules.rows()
+    )

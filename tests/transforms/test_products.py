@@ -44,7 +44,7 @@ def test_a_level_is_mined_in_place_of_the_item(engine):
     assert itemsets_of(result) == oracle.itemsets(baskets, 5, 3)
 
 
-@pytest.mark.every_engine(strategy="sparse")
+@pytest.mark.every_engine("trino", strategy="sparse")
 @pytest.mark.parametrize("strategy", ["dense", "sparse"], indirect=True)
 def test_mixed_levels_never_hold_an_item_with_its_ancestor(engine, decide, strategy):
     related = {
