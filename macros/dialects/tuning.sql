@@ -95,3 +95,25 @@
 {% macro default__joined_first(select) -%}
     ({{ select }})
 {%- endmacro %}
+
+
+{# An inner join to the rows of a table that meet a condition, and whose integer `column` is from
+   `low` to just below `high`. #}
+{% macro range_join(table, alias, condition, column, low, high) -%}
+    {{ return(
+        adapter.dispatch("range_join", "assoc")(table, alias, condition, column, low, high)
+    ) }}
+{%- endmacro %}
+
+{% macro default__range_join(table, alias, condition, column, low, high) -%}
+    inner join {{ table }} as {{ alias }}
+        on {{ condition }} and {{ alias }}.{{ column }} >= {{ low }}
+        and {{ alias }}.{{ column }} < {{ high }}
+{%- endmacro %}
+
+{# A hash join would try every row that meets the condition, however short the range is. #}
+{% macro duckdb__range_join(table, alias, condition, column, low, high) -%}
+    cross join unnest(range({{ low }}, {{ high }})) as numbers (number)
+    inner join {{ table }} as {{ alias }}
+        on {{ condition }} and {{ alias }}.{{ column }} = numbers.number
+{%- endmacro %}

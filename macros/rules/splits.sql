@@ -76,7 +76,10 @@ inner join splits_1 as moved
     {{ assoc.and_segment(settings, "moved", "smaller") }}
 inner join {{ itemsets }} as antecedent
     on antecedent.itemset_id = {{ assoc.bit_xor("smaller.antecedent_id", "moved.consequent_id") }}
-    {{ assoc.and_segment(settings, "antecedent", "smaller") }}
+    {# The two are equal. Given just one, a planner may join its whole segment first. #}
+    {% if settings.get("by") %}
+    and antecedent.segment_id = least(smaller.segment_id, moved.segment_id)
+    {% endif %}
 where {{ assoc.is_confident("smaller.basket_count", settings) }}
 {% endmacro %}
 

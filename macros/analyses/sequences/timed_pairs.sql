@@ -18,8 +18,10 @@
 {% macro followers(stage) %}
 select element, opened.customer, visits.visit, visits.moment - opened.moment as gap
 from ({{ assoc.opened_ranges(stage) }}) as opened
-inner join {{ stage.visits.table }} as visits
-    on visits.customer = opened.customer and visits.visit >= first_new and visits.visit < reached
+{{ assoc.range_join(
+    stage.visits.table, "visits", "visits.customer = opened.customer",
+    "visit", "first_new", "reached"
+) }}
 order by element
 {% endmacro %}
 
