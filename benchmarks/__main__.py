@@ -60,7 +60,7 @@ def refinements_command(runs: int) -> None:
 @click.argument("workloads", nargs=-1)
 def interfaces_command(workloads: tuple[str, ...]) -> None:
     """Time the command line, the API and dbt on the same job."""
-    interfaces.report(chosen(workloads or ["journey-categories", "connect", "shop-20m"]))
+    interfaces.report(chosen(workloads or ["journey-categories", "connect", "planted-20m"]))
 
 
 @main.command("commands")

@@ -82,6 +82,8 @@ def race(
             running = [name for name in best if name == "assoc" or best[name] <= cutoff]
 
         counts = {name: pyarrow.parquet.read_metadata(entrants[name][2]).num_rows for name in best}
+    if "assoc" not in counts:
+        raise SystemExit(f"assoc takes over {limit:g} s on {workload.name}; raise --limit.")
     if len(set(counts.values())) != 1:
         raise SystemExit(f"The miners disagree on the rules of {workload.name}: {counts}")
     return counts["assoc"], {name: median(ts) if ts else None for name, ts in timings.items()}

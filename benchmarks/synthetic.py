@@ -33,6 +33,23 @@ def large_shop(baskets: int, part: int = 2_000_000) -> pl.DataFrame:
     return pl.concat(shop(min(part, baskets), first=first) for first in range(0, baskets, part))
 
 
+def planted(baskets: int = 2_000_000, items: int = 20_000, patterns: int = 2_000) -> pl.DataFrame:
+    """Baskets of a few overlapping patterns each, with a quarter of their items dropped, in the
+    manner of IBM's Quest generator. Nearly every line has a frequent item, which is named by text.
+    """
+    rng = np.random.default_rng(8)
+    numbers = np.arange(patterns)
+    owners = np.repeat(numbers, rng.poisson(4, patterns).clip(1))
+    members = pl.DataFrame({"pattern": owners, "item": zipf(rng, items, len(owners), 0.9)})
+    keys = np.repeat(np.arange(baskets), rng.poisson(10 / 3, baskets).clip(1))
+    drawn = rng.choice(numbers, len(keys), p=rng.dirichlet(np.ones(patterns)))
+    lines = pl.DataFrame({"basket": keys, "pattern": drawn}).join(
+        members, on="pattern", maintain_order="left_right"
+    )
+    lines = lines.filter(rng.random(len(lines)) < 0.75).select("basket", "item")
+    return lines.unique(maintain_order=True).with_columns(item=pl.format("SKU-{}", "item"))
+
+
 def survey(rows: int = 1_000_000, columns: int = 20, values: int = 5) -> pl.DataFrame:
     """A categorical table as lines. Eight hidden kinds of row make the columns correlate."""
     rng = np.random.default_rng(2)

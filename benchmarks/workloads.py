@@ -72,7 +72,7 @@ MAIN = [
     Workload("journey-categories", partial(journey, "product_category"), 311),
     Workload("mushroom", partial(fimi, "mushroom"), 813, min_confidence=0.9),
     Workload("connect", partial(fimi, "connect"), 33_779, min_confidence=0.9),
-    Workload("shop-20m", partial(synthetic.shop, 2_000_000), 2_000),
+    Workload("planted-20m", synthetic.planted, 2_000),
 ]
 
 VARIED = [

@@ -383,6 +383,7 @@ macros:
 - {name: default__present_keys, docs: {show: false}}
 - {name: default__quote_name, docs: {show: false}}
 - {name: default__quote_text, docs: {show: false}}
+- {name: default__range_join, docs: {show: false}}
 - {name: default__ranked, docs: {show: false}}
 - {name: default__rename_table, docs: {show: false}}
 - {name: default__replace_all, docs: {show: false}}
@@ -455,6 +456,7 @@ macros:
 - {name: duckdb__pinned_settings, docs: {show: false}}
 - {name: duckdb__popcount, docs: {show: false}}
 - {name: duckdb__present_keys, docs: {show: false}}
+- {name: duckdb__range_join, docs: {show: false}}
 - {name: duckdb__replace_all, docs: {show: false}}
 - {name: duckdb__row_number, docs: {show: false}}
 - {name: duckdb__row_number_cell, docs: {show: false}}
@@ -863,6 +865,7 @@ macros:
 - {name: money_sum_text, docs: {show: false}}
 - {name: money_text, docs: {show: false}}
 - {name: month_named, docs: {show: false}}
+- {name: most_adjusted_lines, docs: {show: false}}
 - {name: most_cells, docs: {show: false}}
 - {name: most_masked_items, docs: {show: false}}
 - {name: most_target_values, docs: {show: false}}
@@ -1092,6 +1095,7 @@ macros:
 - {name: quote_name, docs: {show: false}}
 - {name: quote_text, docs: {show: false}}
 - {name: raise_min_count, docs: {show: false}}
+- {name: range_join, docs: {show: false}}
 - {name: ranges_between, docs: {show: false}}
 - {name: rank_rows, docs: {show: false}}
 - {name: ranked, docs: {show: false}}

@@ -145,7 +145,7 @@
         "adjust_all": {
             "group": "itemsets", "kind": "flag", "default": false,
             "help": "Allow for basket size in every rule. Without this, a run with over 20,000"
-                ~ " itemsets does so only in rules with one item on each side.",
+                ~ " itemsets or 2 million lines does so only in rules with one item on each side.",
         },
         "min_customers": {
             "group": "rules", "kind": "count",

@@ -49,13 +49,20 @@
 {% endmacro %}
 
 
-{# Counting the sides of every rule by size class can take as long as the search did. So a run that
-   is larger than any default one counts single items only, unless its settings need more. #}
+{# Counting the sides of every rule by size class can take twice as long as the search did. So a
+   run with many itemsets or lines counts single items only, unless its settings need more. #}
 {% macro size_class_depth(search, settings) %}
     {% set levels = search.levels[:settings.max_size] | selectattr("itemsets") | list %}
-    {% set counts_all = assoc.total(levels[1:], "itemsets") <= assoc.itemset_budget()
+    {% set is_small = assoc.total(levels[1:], "itemsets") <= assoc.itemset_budget()
+        and search.lines.line_count <= assoc.most_adjusted_lines() %}
+    {% set counts_all = is_small
         or settings.adjust_all or settings.get("alpha") or assoc.required_items(settings) %}
     {{ return(levels | length if counts_all else 2) }}
+{% endmacro %}
+
+
+{% macro most_adjusted_lines() %}
+    {{ return(2000000) }}
 {% endmacro %}
 
 
