@@ -4,7 +4,7 @@
 {% macro stored_kinds() %}
     {% set kinds = {} %}
     {% for kind, telling, others in assoc.result_kinds()
-        if kind in ("mine", "outliers", "sequences") %}
+        if kind in ("mine", "outliers", "sequences", "substitutes", "compare") %}
         {% for summary in others if summary.endswith("summary") %}
             {# The tables of items are made again from the itemsets, not read. #}
             {% set unread = [summary, "itemset_items", "items"] %}

@@ -155,6 +155,7 @@ def test_files_in_and_out(session, tmp_path):
     mine(session, str(tmp_path / "lines"), **again, overwrite=True).close()
     names = {path.name for path in out.iterdir() if path.suffix != ".crc"}
     tables = {"findings.csv", "items.csv", "itemsets.csv", "rules.csv", "size_classes.csv"}
+    tables.add("too_rare.csv")
     assert names == {*tables, "summary.json", "notes.txt"}
     parts = [part.read_text().splitlines() for part in out.glob("itemsets.csv/part-*")]
     rows = [row for part in parts for row in csv.DictReader(part)]

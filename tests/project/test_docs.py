@@ -68,7 +68,7 @@ def test_the_examples_run(page, tmp_path):
 
     run(sys.executable, ROOT / "examples" / "make_orders.py")
     make_warehouse(tmp_path)
-    is_guide = page.name == "merchandising.md"
+    is_guide = page.name in ("merchandising.md", "tutorial.md")
     if is_guide:
         run(sys.executable, ROOT / "examples" / "make_sales.py")
     printed = run("bash", "-euo", "pipefail", "-c", "".join(examples(page, "sh")))

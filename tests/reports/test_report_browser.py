@@ -1,9 +1,6 @@
 """The report, used in headless Chromium."""
 
-import shutil
-
 import pyarrow
-import pytest
 
 from assoc_orchestrator import mine
 from assoc_orchestrator.reports import make_report, making
@@ -11,36 +8,6 @@ from assoc_orchestrator.reports.contents import Limits
 from support.reports import BASKETS, LONG_ID, ODD_NAME, OUTLIERS, SEQUENCES, lines, loaded
 
 SETTINGS = {"basket": "b", "item": "i", "min_count": 2}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("Chromium is not installed")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page from disk. The test fails if it logs an error or asks for anything else."""
-    file, problems, pages = tmp_path / "page.html", [], []
-
-    def open_page(html, **options):
-        file.write_text(html, "utf-8")
-        pages.append(page := browser.new_page(offline=True, **options))
-        page.on("pageerror", problems.append)
-        page.on("console", lambda said: said.type == "error" and problems.append(said.text))
-        page.on("request", lambda sent: sent.url != file.as_uri() and problems.append(sent.url))
-        page.goto(file.as_uri())
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert problems == []
 
 
 def plotted(page, selector):
@@ -66,7 +33,7 @@ def test_the_controls_drive_the_table_and_the_plots(visit):
     assert plotted(page, dots).count() == len(sentences(page)) == 4
     assert sentences(page)[0] == "Of the 3 baskets with tea, 3 also have jam."
 
-    page.keyboard.press("Tab")
+    page.get_by_label("Item on either side").focus()
     page.keyboard.type("TEA")
     assert plotted(page, dots).count() == len(sentences(page)) == 4
     page.get_by_label("Item on either side").fill('"tea"')
@@ -105,7 +72,7 @@ def test_odd_text_stays_text_on_a_dark_phone(visit, monkeypatch):
     assert set(items) <= set(plotted(page, "#network .textpoint").all_text_contents())
     assert set(items) <= set(page.locator("#rules .item").all_inner_texts())
     assert page.inner_text("#segments th") == ODD_NAME
-    assert "of the 14 rules" in page.inner_text("#explorer .notice")
+    assert "of the 14 rules" in page.inner_text("#rules .notice")
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(17, 21, 27)"
 
@@ -170,8 +137,9 @@ def test_no_rules_give_advice(visit):
 
 def test_outliers_alone(visit, duck):
     page = visit(make_report(*loaded(duck, OUTLIERS), None).html)
-    assert page.locator("h2").all_inner_texts() == ["Outliers"]
-    page.locator("summary").press("Enter")
+    assert page.locator("h2").all_inner_texts() == ["Why rows stand out", "Outliers"]
+    assert page.inner_text("#reasons li").startswith("1 row: Has jam but no <tea>.")
+    page.locator("#outliers summary").press("Enter")
     oddest = page.inner_text("#outliers tbody tr")
     for text in (f"<b>south</b>, {LONG_ID}", "Has jam but no <tea>.", "Has jam but no egg."):
         assert oddest.count(text) == 1
@@ -180,7 +148,9 @@ def test_outliers_alone(visit, duck):
 def test_sequences_alone(visit, duck):
     page = visit(make_report(*loaded(duck, SEQUENCES), None).html)
     rule = page.locator("#sequence-rules td").all_inner_texts()
-    assert rule[0] == "Of the 3 customers with {D} > {B, F}, 2 later had {A}."
+    assert rule[0] == (
+        "Of the 3 customers with D, then B and F, 2 (66.7%) later had A, typically after 2.5 days."
+    )
     assert rule[-1] == "2.5 days"
     page.get_by_label("Search sequences").fill("f")
     shown = page.locator("#sequences td").all_inner_texts()

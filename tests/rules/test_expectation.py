@@ -72,8 +72,11 @@ def test_classes_lie_within_a_segment(engine):
         assert_expected([row for row in rows if row["Store"] == store], baskets)
 
 
-def test_a_large_run_adjusts_pairs_unless_it_is_asked_for_all(duck, strategy, decide, tmp_path):
-    decide("itemset_budget", 5)
+@pytest.mark.parametrize("limit", ["itemset_budget", "most_adjusted_lines"])
+def test_a_large_run_adjusts_pairs_unless_it_is_asked_for_all(
+    duck, strategy, decide, tmp_path, limit
+):
+    decide(limit, 5)
     baskets, sizes = varied(2), {"min_count": 20, "max_size": 3}
     result = duck.mine(baskets, **sizes, out=tmp_path)
     pairs = [row for row in result.rules if row["antecedent_size"] + row["consequent_size"] == 2]

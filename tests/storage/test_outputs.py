@@ -14,7 +14,7 @@ from assoc_orchestrator.storage import local_folder
 LINES = pyarrow.table({"basket": [1, 1, 2, 2, 3], "item": ['"a",', "é", '"a",', "é", "é"]})
 
 WRITTEN = ["findings", "rules", "itemsets", "size_classes"]
-FILES = [*WRITTEN, "items"]
+FILES = [*WRITTEN, "items", "too_rare"]
 
 
 def write(out, source=LINES, **options):

@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED_DATA = ROOT.parent / "shared" / "data"
-#: The folder in which .ci/run installs Trino, dbt 2 and its DuckDB 1.
+#: The folder in which .ci/run installs Trino, dbt 2 with its DuckDB 1, and the page's checkers.
 PROGRAMS = Path(os.environ.get("ASSOC_TEST_PROGRAMS", ROOT / ".cache" / "programs"))
 #: The commit of the last release.
 RELEASE = "89884bf"

@@ -48,7 +48,7 @@ SEQUENCES = {
         "median_gap": [None, 1.0],
     },
     "sequence_rules": {
-        "rule_id": [LONG_ID],
+        "rule_id": [2],
         "antecedent_text": ["{D} > {B, F}"],
         "consequent_text": ["{A}"],
         "antecedent_size": [3],

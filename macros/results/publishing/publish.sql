@@ -26,8 +26,10 @@
 {# The tables that only some runs write. Left beside newer results, they would pass for theirs. #}
 {% macro optional_tables(tables) %}
     {{ return(
-        ["bad_data", "standard_itemsets", "size_classes", "findings", "items", "item_ancestors"]
-        if "summary" in tables else []
+        [
+            "bad_data", "standard_itemsets", "size_classes", "findings", "items", "too_rare",
+            "item_ancestors",
+        ] if "summary" in tables else []
     ) }}
 {% endmacro %}
 

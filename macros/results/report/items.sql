@@ -37,3 +37,59 @@ from (
 where place <= {{ count }}
 order by segment_id, place
 {% endmacro %}
+
+
+{# Output: rule_key, item, side (0 on the left, 1 on the right), rule_size, merit.
+   Grain:  one row per rule and item of it. #}
+{% macro report_rule_members(rules, settings) %}
+{% for side in ("antecedent", "consequent") %}
+{% set sides %}
+    (
+        select
+            {{ assoc.id_across_segments(settings, "rule_id") }} as rule_key,
+            {{ loop.index0 }} as side,
+            antecedent_size + consequent_size as rule_size,
+            {{ "coalesce(surprise, confidence)" if settings.is_adjusted else "lift" }} as merit,
+            {{ assoc.shown_items(settings, side) }} as side_items
+        from {{ rules }} as rules
+    )
+{% endset %}
+{{ "union all" if not loop.first }}
+{{ assoc.exploded(sides, ["rule_key", "side", "rule_size", "merit"], "side_items", "item") }}
+{% endfor %}
+{% endmacro %}
+
+
+{# Each item's best rules on either side, shortest first, so that every item has its answer.
+   Output: those of report_chosen_rules. #}
+{% macro report_item_rules(rules, settings, each) %}
+    {% set keys %}
+    select rule_key
+    from (
+        select
+            rule_key,
+            row_number() over (partition by item, side order by rule_size, merit desc, rule_key)
+                as turn
+        from ({{ assoc.report_rule_members(rules, settings) }}) as members
+    ) as turns
+    where turn <= {{ each }}
+    {% endset %}
+    {{ return(assoc.report_chosen_rules(rules, settings, keys)) }}
+{% endmacro %}
+
+
+{# Output: item_name, rule_count.
+   Grain:  one row per item that is in a rule. #}
+{% macro report_item_rule_counts(rules, settings) %}
+select {{ assoc.as_text("item") }} as item_name, count(*) as rule_count
+from ({{ assoc.report_rule_members(rules, settings) }}) as members
+group by 1
+{% endmacro %}
+
+
+{# Input and output: the table too_rare, commonest first, at most `count` rows. #}
+{% macro report_rare_items(too_rare, count) %}
+select item_name, line_count from {{ too_rare }} as too_rare
+order by line_count desc, item_name
+limit {{ count }}
+{% endmacro %}

@@ -42,3 +42,29 @@ from (
 where turn <= {{ each }}
 order by place, turn
 {% endmacro %}
+
+
+{# Input:  an outliers table, and the names of its id columns. Those of format 1 have no reason.
+   Output: reason, row_count (of all rows with it), id_values, explanation.
+   Grain:  one row for each of a reason's `each` oddest rows, among the `count` first reasons. #}
+{% macro report_outlier_reasons(outliers, ids, has_reasons, count, each) %}
+{% set reason = "reason" if has_reasons else "explanation" %}
+select reason, row_count, id_values, explanation
+from (
+    select turns.*, dense_rank() over (order by first_place) as reason_place
+    from (
+        select
+            {{ reason }} as reason,
+            {{ assoc.report_texts(ids, "outliers") }} as id_values,
+            explanation,
+            count(*) over (partition by {{ reason }}) as row_count,
+            min(outliers.rank) over (partition by {{ reason }}) as first_place,
+            row_number() over (partition by {{ reason }} order by outliers.rank) as turn
+        from {{ outliers }} as outliers
+        where {{ reason }} is not null
+    ) as turns
+    where turn <= {{ each }}
+) as placed
+where reason_place <= {{ count }}
+order by reason_place, turn
+{% endmacro %}

@@ -4,6 +4,19 @@
    Output: those of report_segment_cells, rule_id as text, both sides, the counts and measures.
    Grain:  one row per chosen rule, strongest first. #}
 {% macro report_rules(rules, settings, quota) %}
+    {% set key, lists = assoc.id_across_segments(settings, "rule_id"), [] %}
+    {% for list in assoc.report_rule_lists(rules, settings.get("by"), key) if quota %}
+        {% do lists.append(
+            "select rule_key from (" ~ list ~ " limit " ~ quota ~ ") as list_" ~ loop.index
+        ) %}
+    {% endfor %}
+    {{ return(assoc.report_chosen_rules(rules, settings, lists | join(" union all "))) }}
+{% endmacro %}
+
+
+{# The same for the rules whose keys a query gives, or without one for all. The settings say whether
+   the rules are adjusted. #}
+{% macro report_chosen_rules(rules, settings, keys) %}
 select
     {{ assoc.report_segment_cells(settings.get("by"), "rules") }}
     {{ assoc.as_text("rule_id") }} as id,
@@ -14,18 +27,13 @@ select
     consequent_basket_count,
     total_basket_count,
     {{ "holdout_basket_count, holdout_antecedent_basket_count," if settings.get("holdout") }}
+    {{ "expected_basket_count, surprise," if settings.is_adjusted }}
     support,
     confidence,
     lift
 from {{ rules }} as rules
-{% if quota %}
-{% set key = assoc.id_across_segments(settings, "rule_id") %}
-where {{ key }} in (
-    {% for list in assoc.report_rule_lists(rules, settings.get("by"), key) %}
-    {{ "union all" if not loop.first }}
-    select rule_key from ({{ list }} limit {{ quota }}) as list_{{ loop.index }}
-    {% endfor %}
-)
+{% if keys %}
+where {{ assoc.id_across_segments(settings, "rule_id") }} in ({{ keys }})
 {% endif %}
 order by {{ assoc.rule_order() }}{{ ", segment_id" if settings.get("by") }}
 {% endmacro %}
@@ -64,6 +72,20 @@ from (
     where consequent_size = 1
 ) as turns
 order by turn, weight desc, rule_key
+{% endmacro %}
+
+
+{# All rules as the cells of a grid, for a plot that cannot have a dot for each.
+   Output: across (twenty times the logarithm of the support), up (forty times the confidence),
+           rule_count.
+   Grain:  one row per cell that has rules. #}
+{% macro report_rule_grid(rules) %}
+select across, up, count(*) as rule_count
+from (
+    select floor(20 * ln(support) / ln(10)) as across, least(floor(40 * confidence), 39) as up
+    from {{ rules }} as rules
+) as cells
+group by across, up
 {% endmacro %}
 
 

@@ -45,3 +45,94 @@ limit {{ count }}
     {% endfor %}
     {{ return(assoc.array_of(texts | join(", "))) }}
 {% endmacro %}
+
+
+{# The pairs of items that are a rule in both of two large segments, with the test of `compare`.
+   Input:  the itemsets and rules of a run with segments, which must be adjusted.
+   Output: segment, other_segment, antecedent, consequent, both counts and the expected one in each
+           segment, change.
+   Grain:  one row per pair of segments and rule, at most `each` per pair, clearest first. #}
+{% macro report_segment_pairs(itemsets, rules, settings, segment_count, each) %}
+with {{ assoc.report_large_segment_pairs(itemsets, rules, settings, segment_count) }},
+tested_pairs as ({{ assoc.report_tested_pairs("pairs", settings) }})
+select * from (
+    select
+        changes.*,
+        row_number() over (
+            partition by segment, other_segment order by evidence desc nulls last, id
+        ) as turn
+    from ({{ assoc.with_changes("tested_pairs") }}) as changes
+) as turns
+where turn <= {{ each }}
+order by turn
+{% endmacro %}
+
+
+{# A rule and its reverse are one test, so the one from the rarer item stands for both. #}
+{% macro report_tested_pairs(pairs, settings) %}
+{% set groups = [] %}
+select
+    {{ assoc.as_text("one.segment_id") }} as segment,
+    {{ assoc.as_text("other.segment_id") }} as other_segment,
+    {{ assoc.as_text("one.rule_id") }} as id,
+    one.{{ assoc.shown_items(settings, "antecedent") }} as antecedent,
+    one.{{ assoc.shown_items(settings, "consequent") }} as consequent,
+    {% for side, prefix in {"one": "", "other": "other_"}.items() %}
+    {% for name in ("basket_count", "antecedent_basket_count", "expected_basket_count") %}
+    {{ side }}.{{ name }} as {{ prefix }}{{ name }},
+    {% endfor %}
+    {% do groups.append({
+        "count": side ~ ".basket_count", "expected": side ~ ".expected_basket_count",
+        "antecedent": side ~ ".antecedent_basket_count",
+        "consequent": side ~ ".consequent_basket_count",
+    }) %}
+    {% endfor %}
+    {{ assoc.change_cells(groups[0], groups[1], assoc.ratio(
+        "one.customer_count + other.customer_count", "one.basket_count + other.basket_count"
+    ) if settings.get("customer") else 1) }}
+from {{ pairs }} as one
+inner join {{ pairs }} as other on other.rule_id = one.rule_id and other.segment_id > one.segment_id
+where one.antecedent_basket_count + other.antecedent_basket_count
+        + case when one.antecedent_id < one.consequent_id then 0 else 0.5 end
+    <= one.consequent_basket_count + other.consequent_basket_count
+{% endmacro %}
+
+
+{# The common table expressions `largest`, of segments, and `pairs`, their rules of two items. #}
+{% macro report_large_segment_pairs(itemsets, rules, settings, segment_count) %}
+largest as ({{ assoc.report_largest_segments(itemsets, settings.by, segment_count) }}),
+pairs as (
+    select * from {{ rules }} as rules
+    where antecedent_size = 1 and consequent_size = 1
+        and segment_id in (select segment_id from largest)
+)
+{% endmacro %}
+
+
+{# The pairs that stand out in one large segment, and are no rule in another.
+   Output: segment, other_segment, antecedent, consequent, and the counts in the first.
+   Grain:  one row per two segments, in either order, and rule; at most `each` for each two. #}
+{% macro report_segment_exclusives(itemsets, rules, settings, segment_count, each) %}
+with {{ assoc.report_large_segment_pairs(itemsets, rules, settings, segment_count) }}
+select * from (
+    select
+        {{ assoc.as_text("one.segment_id") }} as segment,
+        {{ assoc.as_text("largest.segment_id") }} as other_segment,
+        one.{{ assoc.shown_items(settings, "antecedent") }} as antecedent,
+        one.{{ assoc.shown_items(settings, "consequent") }} as consequent,
+        one.basket_count,
+        one.antecedent_basket_count,
+        one.expected_basket_count,
+        row_number() over (
+            partition by one.segment_id, largest.segment_id order by one.surprise desc, one.rule_id
+        ) as turn
+    from pairs as one
+    cross join largest
+    left join pairs as other
+        on other.rule_id = one.rule_id and other.segment_id = largest.segment_id
+    where other.rule_id is null and one.surprise >= 4.6
+        and one.antecedent_basket_count <= one.consequent_basket_count
+) as turns
+where turn <= {{ each }}
+order by turn
+{% endmacro %}

@@ -10,21 +10,24 @@ limit {{ count }}
 {% endmacro %}
 
 
-{# Input:  a sequence_rules table.
-   Output: the text of each side, the counts, support, confidence, lift, median_gap.
-   Grain:  one row per rule, at most `count` of them, ranked as rule_order ranks others. #}
-{% macro report_sequence_rules(sequence_rules, count) %}
+{# Input:  a sequence_rules table, and its sequences. Rules of format 1 are not adjusted.
+   Output: items and element_numbers of the whole, the counts, confidence, median_gap, and
+           expected_customer_count.
+   Grain:  one row per rule, at most `count` of them, those furthest beyond chance first. #}
+{% macro report_sequence_rules(sequence_rules, sequences, is_adjusted, count) %}
 select
-    antecedent_text,
-    consequent_text,
-    customer_count,
-    antecedent_customer_count,
-    support,
-    confidence,
-    lift,
-    median_gap
+    chains.items,
+    chains.element_numbers,
+    rules.customer_count,
+    rules.antecedent_customer_count,
+    {{ "rules.expected_customer_count, rules.adjusted_lift," if is_adjusted }}
+    rules.confidence,
+    rules.median_gap
 from {{ sequence_rules }} as rules
-order by {{ assoc.rule_order("customer_count") }}
+inner join {{ sequences }} as chains on chains.sequence_id = rules.rule_id
+order by
+    {{ "rules.surprise desc nulls last," if is_adjusted }}
+    {{ assoc.rule_order("rules.customer_count") }}
 limit {{ count }}
 {% endmacro %}
 

@@ -36,11 +36,13 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
     job = Job(source, {"table": table, **arguments}, groups)
     keeps_rows = job.settings["null_rows"] in ("sample", "all")
     names = _rule_tables(job, job.settings | {"size_classes": job.settings["shape"] != "table"})
-    with job.running([*names, *["bad_data"] * keeps_rows]) as driver:
+    # Only a report reads the rare items, so they get no table in a database.
+    names += ["bad_data"] * keeps_rows + ["too_rare"] * _writes_folder(job)
+    with job.running(names) as driver:
         driver.assoc.check_ranking(job.settings | {"is_adjusted": True, "mined": job.settings})
         with job.reading() as opened:
             found = job.analyse(driver.assoc.itemsets_stage, source=opened)
-        selects = found["tables"]
+        selects = found["tables"] | {"too_rare": found["too_rare"]}
         itemsets = driver.store("itemsets", selects.pop("itemsets"))
         size_classes = None
         if "size_classes" in selects:
@@ -89,12 +91,16 @@ def load(results: Any, schema: str | None = None, **arguments: Unpack[LoadArgume
         return Result(driver, tables, standard, settings)
 
 
+def _writes_folder(job: Job) -> bool:
+    out = job.options.get("out")
+    return out is not None and not is_database_name(out)
+
+
 def _rule_tables(job: Job, settings: dict[str, Any]) -> list[str]:
-    assoc, out = job.driver.assoc, job.options.get("out")
-    is_folder = out is not None and not is_database_name(out)
+    assoc = job.driver.assoc
     optional = {
         # Many a database has a table of this name, so ours goes there only if it adds something.
-        "items": is_folder or assoc.has_names(settings) or settings["value"],
+        "items": _writes_folder(job) or assoc.has_names(settings) or settings["value"],
         "item_ancestors": settings["level"],
         "findings": assoc.has_expectation(settings),
         "size_classes": settings["size_classes"],

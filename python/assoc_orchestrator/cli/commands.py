@@ -191,7 +191,7 @@ def evaluate() -> None:
     """
 
 
-@_command(_SOURCE, PRODUCTS, *READING, *WRITING, groups=["substitutes"])
+@_command(_SOURCE, PRODUCTS, *READING, *WRITING, REPORT, groups=["substitutes"])
 def substitutes() -> None:
     """Find the items that replace each other.
 
@@ -204,7 +204,7 @@ def substitutes() -> None:
     """
 
 
-@_command(_SOURCE, PRODUCTS, *READING, *WRITING, groups=["compare"])
+@_command(_SOURCE, PRODUCTS, *READING, *WRITING, REPORT, groups=["compare"])
 def compare() -> None:
     """Find the rules that differ between periods or segments.
 

@@ -16,6 +16,11 @@ Tables = Mapping[str, str]
 _RULE_LISTS = 4
 _FINDINGS = 100
 _ITEMS = 15
+_RULES_PER_SIDE = 25
+_COMPARED_SEGMENTS = 8
+_EXCLUSIVES = 5
+_REASONS = 50
+_ROWS_PER_REASON = 10
 _EXCEPTIONS_PER_ROW = 5
 # These become text here, since a browser would round a long number.
 _ITEM_COLUMNS = ("items", "antecedent", "consequent")
@@ -29,31 +34,46 @@ class Limits:
     segments: int
     outliers: int
     sequences: int
+    items: int = 40_000
+    item_rules: int = 40_000
 
 
 def read_contents(driver: Driver, tables: Tables, limits: Limits) -> dict[str, Any]:
-    contents = {
-        name: _summary(driver, tables[name])
-        for name in ("summary", "outlier_summary", "sequence_summary")
-        if name in tables
-    }
+    """The page's rows. Its `catalog`, which answers for each item, is packed apart from them."""
+    assoc = driver.assoc
+    summaries = tables.keys() & assoc.stored_kinds()
+    contents: dict[str, Any] = {name: _summary(driver, tables[name]) for name in sorted(summaries)}
     if {"rules", "itemsets", "summary"} <= tables.keys():
-        contents["baskets"] = _baskets(driver, _standard(driver, tables), limits)
+        contents |= _baskets(driver, _standard(driver, tables), limits)
         if findings := tables.get("findings"):
-            select = driver.assoc.leading_findings(findings, contents["baskets"]["by"], _FINDINGS)
+            select = assoc.leading_findings(findings, contents["baskets"]["by"], _FINDINGS)
             contents["findings"] = _listed(driver, findings, select)
     if findings := tables.get("sequence_findings"):
-        select = driver.assoc.report_sequence_findings(findings, _FINDINGS)
+        select = assoc.report_sequence_findings(findings, _FINDINGS)
         contents["sequence_findings"] = _listed(driver, findings, select)
     if "outliers" in tables:
         contents["outliers"] = _outliers(driver, tables, limits.outliers)
     if {"sequence_rules", "sequence_summary"} <= tables.keys():
         tables = {**tables, "sequence_rules": standard_sequence_rules(driver, tables)}
-    for name in ("sequences", "sequence_rules"):
-        if name in tables:
-            select = getattr(driver.assoc, f"report_{name}")(tables[name], limits.sequences)
-            contents[name] = _listed(driver, tables[name], select)
+    if chains := tables.get("sequences"):
+        select = assoc.report_sequences(chains, limits.sequences)
+        contents["sequences"] = _listed(driver, chains, select)
+    if chains and (rules := tables.get("sequence_rules")):
+        is_adjusted = _has(driver, rules, "surprise")
+        select = assoc.report_sequence_rules(rules, chains, is_adjusted, limits.sequences)
+        contents["sequence_rules"] = _listed(driver, rules, select)
+    if rivals := tables.get("substitutes"):
+        has_labels = _has(driver, rivals, "item_label")
+        select = assoc.report_substitutes(rivals, has_labels, limits.rules)
+        contents["substitutes"] = _listed(driver, rivals, select)
+    if changes := tables.get("comparison"):
+        select = assoc.report_comparison(changes, limits.sequences)
+        contents["comparison"] = _listed(driver, changes, select)
     return contents
+
+
+def _has(driver: Driver, relation: str, column: str) -> bool:
+    return driver.place_of(column, relation) is not None
 
 
 def _listed(driver: Driver, relation: str, select: str) -> Row:
@@ -69,8 +89,8 @@ def _summary(driver: Driver, relation: str) -> Row:
 
 
 def _standard(driver: Driver, tables: Tables) -> Tables:
-    if driver.place_of("rule_id", tables["rules"]) is None:
-        return standard_tables(driver, dict(tables))
+    if not _has(driver, tables["rules"], "rule_id"):
+        return {**tables, **standard_tables(driver, dict(tables))}
     itemsets = tables.get("standard_itemsets", tables["itemsets"])
     return {**tables, "itemsets": itemsets, "record": tables["summary"]}
 
@@ -78,6 +98,7 @@ def _standard(driver: Driver, tables: Tables) -> Tables:
 def _baskets(driver: Driver, tables: Tables, limits: Limits) -> Row:
     assoc, rules, itemsets = driver.assoc, tables["rules"], tables["itemsets"]
     settings = load_record(driver, {"summary": tables["record"], "itemsets": itemsets})["settings"]
+    settings = settings | {"is_adjusted": _has(driver, rules, "surprise")}
     count, by = _count(driver, rules), settings.get("by")
     quota = limits.rules // _RULE_LISTS if count > limits.rules else None
     selects = {
@@ -89,8 +110,38 @@ def _baskets(driver: Driver, tables: Tables, limits: Limits) -> Row:
         selects["segment_items"] = assoc.report_segment_items(
             itemsets, settings, limits.segments, _ITEMS
         )
+    if by and settings["is_adjusted"]:
+        compared = itemsets, rules, settings, _COMPARED_SEGMENTS
+        selects["segment_pairs"] = assoc.report_segment_pairs(*compared, limits.segments // 4)
+        selects["segment_exclusives"] = assoc.report_segment_exclusives(*compared, _EXCLUSIVES)
+    if quota:
+        selects["grid"] = assoc.report_rule_grid(rules)
     found = {name: _read(driver, select) for name, select in selects.items()}
-    return {"rule_count": count, "quota": quota, "by": _plain(by), **found}
+    return {
+        "baskets": {"rule_count": count, "quota": quota, "by": _plain(by), **found},
+        "catalog": _catalog(driver, tables, settings, limits, has_all_rules=not quota),
+    }
+
+
+def _catalog(
+    driver: Driver, tables: Tables, settings: Row, limits: Limits, *, has_all_rules: bool
+) -> Row:
+    """Every item, and enough rules for each, whichever the page's own list leaves out."""
+    assoc, rules = driver.assoc, tables["rules"]
+    items = _read(driver, assoc.report_items(tables["itemsets"], settings, limits.items))
+    counts = _read(driver, assoc.report_item_rule_counts(rules, settings))
+    each = min(limits.item_rules // (2 * len(counts) or 1), _RULES_PER_SIDE)
+    rule_counts = {row["item_name"]: row["rule_count"] for row in counts}
+    for item in items:
+        (item["name"],) = item.pop("items")
+        item["rule_count"] = rule_counts.get(item["name"], 0)
+    catalog = {"items": items, "is_whole": len(items) < limits.items}
+    if each and not has_all_rules:
+        catalog["rules"] = _read(driver, assoc.report_item_rules(rules, settings, each))
+    if rare := tables.get("too_rare"):
+        catalog["rare"] = _read(driver, assoc.report_rare_items(rare, 3 * limits.items))
+        catalog["rare_count"] = _count(driver, rare)
+    return catalog
 
 
 def _outliers(driver: Driver, tables: Tables, limit: int) -> Row:
@@ -98,9 +149,12 @@ def _outliers(driver: Driver, tables: Tables, limit: int) -> Row:
     keys = driver.columns(outliers)[: driver.place_of("rules_held", outliers)]
     ids = [column["name"] for column in keys]
     broken = tables.get("exceptions")
+    has_reasons = _has(driver, outliers, "reason")
+    reasons = assoc.report_outlier_reasons(outliers, ids, has_reasons, _REASONS, _ROWS_PER_REASON)
     return {
         **_read(driver, assoc.report_outlier_counts(outliers))[0],
         "ids": _plain(ids),
+        "reasons": _read(driver, reasons),
         "rows": _read(driver, assoc.report_outliers(outliers, ids, limit)),
         "exceptions": _read(driver, assoc.report_exceptions(broken, limit, _EXCEPTIONS_PER_ROW))
         if broken

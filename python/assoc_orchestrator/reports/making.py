@@ -10,7 +10,7 @@ from assoc_orchestrator.runtime.text import printable
 
 _FULL = Limits(rules=4000, segments=200, outliers=500, sequences=1000)
 # A notebook saves every display, so one that was not asked for stays small.
-_BRIEF = Limits(rules=200, segments=20, outliers=50, sequences=100)
+_BRIEF = Limits(rules=200, segments=20, outliers=50, sequences=100, items=300, item_rules=1200)
 
 
 class Report:

@@ -1,16 +1,16 @@
 """Substitutes, and comparisons of segments or periods."""
 
 from assoc_orchestrator.api.results import summaries
-from assoc_orchestrator.api.results.tables import Summary, Table, Tables
+from assoc_orchestrator.api.results.tables import Reportable, Summary, Table
 from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.runtime.text import sections
 
 
-class Substitutes(Tables, Table):
+class Substitutes(Reportable, Table):
     """Each item's substitutes. This is also the table of them."""
 
     def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
-        Tables.__init__(self, driver)
+        Reportable.__init__(self, driver, relations)
         Table.__init__(self, self._lease, relations["substitutes"], "item, rank")
         self.substitutes = Table(self._lease, self.relation, "item, rank")
         self.summary = Summary(
@@ -22,11 +22,11 @@ class Substitutes(Tables, Table):
         return sections(repr(self.summary), {"Clearest substitutes": self._read(leading)})
 
 
-class Comparison(Tables, Table):
+class Comparison(Reportable, Table):
     """Each rule in each pair of groups, with the clearest change first. This is also that table."""
 
     def __init__(self, driver: Driver, relations: dict[str, str]) -> None:
-        Tables.__init__(self, driver)
+        Reportable.__init__(self, driver, relations)
         Table.__init__(self, self._lease, relations["comparison"], "rank")
         self.comparison = Table(self._lease, self.relation, "rank")
         self.summary = Summary(

@@ -28,7 +28,8 @@ class Result(Lendable):
     ) -> None:
         lent = standard.keys() & {"rules", "itemsets", "record", "size_classes", "item_ancestors"}
         standard = {name: standard[name] for name in lent}
-        shown = {name: relations[name] for name in relations.keys() & {"summary", "findings"}}
+        reported = relations.keys() & {"summary", "findings", "too_rare"}
+        shown = {name: relations[name] for name in reported}
         super().__init__(driver, standard | shown, standard)
         self._carts: Carts | None = None
         self._by, self._mined = settings["by"], settings.get("mined", settings)

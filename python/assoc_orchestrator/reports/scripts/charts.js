@@ -3,11 +3,7 @@
 const hasCharts = () => document.getElementById("library").hasChildNodes();
 
 async function loadLibrary() {
-  const packed = atob(document.getElementById("library").textContent);
-  const bytes = new Uint8Array(packed.length);
-  for (let place = 0; place < bytes.length; place++) bytes[place] = packed.charCodeAt(place);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  document.head.append(element("script", {}, await new Response(stream).text()));
+  document.head.append(element("script", {}, await unpacked("library")));
 }
 
 /** Plotly reads tags and entities in its labels, so every item goes through this. */
@@ -58,7 +54,7 @@ function draw(node, traces, layout) {
   return Plotly.react(node, traces, { ...shared, ...layout }, { displayModeBar: false });
 }
 
-function rulePlots(all, onRule, onItem) {
+function rulePlots({ rules: all, grid, rule_count }, onRule, onItem) {
   const plot = (label) => element("div", { class: "plot", role: "img", "aria-label": label });
   const scatter = plot("Rules by support and confidence. The table of rules has the same figures.");
   const network = plot("Items joined by their strongest rules. The table of rules lists them.");
@@ -68,13 +64,17 @@ function rulePlots(all, onRule, onItem) {
     card(
       "scatter",
       "How common, how reliable",
-      note("A dot per rule. Click one to read it."),
+      note(
+        grid &&
+          `The grey squares are all ${whole(rule_count)} rules, darker where there are more. `,
+        "A dot is a rule of the table above. Click one to read it.",
+      ),
       scatter,
     ),
     card(
       "network",
       "Strongest links",
-      note("The strongest of the shortest rules. Click an item to focus on it."),
+      note("Small groups from the strongest short rules above. Click an item to focus on it."),
       network,
     ),
   );
@@ -82,7 +82,7 @@ function rulePlots(all, onRule, onItem) {
   let isWaiting = false;
 
   const drawBoth = () =>
-    Promise.all([drawScatter(scatter, all, ...latest), drawNetwork(network, all, ...latest)]);
+    Promise.all([drawScatter(scatter, all, grid, ...latest), drawNetwork(network, all, ...latest)]);
 
   const ready = loadLibrary()
     .then(drawBoth)
@@ -90,7 +90,7 @@ function rulePlots(all, onRule, onItem) {
       const onClick = ({ points: [{ data, pointIndex }] }) =>
         data.meta === "items"
           ? onItem(data.customdata[pointIndex])
-          : onRule(all[data.customdata[pointIndex]]);
+          : onRule(latest[0][data.customdata[pointIndex]]);
       for (const drawn of [scatter, network]) drawn.on("plotly_click", onClick);
       node.ariaBusy = false;
     });
@@ -122,9 +122,9 @@ function rulePlots(all, onRule, onItem) {
   return { node, show };
 }
 
-/** The part of a trace that makes its points stand for these rules. */
-function rulePoints(rules, all) {
-  const places = new Map(all.map((rule, place) => [rule, place]));
+/** The part of a trace that makes its points stand for some of the matching rules. */
+function rulePoints(rules, matching) {
+  const places = new Map(matching.map((rule, place) => [rule, place]));
   return {
     mode: "markers",
     customdata: rules.map((rule) => places.get(rule)),

@@ -38,9 +38,11 @@ function searchField(label, onChange) {
   return field(label, element("input", { type: "search", placeholder: "Search", oninput }));
 }
 
-/** A test of texts: they hold the query in any letter case or, if it is in quotes, equal it. */
-function matcher(query) {
-  const quoted = query.trim().match(/^"(.+)"$/s);
-  const part = query.trim().toLowerCase();
-  return quoted ? (text) => text === quoted[1] : (text) => text.toLowerCase().includes(part);
+/** The text that an element holds packed. The page shows its first cards before any is unpacked. */
+function unpacked(id) {
+  const packed = atob(document.getElementById(id).textContent);
+  const bytes = new Uint8Array(packed.length);
+  for (let place = 0; place < bytes.length; place++) bytes[place] = packed.charCodeAt(place);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).text();
 }

@@ -1,21 +1,21 @@
 // The controls that choose which rules the table and the plots show.
 
 const SIDES = [
-  ["Item on either side", (rule) => itemsOf(rule)],
-  ["Baskets with", (rule) => rule.antecedent],
-  ["Also have", (rule) => rule.consequent],
+  ["item", "Item on either side", (rule) => itemsOf(rule)],
+  ["with", "Baskets with", (rule) => rule.antecedent],
+  ["also", "Also have", (rule) => rule.consequent],
 ];
 
-function ruleFilters({ rules, by, segments }, onChange) {
-  const changed = () => onChange();
-  const searches = SIDES.map(([label, items]) => {
+function ruleFilters({ rules, by, segments }, view, onChange) {
+  const searches = SIDES.map(([key, label, items]) => {
     const node = searchField(label, changed);
-    return { node, items, input: node.control };
+    node.control.value = view.get(key);
+    return { key, node, items, input: node.control };
   });
   const sliders = [
-    slider("Support", rules, "support", percent, changed),
-    slider("Confidence", rules, "confidence", percent, changed),
-    slider("Lift", rules, "lift", times, changed),
+    slider("Support", rules, "support", percent, view, changed),
+    slider("Confidence", rules, "confidence", percent, view, changed),
+    slider("Lift", rules, "lift", times, view, changed),
   ];
   const simple = element("input", { type: "checkbox", onchange: changed });
   const names = new Map();
@@ -24,7 +24,16 @@ function ruleFilters({ rules, by, segments }, onChange) {
     element("option", { value }, name),
   );
   const segment = element("select", { onchange: changed }, options);
-  let explained;
+  simple.checked = Boolean(view.get("simple"));
+  segment.value = names.has(view.get("segment")) ? view.get("segment") : "";
+
+  function changed() {
+    for (const { key, input } of searches) view.set(key, input.value);
+    for (const { measure, least } of sliders) view.set(measure, least());
+    view.set("simple", simple.checked);
+    view.set("segment", segment.value);
+    onChange();
+  }
 
   function clear() {
     for (const { input } of searches) input.value = "";
@@ -34,18 +43,36 @@ function ruleFilters({ rules, by, segments }, onChange) {
     changed();
   }
 
-  function matching() {
-    const tests = sliders.map(({ test }) => test);
-    for (const { input, items } of searches.filter(({ input }) => input.value.trim())) {
-      const matches = matcher(input.value);
-      tests.push((rule) => items(rule).some(matches));
-    }
+  /** The rules that match, and the item that the first search means. A search looks further than
+   * the page's own list, and puts the rules of its closest name first. */
+  function matching(catalog) {
+    const tests = sliders.map(
+      ({ measure, least }) =>
+        (rule) =>
+          rule[measure] >= least(),
+    );
+    const asked = catalog ? searches.filter(({ input }) => input.value.trim()) : [];
+    const found = asked.map(({ input }) => catalog.search(input.value));
+    asked.forEach(({ items }, place) => {
+      const wanted = new Set(found[place]);
+      tests.push((rule) => items(rule).some((item) => wanted.has(item)));
+    });
     if (segment.value) tests.push((rule) => rule.segment === segment.value);
+    const pool = asked.length ? catalog.rules : rules;
     if (simple.checked) {
-      explained ??= explainedRules(rules);
+      const explained = explainedRules(pool);
       tests.push((rule) => !explained.has(rule));
     }
-    return rules.filter((rule) => tests.every((test) => test(rule)));
+    const closest = found[0]?.[0];
+    const lacksClosest = (rule) => !itemsOf(rule).includes(closest);
+    const kept = pool.filter((rule) => tests.every((test) => test(rule)));
+    return {
+      rules: asked.length
+        ? kept.toSorted((a, b) => lacksClosest(a) - lacksClosest(b))
+        : distinctFirst(kept),
+      isSearch: asked.length > 0,
+      closest,
+    };
   }
 
   const setter = (control) => (value) => {
@@ -69,8 +96,21 @@ function ruleFilters({ rules, by, segments }, onChange) {
   };
 }
 
+/** The rules whose `items` are in no earlier one of them. */
+function distinct(rules, items = itemsOf) {
+  const used = new Set();
+  return rules.filter((rule) => {
+    if (items(rule).some((item) => used.has(item))) return false;
+    for (const item of items(rule)) used.add(item);
+    return true;
+  });
+}
+
+/** The strongest rules are mostly one group of items in every arrangement. */
+const distinctFirst = (rules) => [...new Set([...distinct(rules), ...rules])];
+
 /** Its stops are the rules' own values to two digits, so it suits any spread of them. */
-function slider(label, rules, measure, format, onChange) {
+function slider(label, rules, measure, format, view, onChange) {
   const values = rules.map((rule) => rule[measure]);
   const highest = Math.max(...values);
   const round = new Set(values.map((value) => Number(value.toPrecision(2))));
@@ -91,9 +131,10 @@ function slider(label, rules, measure, format, onChange) {
 
   input.addEventListener("input", describe);
   input.addEventListener("input", onChange);
-  reset();
-  const test = (rule) => rule[measure] >= stops[input.valueAsNumber];
-  return { node: field([`${label}: `, shown], input), test, reset };
+  input.value = Math.max(0, stops.indexOf(Number(view.get(measure))));
+  describe();
+  const least = () => stops[input.valueAsNumber];
+  return { node: field([`${label}: `, shown], input), measure, least, reset };
 }
 
 /** The rules for which another, with only some of their conditions, is at least as confident. */
@@ -102,12 +143,7 @@ function explainedRules(rules) {
     general.confidence >= rule.confidence &&
     general.antecedent.length < rule.antecedent.length &&
     general.antecedent.every((item) => rule.antecedent.includes(item));
-  const rivals = new Map();
-  for (const rule of rules) {
-    const key = JSON.stringify([rule.segment, rule.consequent]);
-    if (!rivals.has(key)) rivals.set(key, []);
-    rivals.get(key).push(rule);
-  }
+  const rivals = Map.groupBy(rules, (rule) => JSON.stringify([rule.segment, rule.consequent]));
   const explainedIn = (group) => group.filter((rule) => group.some((by) => explains(by, rule)));
   return new Set([...rivals.values()].flatMap(explainedIn));
 }

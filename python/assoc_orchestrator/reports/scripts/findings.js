@@ -4,7 +4,7 @@ const OPEN_FINDINGS = 10;
 const STRONGEST = 3;
 
 /** A table of findings as its sentences, best first. The later ones are folded away. */
-function findingsCard(id, title, { count, rows }) {
+function findingsCard(id, title, { count, rows }, explanation) {
   if (count === 0) return card(id, title, element("p", {}, "Nothing stands out from chance."));
   const sentence = ({ finding }) => element("li", {}, finding);
   const list = (start, end) =>
@@ -13,6 +13,7 @@ function findingsCard(id, title, { count, rows }) {
   return card(
     id,
     title,
+    explanation,
     list(0, OPEN_FINDINGS),
     later > 0 &&
       element("details", {}, element("summary", {}, `${later} more`), list(OPEN_FINDINGS)),
@@ -20,19 +21,24 @@ function findingsCard(id, title, { count, rows }) {
   );
 }
 
-/**
- * For results that have no table of findings. These rules share no item: the top of the table tends
- * to be one group in every arrangement.
- */
+/** What the findings rest on, and what chance means in them. */
+function findingsNote(run) {
+  const isTable = run.shape === "table";
+  const unit = isTable ? "row" : "basket";
+  return note(
+    run.min_count && `Each rests on at least ${counted(run.min_count, unit)}. `,
+    isTable
+      ? "Chance is what unrelated columns would give."
+      : "Chance is what unrelated items would give in baskets of the same sizes.",
+    " A finding is so far beyond it that luck is unlikely, even among all that was tried.",
+    run.customer && " One customer's habit counts once.",
+  );
+}
+
+/** For results that have no table of findings. */
 function strongestCard(rules) {
-  const used = new Set();
-  const picked = [];
-  for (const rule of rules.filter(({ lift, consequent }) => lift > 1 && consequent.length === 1)) {
-    if (picked.length === STRONGEST) break;
-    if (itemsOf(rule).some((item) => used.has(item))) continue;
-    for (const item of itemsOf(rule)) used.add(item);
-    picked.push(rule);
-  }
+  const strong = rules.filter(({ lift, consequent }) => lift > 1 && consequent.length === 1);
+  const picked = distinct(strong).slice(0, STRONGEST);
   const finding = (rule) =>
     element(
       "li",

@@ -8,11 +8,14 @@ fill(
   document.querySelector("main"),
   pageHeader(contents),
   contents.findings
-    ? findingsCard("findings", "Findings", contents.findings)
+    ? findingsCard("findings", "Findings", contents.findings, findingsNote(contents.summary))
     : contents.baskets && strongestCard(contents.baskets.rules),
   contents.sequence_findings &&
     findingsCard("sequence-findings", "Findings in sequences", contents.sequence_findings),
-  contents.baskets && basketCards(contents.baskets, contents.summary),
+  contents.comparison && comparisonCard(contents.comparison, contents.comparison_summary),
+  contents.baskets && basketCards(contents),
+  contents.substitutes && substitutesCard(contents.substitutes),
+  contents.outliers && reasonsCard(contents.outliers),
   contents.outliers && outliersCard(contents.outliers),
   contents.sequence_rules && sequenceRulesCard(contents.sequence_rules, timeUnit),
   contents.sequences && sequencesCard(contents.sequences, timeUnit),

@@ -2,8 +2,9 @@
 
 const LINE_LETTERS = 15;
 const MOST_RULES = 24;
+const LARGEST_GROUP = 4;
 // The share of the plot that labels may take before lines get lost among them.
-const LABEL_SHARE = 0.36;
+const LABEL_SHARE = 0.3;
 
 /** An item's name on up to three lines, with its rough size. Names often differ only at the end. */
 function labelOf(item) {
@@ -22,18 +23,26 @@ function networkRules(rules, area) {
   const strong = rules.filter((rule) => rule.lift > rules[0].lift ** 0.2);
   const candidates = strong.length ? strong : rules;
   const shortest = Math.min(...candidates.map((rule) => itemsOf(rule).length));
-  const picked = new Map();
-  let items = new Set();
+  const picked = [];
+  const groups = new Map();
+  const share = (item) => candidates.filter((rule) => itemsOf(rule).includes(item)).length;
+  // The rules of one item are a star around it, however many they are.
+  const isStar =
+    candidates.length > 0 &&
+    itemsOf(candidates[0]).some((item) => share(item) === candidates.length);
   for (const rule of candidates.filter((rule) => itemsOf(rule).length === shortest)) {
-    const key = JSON.stringify(itemsOf(rule).sort());
-    const withRule = new Set([...items, ...itemsOf(rule)]);
-    if (picked.has(key)) continue;
-    const taken = [...withRule].map(labelOf).reduce((sum, box) => sum + box.width * box.height, 0);
-    if (picked.size && (taken > LABEL_SHARE * area || picked.size === MOST_RULES)) break;
-    picked.set(key, rule);
-    items = withRule;
+    const joined = new Set(itemsOf(rule).map((item) => groups.get(item) ?? [item]));
+    const group = [...joined].flat();
+    // A link within a group, or a large group, would turn one product range into a tangle.
+    if (joined.size === 1 || (!isStar && group.length > Math.max(LARGEST_GROUP, shortest)))
+      continue;
+    const labels = [...new Set([...groups.keys(), ...group])].map(labelOf);
+    const taken = labels.reduce((sum, box) => sum + box.width * box.height, 0);
+    if (picked.length && (taken > LABEL_SHARE * area || picked.length === MOST_RULES)) break;
+    picked.push(rule);
+    for (const item of group) groups.set(item, group);
   }
-  return { rules: [...picked.values()], items: [...items] };
+  return { rules: picked, items: [...groups.keys()] };
 }
 
 function drawNetwork(node, all, matching, chosen) {
@@ -79,7 +88,11 @@ function drawNetwork(node, all, matching, chosen) {
   const traces = [
     { ...lines, ...at(spokes("antecedent")) },
     { ...lines, ...at(arrows), mode: "lines+markers", marker: heads },
-    { ...rulePoints(rules, all), ...at(hubs), marker: { ...liftColours(rules, all), size: 11 } },
+    {
+      ...rulePoints(rules, matching),
+      ...at(hubs),
+      marker: { ...liftColours(rules, all), size: 11 },
+    },
     ring(hubs.filter((_, index) => rules[index] === chosen)),
     labels,
   ];

@@ -1,29 +1,44 @@
 // The cards on baskets, and the links between their filters, table and plots.
 
-function basketCards(baskets, summary) {
+function basketCards(contents) {
+  const { baskets, summary } = contents;
   const { rules } = baskets;
+  const view = pageView();
+  const loading = loadCatalog(contents);
+  let catalog = null;
   let matching = rules;
   let chosen = null;
 
-  const filters = ruleFilters(baskets, update);
+  const filters = ruleFilters(baskets, view, update);
   const table = pagedTable("Rules", ruleColumns(chooseInTable), {
     isChosen: (rule) => rule === chosen,
   });
   const status = element("p", { id: "matching", class: "note", role: "status" });
   const items = itemsCard(baskets, summary, rules.length ? leadingUp(filters.chooseItem) : null);
-  const plots = hasCharts() ? rulePlots(rules, chooseInPlot, filters.chooseItem) : null;
+  const plots = hasCharts() ? rulePlots(baskets, chooseInPlot, filters.chooseItem) : null;
   const explorer = card(
-    "explorer",
+    "rules",
     "Explore the rules",
     selectionNotice(baskets),
     filters.node,
     status,
+    table.node,
+    glossary(),
+    !contents.brief && shareButtons(() => matching),
   );
 
   function update() {
-    matching = filters.matching();
+    const { rules: kept, isSearch, closest } = filters.matching(catalog);
+    matching = kept;
     if (!matching.includes(chosen)) chosen = null;
-    fill(status, `${whole(matching.length)} of ${counted(rules.length, "rule")} match.`);
+    const pool = isSearch && baskets.quota ? "this page's" : whole(rules.length);
+    fill(
+      status,
+      `${whole(matching.length)} of ${pool} rules match.`,
+      isSearch && " ",
+      isSearch &&
+        (closest === undefined ? catalog.absence : [chip(closest), catalog.standing(closest)]),
+    );
     table.show(matching);
     items.show(filters.segment());
     plots?.show(matching, chosen);
@@ -53,9 +68,16 @@ function basketCards(baskets, summary) {
   }
 
   update();
+  loading.then((loaded) => {
+    catalog = loaded;
+    if (filters.matching(catalog).isSearch) update();
+  });
   const none = card("rules", "Rules", element("p", {}, "No rule meets the thresholds."));
   return [
-    rules.length ? [explorer, plots?.node, card("rules", "Rules", glossary(), table.node)] : none,
+    answerCard(contents, loading, view, leadingUp(filters.chooseItem)),
+    baskets.segment_pairs?.length + baskets.segment_exclusives?.length > 0 &&
+      segmentPairsCard(baskets, view),
+    rules.length ? [explorer, plots?.node] : none,
     baskets.by && segmentsCard(baskets, summary, leadingUp(filters.chooseSegment)),
     element("div", { class: "pair" }, items.node, runCard(summary)),
   ];
@@ -67,7 +89,7 @@ function ruleColumns(onChoose) {
     note(ruleContext(rule), element("span", { class: "id" }, ` Rule ${rule.id}.`)),
   ];
   return [
-    { title: "Rule", order: "strongest first", cell },
+    { title: "Rule", order: "strong and distinct first", cell },
     numberColumn("Support", "support", percent),
     numberColumn("Confidence", "confidence", percent),
     numberColumn("Lift", "lift", times),
@@ -77,10 +99,10 @@ function ruleColumns(onChoose) {
 function selectionNotice({ rules, rule_count, quota, by }) {
   if (!quota) return null;
   const text =
-    `This page holds ${whole(rules.length)} of the ${whole(rule_count)} rules: up to` +
+    `This list holds ${whole(rules.length)} of the ${whole(rule_count)} rules: up to` +
     ` ${whole(quota)} each of the strongest, the strongest between two items, the most frequent,` +
     ` and the best ${by ? "of each segment" : "that lead to each item"}.` +
-    " A search covers only these.";
+    " A search for an item adds its own best rules.";
   return element("p", { class: "notice" }, text);
 }
 

@@ -1,17 +1,33 @@
 // What customers have one after the other, and the rules on what comes next.
 
-function gapColumn(unit) {
-  const noun = (gap) => (gap === 1 ? unit.replace(/s$/, "") : unit);
-  const format = (gap) => (unit ? `${rounded(gap)} ${noun(gap)}` : rounded(gap));
-  return numberColumn("Median gap", "median_gap", format);
+function gapText(gap, unit) {
+  return unit ? `${rounded(gap)} ${gap === 1 ? unit.replace(/s$/, "") : unit}` : rounded(gap);
+}
+
+const gapColumn = (unit) => numberColumn("Median gap", "median_gap", (gap) => gapText(gap, unit));
+
+/** The items of each step. */
+function stepsOf({ items, element_numbers }) {
+  return [...Map.groupBy(items, (_, place) => element_numbers[place]).values()];
+}
+
+const inTurn = (steps) => steps.map((items, place) => [place > 0 && ", then ", chips(items)]);
+
+function sequenceSentence(rule, unit) {
+  const steps = stepsOf(rule);
+  const expected = rule.expected_customer_count;
+  return [
+    `Of the ${counted(rule.antecedent_customer_count, "customer")} with `,
+    inTurn(steps.slice(0, -1)),
+    `, ${whole(rule.customer_count)} (${percent(rule.confidence)}) later had `,
+    chips(steps.at(-1), "then"),
+    rule.median_gap == null ? "." : `, typically after ${gapText(rule.median_gap, unit)}.`,
+    expected != null && ` Chance would give ${byChance(expected)}.`,
+  ];
 }
 
 function sequencesCard({ rows, count }, unit) {
-  const steps = ({ items, element_numbers }) =>
-    [...new Set(element_numbers)].map((step) => [
-      step > 1 && ", then ",
-      chips(items.filter((_, place) => element_numbers[place] === step)),
-    ]);
+  const steps = (row) => inTurn(stepsOf(row));
   const columns = [
     { title: "Sequence", order: "commonest first", cell: steps },
     numberColumn("Customers", "customer_count", whole),
@@ -27,28 +43,19 @@ function sequencesCard({ rows, count }, unit) {
 }
 
 function sequenceRulesCard({ rows, count }, unit) {
-  const sentence = (rule) => [
-    `Of the ${counted(rule.antecedent_customer_count, "customer")} with `,
-    chip(rule.antecedent_text),
-    `, ${whole(rule.customer_count)} later had `,
-    chip(rule.consequent_text, "then"),
-    ".",
-  ];
   const columns = [
-    { title: "Rule", order: "strongest first", cell: sentence },
-    numberColumn("Support", "support", percent),
-    numberColumn("Confidence", "confidence", percent),
-    numberColumn("Lift", "lift", times),
+    { title: "Rule", order: "strongest first", cell: (rule) => sequenceSentence(rule, unit) },
+    numberColumn("Share", "confidence", percent),
+    numberColumn("Times chance", "adjusted_lift", times),
     gapColumn(unit),
   ];
-  const sides = (rule) => [rule.antecedent_text, rule.consequent_text];
   return card(
     "sequence-rules",
-    "Sequence rules",
+    "What follows what",
     note(
       shownOf(rows.length, count, "strongest", "rule"),
-      " Items in one pair of braces came together, and > means “then”.",
+      " Chance is what the same customers would give if their visits came in any order.",
     ),
-    searchedTable("Sequence rules", rows, columns, sides),
+    searchedTable("Sequence rules", rows, columns, (rule) => rule.items),
   );
 }

@@ -1,16 +1,23 @@
 // The head of the page, and the account of the run at its foot.
 
-function pageHeader({ summary, outlier_summary, sequence_summary, ...groups }) {
-  const { baskets, outliers, sequences, sequence_rules } = groups;
-  const read = summary ?? outlier_summary ?? sequence_summary;
-  const title = baskets ? "What goes together" : outliers ? "What stands out" : "What comes next";
+const TITLES = [
+  ["baskets", "summary", "What goes together"],
+  ["outliers", "outlier_summary", "What stands out"],
+  ["sequences", "sequence_summary", "What comes next"],
+  ["comparison", "comparison_summary", "What has changed"],
+  ["substitutes", "substitute_summary", "What replaces what"],
+];
+
+function pageHeader(contents) {
+  const { summary, baskets, findings, outliers, sequences, sequence_rules } = contents;
+  const [, summaryName, title] = TITLES.find(([group]) => contents[group]);
+  const read = contents[summaryName];
   const figures = [
     ["Baskets", summary?.total_basket_count],
     ["Items", summary?.item_count],
     ["Segments", baskets?.by ? summary.segment_count : null],
-    ["Frequent itemsets", summary?.itemset_count],
     ["Rules", baskets?.rule_count],
-    ["Findings", groups.findings?.count],
+    ["Findings", findings?.count],
     ["Rows scored", outliers?.row_count],
     ["Rows that break a rule", outliers?.breaking_count],
     ["Sequences", sequences?.count],
@@ -21,7 +28,12 @@ function pageHeader({ summary, outlier_summary, sequence_summary, ...groups }) {
     "header",
     {},
     element("h1", {}, title),
-    read && note(`From ${counted(read.rows_read, "row")} of `, element("bdi", {}, read.source)),
+    read &&
+      note(
+        `From ${counted(read.rows_read, "row")} of `,
+        element("bdi", {}, read.source),
+        read.row_filter && `, where ${read.row_filter}`,
+      ),
     summary?.notes && element("p", {}, summary.notes),
     facts(
       "figures",
@@ -52,6 +64,7 @@ function runCard(run) {
     ["Rows filtered out", run.rows_filtered && `${whole(run.rows_filtered)} by ${run.row_filter}`],
     ["Rows without a basket", run.rows_without_basket && whole(run.rows_without_basket)],
     ["Rows without an item", run.rows_without_item && whole(run.rows_without_item)],
+    ["Cells without a value", run.missing_cells && whole(run.missing_cells)],
     ["Minimum support", support.filter(Boolean).join(", ")],
     ["Minimum confidence", percent(run.min_confidence)],
     ["Minimum lift", run.min_lift && times(run.min_lift)],

@@ -43,8 +43,10 @@ function pagedTable(label, columns, { isChosen = () => false } = {}) {
   }
 
   function line(row) {
-    const cell = ({ title, value, cell }) =>
-      element("td", value ? { class: "number", "data-title": title } : {}, cell(row));
+    const cell = ({ title, value, isLabelled, cell }) => {
+      const label = value || isLabelled ? title : null;
+      return element("td", { class: value && "number", "data-title": label }, cell(row));
+    };
     return element("tr", { class: isChosen(row) ? "chosen" : null }, columns.map(cell));
   }
 
@@ -81,7 +83,10 @@ function numberColumn(title, name, format) {
 /** A table under a search box, which looks in the `texts(row)`. */
 function searchedTable(label, rows, columns, texts) {
   const table = pagedTable(label, columns);
-  const search = (query) => table.show(rows.filter((row) => texts(row).some(matcher(query))));
+  const search = (query) => {
+    const matches = matcher(query);
+    table.show(rows.filter((row) => texts(row).some(matches)));
+  };
   table.show(rows);
   return rows.length > 0 && [searchField(`Search ${label.toLowerCase()}`, search), table.node];
 }

@@ -6,6 +6,7 @@ const THREE_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 }
 const whole = (number) => WHOLE.format(number);
 const rounded = (number) => (number >= 1000 ? WHOLE : THREE_DIGITS).format(number);
 const times = (lift) => `${rounded(lift)}×`;
+const byChance = (count) => (count < 1 ? "under 1" : whole(count));
 const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const itemsOf = (rule) => [...rule.antecedent, ...rule.consequent];
 const segmentName = (row) => row.segment_values.join(", ");
@@ -43,7 +44,10 @@ function ruleContext(rule) {
       ? ` In the holdout, ${whole(rule.holdout_basket_count)} of` +
         ` ${whole(rule.holdout_antecedent_basket_count)}.`
       : "";
-  return `That is ${percent(rule.confidence)}, against ${usual} of all baskets${where}.${holdout}`;
+  const expected = rule.expected_basket_count;
+  const chance = expected == null ? "" : ` Chance would give ${byChance(expected)}.`;
+  const share = `That is ${percent(rule.confidence)}, against ${usual} of all baskets${where}.`;
+  return share + chance + holdout;
 }
 
 /** Says whether a list is all that there is. */
