@@ -74,6 +74,12 @@ def test_bare_padding_is_no_item_but_a_quoted_word_is(tmp_path, word, names):
     assert_reads(file, [*kept, ["tea", word]], shape="rows", missing="")
 
 
+@pytest.mark.parametrize("names", ["V1,V2,V3", "V3,V1,V2", "V1,V2,V7"])
+def test_padding_is_found_where_every_cell_is_quoted(tmp_path, names):
+    rows = [basket + ["NA"] * (3 - len(basket)) for basket in BASKETS]
+    assert_reads(written(tmp_path, f"{names} / {padded(rows, quote='"')}"), BASKETS, shape="rows")
+
+
 def test_the_command_says_what_it_took_for_padding(tmp_path):
     file = written(tmp_path, padded(BASKETS, "NA"))
     assert "7 cells with a word for no value such as NA (give --missing ''" in (

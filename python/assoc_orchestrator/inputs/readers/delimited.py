@@ -1,6 +1,7 @@
 """Read CSV, TSV and the like as one relation of trimmed text. Only DuckDB parses the rows."""
 
 import codecs
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -96,10 +97,16 @@ def _prepare(
 
 
 def _has_quoted_words(file: Path, encoding: str) -> bool:
-    pattern = quoted_words()
-    return any(
-        b'"' in part and pattern.search(part.decode(encoding, "ignore")) for part in chunks(file)
-    )
+    """Whether a word for no value is quoted as an item is. No basket has one twice in a row, so
+    that shows a writer that quotes its padding too."""
+    once, is_found = quoted_words(), False
+    twice = re.compile(rf'{once.pattern}[^"\n]{{1,3}}"\1"')
+    for text in (part.decode(encoding, "ignore") for part in chunks(file) if b'"' in part):
+        if once.search(text):
+            if twice.search(text):
+                return False
+            is_found = True
+    return is_found
 
 
 def _select(files: Sequence[Path], header: Header, found: Survey) -> str:

@@ -120,7 +120,7 @@ def _numbered_header(head: str, delimiter: str) -> Header | None:
         stem = _stem(names)
         stem = _stem(names[1:]) if stem is None else stem
         are_items = any(set(names).intersection(other.cells) - {""} for other in below)
-        if stem:
+        if stem or _are_numbered_alone(names, below):
             is_header = not are_items
         else:
             # Bare numbers are a basket too, unless the rows below are padded to fit them.
@@ -134,6 +134,14 @@ def _numbered_header(head: str, delimiter: str) -> Header | None:
         if row.width > 1:
             break
     return None
+
+
+def _are_numbered_alone(names: Sequence[str], below: Sequence[Row]) -> bool:
+    """Whether these are one word and a number, in any order, and the cells below have no digits."""
+    stems = {re.sub(r"\d+$", "#", name) for name in names}
+    cells = "".join(cell for row in below for cell in row.cells)
+    is_numbered = len(names) > 1 and len(stems) == 1 and re.fullmatch(r"\D+#", stems.pop())
+    return bool(is_numbered and len(below) >= 5 and not re.search(r"\d", cells))
 
 
 def _stem(names: Sequence[str]) -> str | None:
