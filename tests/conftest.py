@@ -13,6 +13,7 @@ strict_stages.install()
 
 # A run on these takes seconds, whatever its size.
 SLOW_ENGINES = ["spark", "trino", "bigquery"]
+SQL_FOLDERS = {"analyses", "counting", "dialects", "input", "matching", "rules", "transforms"}
 
 collect_ignore_glob = ["*test_dbt*.py"] if LACKS_DBT else []
 
@@ -58,6 +59,8 @@ def repeats_sql(item):
     """Whether the run under another Python may leave this out. SQL is the same under every Python,
     so it needs only the tests of the engines' Python code, and on slow ones just those that say so.
     """
+    if item.get_closest_marker("one_python"):
+        return True
     if slow_engine(item):
         return not item.get_closest_marker("every_python")
     if item.path.parent.name == "dialects":
@@ -68,10 +71,17 @@ def repeats_sql(item):
 # It is a wrapper because pytest orders the tests by their fixtures in this same hook.
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
+    first_cases = {}
+
+    def is_further_case(item):
+        """Of a test whose subject is SQL, the run under another Python takes the first case."""
+        first = first_cases.setdefault((item.path, item.originalname), item)
+        return item.path.parent.name in SQL_FOLDERS and item is not first
+
     def is_left_out(item):
         if LACKS_DBT and item.get_closest_marker("needs_dbt"):
             return True
-        if LACKS_DBT and repeats_sql(item):
+        if LACKS_DBT and (repeats_sql(item) or is_further_case(item)):
             return True
         return is_spared(item) and slow_engine(item) not in config.getoption("all_on")
 
@@ -167,5 +177,9 @@ def decide(request, monkeypatch):
 
 
 @pytest.fixture(params=["dense", "sparse"])
-def strategy(request, decide):
+def strategy(request, decide, duck):
+    """Each way of counting. These tests also cover the plans that DuckDB gets for two threads."""
     decide("is_dense", request.param == "dense")
+    duck.connection.execute("set threads = 2")
+    yield
+    duck.connection.execute("set threads = 1")

@@ -80,7 +80,7 @@ def test_segments_are_compared_with_one_and_customers_count_once(engine):
     assert {row["against"] for row in result} == {"south"}
 
 
-@pytest.mark.every_engine("spark")
+@pytest.mark.every_engine("bigquery")
 def test_each_period_is_compared_with_the_one_before(engine):
     rows = [*ROWS, (-1, 1, 1, "east", None, 0.0)]
     result = shop.run(engine, "compare", rows, time="day", period="quarter", min_count=8)

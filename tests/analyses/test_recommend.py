@@ -48,7 +48,7 @@ def popular_in(result):
     ]
 
 
-@pytest.mark.every_engine("spark", "trino")
+@pytest.mark.every_engine("spark", "bigquery")
 def test_any_baskets_get_what_trying_every_rule_gives(engine):
     @settings(**engine.tries)
     @given(

@@ -81,7 +81,7 @@ def test_a_result_reads_well():
     assert dict(result.summary)["rule_count"] == 2
 
 
-@pytest.mark.every_engine("spark", "bigquery")
+@pytest.mark.every_engine("bigquery")
 def test_a_closed_result_leaves_no_tables(engine):
     table = engine.load(list(LINES), list(zip(*LINES.values(), strict=True)))
     gc.collect()

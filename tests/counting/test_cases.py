@@ -62,7 +62,7 @@ def test_consequents_of_several_items(engine):
     assert len(narrow.rules) == 9
 
 
-@pytest.mark.every_engine
+@pytest.mark.every_engine("spark", "bigquery")
 def test_nothing_frequent_gives_empty_tables_and_advice(engine):
     result = engine.mine(baskets_of("a b c d"), min_count=2)
     assert len(result.rules) == len(result.itemsets) == 0

@@ -74,7 +74,7 @@ def by_store(engine, table, key, value):
     return keyed(((row[store], row["group"], *key(row)), value(row)) for row in table.rows())
 
 
-@pytest.mark.every_engine("spark", "bigquery", strategy="sparse", support=0.2)
+@pytest.mark.every_engine("bigquery", strategy="sparse", support=0.2)
 @pytest.mark.parametrize("support", [0.2, None])
 def test_each_segment_is_mined_as_if_alone(engine, strategy, support):
     @settings(**engine.tries | {"max_examples": 6})

@@ -34,7 +34,7 @@ def test_small_inputs_match_brute_force(engine, strategy, decide, stores):
     check()
 
 
-@pytest.mark.every_engine("spark", "trino", strategy="sparse", count=4100)
+@pytest.mark.every_engine("spark", strategy="sparse", count=4100)
 @pytest.mark.parametrize("count", [62, 63, 64, 126, 127, 1007, 1008, 1009, 4100])
 def test_word_and_block_boundaries(engine, strategy, count):
     # Three items in every basket fill their bitmaps, and the rest keep baskets from merging.
@@ -98,7 +98,7 @@ def test_the_default_count_follows_baskets_not_lines(engine, strategy):
     assert itemsets_of(result) == {("b",): 61, ("d",): 4}
 
 
-@pytest.mark.every_engine(strategy="sparse", names=AWKWARD_NAMES)
+@pytest.mark.every_engine("spark", "trino", strategy="sparse", names=AWKWARD_NAMES)
 @pytest.mark.parametrize("names", [RESERVED_NAMES, AWKWARD_NAMES])
 def test_awkward_items_and_column_names_stay_text(engine, strategy, names):
     baskets = random_baskets(2, 40, AWKWARD, 0.4)

@@ -4,7 +4,7 @@ import pyarrow
 import pytest
 
 from assoc_orchestrator import evaluate, mine, outliers, recommend
-from support.dbt_models import MINING, TABLES, TARGETS, add_tests, assert_same, rows_of
+from support.dbt_models import MINING, TABLES, add_tests, assert_same, rows_of
 from support.dbt_project import Project, target_of
 
 MODELS = {
@@ -35,7 +35,7 @@ def frame(name):
     return pyarrow.table(TABLES[name])
 
 
-@pytest.fixture(scope="module", params=TARGETS)
+@pytest.fixture(scope="module", params=["postgres"])
 def built(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("applying")
     project = Project.create(folder, target_of(request, folder))

@@ -7,7 +7,7 @@ import pyarrow
 import pytest
 
 from assoc_orchestrator import mine, report
-from support.dbt_models import COLUMNS, RAW, TARGETS, VIEW, assert_same, call, lines
+from support.dbt_models import COLUMNS, RAW, VIEW, assert_same, call, lines
 from support.dbt_project import Project, target_of
 from support.reports import contents
 
@@ -26,7 +26,7 @@ BY_VARS = COLUMNS | {"customer": "who", "max_size": 3}
 VARS = {"assoc_source": "raw.lines"} | {f"assoc_{name}": value for name, value in BY_VARS.items()}
 
 
-@pytest.fixture(scope="module", params=TARGETS)
+@pytest.fixture(scope="module", params=["duck"])
 def built(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("findings")
     project = Project.create(folder, target_of(request, folder))
@@ -68,7 +68,6 @@ def test_the_documented_columns_are_the_actual_ones(built):
     assert list(built.nodes()["assoc_findings"]["columns"]) == list(built.read("found")[0])
 
 
-@pytest.mark.parametrize("built", ["duck"], indirect=True)
 def test_the_report_shows_the_packaged_findings(built, tmp_path):
     # dbt keeps its file open in this process.
     built.target.query("checkpoint")

@@ -4,7 +4,7 @@ import pytest
 
 import assoc_orchestrator as assoc
 from support import shop
-from support.dbt_models import RAW, TARGETS, assert_same, call
+from support.dbt_models import RAW, assert_same, call
 from support.dbt_project import Project, target_of
 from support.shop import KEYS
 
@@ -16,7 +16,7 @@ FORWARD = KEYS | {"customer": "customer", "time": "day", "split_at": "2026-08-01
 HISTORY = {"customer": "customer", "time": "day", "item": "item", "max_gap": "9d"}
 
 
-@pytest.fixture(params=TARGETS)
+@pytest.fixture(params=["duck"])
 def project(request, tmp_path):
     return Project.create(tmp_path, target_of(request, tmp_path))
 

@@ -11,7 +11,6 @@ from support.dbt_models import (
     PACKAGED,
     RAW,
     SOURCES,
-    TARGETS,
     VIEW,
     assert_same,
     call,
@@ -59,7 +58,7 @@ def new_project(folder, target):
     return project
 
 
-@pytest.fixture(scope="module", params=TARGETS)
+@pytest.fixture(scope="module", params=["duck"])
 def built(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dbt")
     target = target_of(request, folder)

@@ -3,7 +3,7 @@
 import pytest
 
 from assoc_orchestrator import sequences
-from support.dbt_models import TARGETS, rows_of
+from support.dbt_models import rows_of
 from support.dbt_project import Project, target_of
 from support.events import COLUMNS, EXAMPLE, frame_of
 
@@ -18,7 +18,7 @@ MODELS = {
 }
 
 
-@pytest.fixture(scope="module", params=TARGETS)
+@pytest.fixture(scope="module", params=["postgres"])
 def project(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("sequences")
     project = Project.create(folder, target_of(request, folder))

@@ -129,7 +129,7 @@ def test_a_table_of_categories(engine):
     assert itemsets_of(result) == {("gift=y",): 2, ("rush=n",): 2, ("gift=y", "rush=n"): 2}
 
 
-@pytest.mark.every_engine
+@pytest.mark.every_engine("spark", "bigquery")
 def test_numbers_are_cut_into_ranges(engine):
     rows = [(age, f"{age},5", f"{age:03}", age // 7) for age in range(1, 9)] + [
         (None, "NA", "", None)

@@ -52,7 +52,7 @@ def test_cells_compare_as_what_they_hold(engine, where, columns, places):
     assert kept(engine, where, columns) == places
 
 
-@pytest.mark.every_engine
+@pytest.mark.every_engine("spark", "bigquery")
 def test_numbers_follow_the_decimal_mark(engine):
     columns = {"p": ["1.500", "999", "n/a", "10"], "s": [str(LONG)] * 4}
     where = f"p > 100 and b <> 2 and s > {LONG - 1}"

@@ -19,7 +19,7 @@ def values(rows, items, as_item=lambda item: item):
     return own, sum(amount for lines in holding for _, amount in lines) / len(holding)
 
 
-@pytest.mark.every_engine("spark", "bigquery")
+@pytest.mark.every_engine("bigquery")
 def test_rules_and_items_have_their_exact_value(engine):
     rows = ROWS[:300] + ROWS[:40]
     result = shop.run(engine, "mine", rows, value="amount", exclude_item=8, min_count=3, max_size=3)

@@ -49,6 +49,7 @@ def test_alpha_is_corrected_for_the_whole_search_space(engine, sizes_differ):
         assert ((0, 1), (2,)) in found
 
 
+@pytest.mark.one_python
 def test_independent_items_give_nothing(duck):
     def found(seed):
         # An item of every basket keeps those that drew no other.

@@ -67,7 +67,8 @@ class DuckDB(Engine):
     name = "duckdb"
 
     def __init__(self):
-        self.connection = duckdb.connect()
+        # Plans for several threads are larger, and on a few rows planning is all of the time.
+        self.connection = duckdb.connect(config={"threads": 1})
 
     def create(self, table, data):
         self.connection.from_arrow(data).create(table)
