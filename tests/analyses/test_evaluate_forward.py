@@ -23,7 +23,7 @@ def figures(offers, hidden):
     return pytest.approx((len(ranks) / len(hidden), sum(1 / rank for rank in ranks) / len(hidden)))
 
 
-@pytest.mark.every_engine("trino")
+@pytest.mark.every_engine("bigquery")
 def test_each_method_scores_as_brute_force_does(engine):
     split = "2026-08-01"
     earlier = [row for row in ROWS if row[4] < split]

@@ -44,7 +44,6 @@ def found_in(result):
     return [(row["rule_text"], row["items"], row["items_basket_count"]) for row in rows]
 
 
-@pytest.mark.every_engine("spark")
 def test_findings_are_those_of_brute_force(engine, decide):
     decide("first_page_size", 10)
     # The groups overlap, so that a finding rules out candidates of its neighbours.

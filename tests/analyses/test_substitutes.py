@@ -44,7 +44,7 @@ def shoppers(seed):
     return rows
 
 
-@pytest.mark.every_engine
+@pytest.mark.every_engine("spark", "bigquery")
 def test_substitutes_are_those_of_brute_force(engine):
     rows = shoppers(1)
     result = shop.run(engine, "substitutes", rows, customer="customer", min_count=20)

@@ -12,7 +12,7 @@ BASKETS = random_baskets(4, 500, range(14), 0.45)
 
 # The smallest budget has candidates counted on trial, and the largest is never reached.
 @pytest.mark.parametrize("budget", [8, 300, 5000])
-@pytest.mark.every_engine("spark", strategy="sparse", budget=8)
+@pytest.mark.every_engine("bigquery", strategy="sparse", budget=8)
 def test_the_count_is_the_lowest_that_fits(engine, strategy, decide, budget):
     decide("itemset_budget", budget)
     count = chance.lowest_count_within(BASKETS, 10, 4, budget)

@@ -109,7 +109,7 @@ def test_rows_without_a_basket_or_item_are_removed_and_counted(engine):
     assert itemsets_of(result) == {("a",): 2, ("b",): 1, ("a", "b"): 1}
 
 
-@pytest.mark.every_engine
+@pytest.mark.every_engine("spark", "bigquery")
 def test_ids_depend_on_the_items_text_alone(engine):
     def item_id(text):
         return int(hashlib.md5(text.encode()).hexdigest()[:16], 16) >> 1

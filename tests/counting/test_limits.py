@@ -26,6 +26,7 @@ def cap_memory():
         (50_000, 5, "1,249,975,000", 1),
     ],
 )
+@pytest.mark.one_python
 def test_two_equal_baskets_are_refused_under_a_memory_cap(tmp_path, items, size, figure, fitting):
     source = tmp_path / "equal.csv"
     lines = [f"{basket},{item}" for basket in (1, 2) for item in range(items)]

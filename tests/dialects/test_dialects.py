@@ -333,6 +333,7 @@ def test_stand_in_refuses_foreign_sql(dialect, sql, complaint):
 
 # Databricks drops each work table by itself.
 @pytest.mark.parametrize("dialect", ["snowflake", "bigquery", "redshift"])
+@pytest.mark.one_python
 def test_retail_to_size_five_with_rules_and_findings_takes_few_statements(dialect):
     with closing(database()) as duck:
         duck.execute(

@@ -10,7 +10,7 @@ from support.command import assoc_rules
 from support.project import shared_file
 
 
-@pytest.mark.every_engine
+@pytest.mark.every_engine("spark", "bigquery")
 def test_a_profile_matches_brute_force(engine):
     rng = random.Random(1)
     baskets = [[int(40 * rng.random() ** 2) for _ in range(rng.randint(1, 9))] for _ in range(300)]

@@ -130,6 +130,7 @@ def test_results_agree_with_mlxtend_column_by_column(file, shape):
     pandas.testing.assert_frame_equal(in_order(ours.rules.to_pandas()), in_order(theirs))
 
 
+@pytest.mark.one_python
 def test_groceries_gives_the_same_rules_in_every_shape_and_format(tmp_path):
     def found(source, **settings):
         result = mine(source, min_support=0.005, min_confidence=0.5, **settings)

@@ -103,7 +103,6 @@ def with_customers(engine, baskets, customers, **settings):
     return engine.call("mine", table, basket="basket", item="item", customer="who", **settings)
 
 
-@pytest.mark.every_engine("spark")
 def test_customers_are_counted_and_their_repeats_are_no_evidence(engine):
     baskets, rng = varied(3, 500), random.Random(3)
     # One has more baskets than a word has bits, and there are more customers than that too.
