@@ -195,7 +195,7 @@ def test_other_tools_files_are_refused_by_name(tmp_path, name, text, tool, shape
 
 def test_a_folder_is_read_whole_or_refused(tmp_path):
     written(tmp_path, "b,i / 1,tea / 1,jam", "may.csv")
-    written(tmp_path, "b;i / 2;tea", "june.txt")
+    written(tmp_path, "b;i / 2;tea", "licenses_june.txt")
     written(tmp_path, "These are our sales.", "README.txt")
     assert_reads(tmp_path, [["tea", "jam"], ["tea"]], **KEYS)
     written(tmp_path, '{"b": 3, "i": "jam"}', "july.jsonl")

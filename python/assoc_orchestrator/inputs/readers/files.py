@@ -25,7 +25,8 @@ _JSON_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz")
 # In a folder, everything but documents and pictures is data.
 _DOCUMENT = re.compile(
-    r"^(readme|licen[cs]e|thumbs\.db$|desktop\.ini$)|\.(md|pdf|docx?|pptx?|png|jpe?g|crc|log)$"
+    r"^((readme|licen[cs]e)(\.txt)?|thumbs\.db|desktop\.ini)$"
+    r"|\.(md|rst|pdf|docx?|pptx?|png|jpe?g|crc|log)$"
 )
 # These are a database's log and a report.
 _OUTPUT_SUFFIXES = (".wal", ".html")
