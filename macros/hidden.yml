@@ -841,6 +841,7 @@ macros:
 - {name: member_ids, docs: {show: false}}
 - {name: members_of, docs: {show: false}}
 - {name: mended_json, docs: {show: false}}
+- {name: mentions, docs: {show: false}}
 - {name: merged_baskets, docs: {show: false}}
 - {name: method_figures, docs: {show: false}}
 - {name: method_hits, docs: {show: false}}

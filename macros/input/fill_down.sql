@@ -11,10 +11,24 @@
     ) %}
     {% set deciding = [] %}
     {% for column in columns if column not in of_line
-        and (column in named or column.name | lower in (settings.where or "") | lower) %}
+        and (column in named or assoc.mentions(settings.where or "", column.name)) %}
         {% do deciding.append(column) %}
     {% endfor %}
     {{ return(deciding) }}
+{% endmacro %}
+
+
+{# Whether a condition has this name, and not just as a part of a longer one. #}
+{% macro mentions(condition, name) %}
+    {% set pieces = (" " ~ condition ~ " ").lower().split(name.lower()) if name else [] %}
+    {% for after in pieces[1:] %}
+        {% set before = pieces[loop.index0] %}
+        {% if before and after
+            and not (("a" ~ before[-1]).isidentifier() or ("a" ~ after[0]).isidentifier()) %}
+            {{ return(true) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 

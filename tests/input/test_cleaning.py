@@ -50,6 +50,12 @@ def test_fill_down_keeps_whole_orders(engine, blanks_keys):
     assert_baskets(result, [["tea", "jam"], ["tea", "buns"]])
 
 
+def test_a_column_whose_name_is_part_of_anothers_needs_no_filling(duck):
+    table = duck.load(["b", "i", "id", "paid"], [(*row, 1) for row in ORDERS[:4]])
+    result = duck.call("mine", table, item="i", where="paid > 0", **ALL)
+    assert_baskets(result, [["tea", "jam"], ["tea", "buns"]])
+
+
 def test_several_columns_make_an_item_and_stored_rules_read_them_so(engine):
     rows = [(1, "latte", "large"), (1, "scone", None), (2, "latte", "small"), (2, "scone", "")]
     table = engine.load(["b", "i", "size"], rows)
