@@ -496,6 +496,7 @@ macros:
 - {name: exception_rows, docs: {show: false}}
 - {name: exception_totals, docs: {show: false}}
 - {name: excess, docs: {show: false}}
+- {name: excludes_pairs, docs: {show: false}}
 - {name: expectation_cells, docs: {show: false}}
 - {name: expectation_joins, docs: {show: false}}
 - {name: expectation_problem, docs: {show: false}}

@@ -117,3 +117,9 @@
         or settings.get("include_item")
     ) }}
 {% endmacro %}
+
+
+{# Whether no rule has just two items, so that the findings must come from larger ones. #}
+{% macro excludes_pairs(settings) %}
+    {{ return((settings.get("min_size") or 1) > 2) }}
+{% endmacro %}

@@ -14,7 +14,7 @@
     {{ return({
         "findings": {
             "runs": [],
-            "borrowed": ["min_customers", "rank_by"],
+            "borrowed": ["min_customers", "min_size", "rank_by"],
             "defaults": {"rank_by": "surprise"},
             "help": {"rank_by": "The measure that ranks findings. With `value`, try excess_value."},
         },

@@ -1,5 +1,7 @@
 """The settings that mend an export in SQL, and so in dbt too."""
 
+from itertools import combinations
+
 import pytest
 
 from assoc_orchestrator import AssocError
@@ -120,6 +122,12 @@ def test_min_size_keeps_the_larger_rules_and_itemsets(engine):
     assert sides == {
         rule for rule in oracle.rules(baskets, 1, 5, 0.1) if len(rule[0] + rule[1]) == 3
     }
+
+
+def test_findings_come_from_the_larger_rules_where_min_size_leaves_no_pairs(duck):
+    others = [list(trio) for trio in combinations("defghij", 3)] * 3
+    result = duck.mine([list("abc")] * 40 + others, min_size=3)
+    assert [sorted(row["antecedent"] + row["consequent"]) for row in result.findings] == [[*"abc"]]
 
 
 def test_evidence_for_several_rules(engine):

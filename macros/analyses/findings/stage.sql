@@ -37,7 +37,8 @@
     {% do stage.update({
         "record": record,
         "settings": settings,
-        "takes_pairs": settings.shape != "table" and not assoc.asked_items(settings),
+        "takes_pairs": settings.shape != "table" and not assoc.asked_items(settings)
+            and not assoc.excludes_pairs(settings),
         "chosen": [],
         "taken": {},
         "ancestors": {},

@@ -55,7 +55,7 @@
     {% set levels = search.levels[:settings.max_size] | selectattr("itemsets") | list %}
     {% set is_small = assoc.total(levels[1:], "itemsets") <= assoc.itemset_budget()
         and search.lines.line_count <= assoc.most_adjusted_lines() %}
-    {% set counts_all = is_small
+    {% set counts_all = is_small or assoc.excludes_pairs(settings)
         or settings.adjust_all or settings.get("alpha") or assoc.required_items(settings) %}
     {{ return(levels | length if counts_all else 2) }}
 {% endmacro %}
