@@ -514,6 +514,7 @@ macros:
 - {name: fail, docs: {show: false}}
 - {name: fields_of, docs: {show: false}}
 - {name: fill_holes, docs: {show: false}}
+- {name: fill_problem, docs: {show: false}}
 - {name: fill_sample, docs: {show: false}}
 - {name: fill_sample_step, docs: {show: false}}
 - {name: fill_source, docs: {show: false}}
@@ -583,7 +584,6 @@ macros:
 - {name: first_group, docs: {show: false}}
 - {name: first_lacking, docs: {show: false}}
 - {name: first_level_steps, docs: {show: false}}
-- {name: first_line_column, docs: {show: false}}
 - {name: first_line_message, docs: {show: false}}
 - {name: first_match, docs: {show: false}}
 - {name: first_of_month, docs: {show: false}}

@@ -126,11 +126,12 @@ limit 300
 {% endmacro %}
 
 
-{# The name of a column that is filled on the first line of every order of several lines, and on no
-   other, or none. It takes two such orders to tell. A line without a key continues an order. #}
-{% macro first_line_column(columns, settings, sample) %}
+{# Why a column needs filling, or none: it is filled on the first line of every order of several
+   lines, and on no other. It takes two such orders to tell. A line without a key continues one.
+   Input: answers that may have fill_sample's rows as first_lines. #}
+{% macro fill_problem(columns, settings, answers) %}
     {% set orders = [] %}
-    {% for row in sample %}
+    {% for row in answers.get("first_lines", []) %}
         {% if not orders or row.order_key not in (none, orders[-1][0].order_key) %}
             {% do orders.append([]) %}
         {% endif %}
@@ -143,7 +144,7 @@ limit 300
             {% do patterns.append([rows[0][name], rows | map(attribute=name) | sum]) %}
         {% endfor %}
         {% if not patterns | reject("eq", [1, 1]) | list %}
-            {{ return(column.name) }}
+            {{ return(assoc.first_line_message(column.name)) }}
         {% endif %}
     {% endfor %}
     {{ return(none) }}

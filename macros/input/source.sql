@@ -113,10 +113,9 @@
 
 
 {% macro filter_source(stage, answers={}) %}
-    {% set unfilled = "first_lines" in answers
-        and assoc.first_line_column(stage.columns, stage.settings, answers.first_lines) %}
-    {% if unfilled %}
-        {{ return(assoc.refuse(assoc.first_line_message(unfilled))) }}
+    {% set problem = assoc.fill_problem(stage.columns, stage.settings, answers) %}
+    {% if problem %}
+        {{ return(assoc.refuse(problem)) }}
     {% endif %}
     {% set roles = assoc.named_columns(stage.columns, stage.settings) %}
     {% set by = roles.segment_columns | map(attribute="name") | list or none %}
@@ -148,10 +147,9 @@
 {% macro check_totals(stage, answers) %}
     {% set source, settings, shaped = stage.source, stage.settings, stage.shaped %}
     {% set totals = shaped.totals %}
-    {% set unfilled = "first_lines" in answers
-        and assoc.first_line_column(stage.columns, settings, answers.first_lines) %}
-    {% if unfilled %}
-        {{ return(assoc.refuse(assoc.first_line_message(unfilled))) }}
+    {% set problem = assoc.fill_problem(stage.columns, settings, answers) %}
+    {% if problem %}
+        {{ return(assoc.refuse(problem)) }}
     {% elif source.get("is_dry_run") %}
         {% do shaped.update({"lines": assoc.dry_lines(shaped.lines)}) %}
     {% elif not totals.rows_kept %}

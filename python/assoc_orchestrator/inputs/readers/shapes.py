@@ -72,12 +72,14 @@ def _basket_header(file: Path, head: str, delimiter: str, layout: Layout) -> Hea
     if layout.header is False or not rows:
         return None
     first, *below = rows
+    lone = Header(delimiter, ("items",), first.lines_above, whole_line="basket")
+    if layout.header:
+        return lone if first.width == 1 else None
+    if numbered := _numbered_header(head, delimiter):
+        return numbered
     is_padded = below and len(first.cells) > 1 and len({len(row.cells) for row in rows}) == 1
-    if first.width == 1 and (layout.header or (is_padded and not _recurring_share(rows))):
-        numbered = None if layout.header else _numbered_header(head, delimiter)
-        return numbered or Header(delimiter, ("items",), first.lines_above, whole_line="basket")
-    if layout.header or (numbered := _numbered_header(head, delimiter)):
-        return None if layout.header else numbered
+    if first.width == 1 and is_padded and not _recurring_share(rows):
+        return lone
     _refuse_table(file, rows)
     if layout.skip is None:
         refuse_title(file, head, delimiter)
