@@ -36,6 +36,7 @@ macros:
     description: >-
       The body of a model with a row per distinct finding, best first. It takes `rank_by`, and for
       itemsets that were mined with `target` the setting `min_customers`.
+      If the rules have a `min_size`, give it here too.
     arguments:
       - &rules
         name: rules
