@@ -59,6 +59,7 @@ macros:
 - {name: basket_key, docs: {show: false}}
 - {name: basket_masks, docs: {show: false}}
 - {name: basket_owners, docs: {show: false}}
+- {name: basket_pairs, docs: {show: false}}
 - {name: basket_periods, docs: {show: false}}
 - {name: basket_row_key, docs: {show: false}}
 - {name: basket_rows, docs: {show: false}}
@@ -351,7 +352,7 @@ macros:
 - {name: default__count_text, docs: {show: false}}
 - {name: default__create_table, docs: {show: false}}
 - {name: default__create_work_table, docs: {show: false}}
-- {name: default__describe_query, docs: {show: false}}
+- {name: default__describe_relation, docs: {show: false}}
 - {name: default__describe_table, docs: {show: false}}
 - {name: default__drop_tables, docs: {show: false}}
 - {name: default__element_at, docs: {show: false}}
@@ -423,7 +424,7 @@ macros:
 - {name: dense_item_counts, docs: {show: false}}
 - {name: derived_bitmaps, docs: {show: false}}
 - {name: describe_products, docs: {show: false}}
-- {name: describe_query, docs: {show: false}}
+- {name: describe_relation, docs: {show: false}}
 - {name: describe_source, docs: {show: false}}
 - {name: describe_steps, docs: {show: false}}
 - {name: describe_table, docs: {show: false}}
@@ -449,7 +450,7 @@ macros:
 - {name: duckdb__check_engine, docs: {show: false}}
 - {name: duckdb__composed, docs: {show: false}}
 - {name: duckdb__count_text, docs: {show: false}}
-- {name: duckdb__describe_query, docs: {show: false}}
+- {name: duckdb__describe_relation, docs: {show: false}}
 - {name: duckdb__epoch_microseconds, docs: {show: false}}
 - {name: duckdb__has_quick_statements, docs: {show: false}}
 - {name: duckdb__has_temporary_tables, docs: {show: false}}
@@ -617,6 +618,7 @@ macros:
 - {name: frequent_candidates, docs: {show: false}}
 - {name: frequent_coded_items, docs: {show: false}}
 - {name: frequent_element_pairs, docs: {show: false}}
+- {name: frequent_members, docs: {show: false}}
 - {name: frequent_pairs, docs: {show: false}}
 - {name: frequent_sequences, docs: {show: false}}
 - {name: frequent_single_items, docs: {show: false}}
@@ -657,7 +659,6 @@ macros:
 - {name: held_in_batch, docs: {show: false}}
 - {name: hex_to_int, docs: {show: false}}
 - {name: hide_items, docs: {show: false}}
-- {name: histogram_steps, docs: {show: false}}
 - {name: holdings, docs: {show: false}}
 - {name: holm_rules, docs: {show: false}}
 - {name: id_across_segments, docs: {show: false}}
@@ -926,6 +927,7 @@ macros:
 - {name: note_rule_request, docs: {show: false}}
 - {name: note_sequence_level, docs: {show: false}}
 - {name: note_session, docs: {show: false}}
+- {name: note_sizes, docs: {show: false}}
 - {name: number_pattern, docs: {show: false}}
 - {name: number_reading, docs: {show: false}}
 - {name: number_spelling, docs: {show: false}}
@@ -1016,7 +1018,7 @@ macros:
 - {name: partners_fit, docs: {show: false}}
 - {name: pass_on, docs: {show: false}}
 - {name: passed_columns, docs: {show: false}}
-- {name: passing_table, docs: {show: false}}
+- {name: passing_steps, docs: {show: false}}
 - {name: pattern_members, docs: {show: false}}
 - {name: pattern_paths, docs: {show: false}}
 - {name: per_basket, docs: {show: false}}
@@ -1395,8 +1397,10 @@ macros:
 - {name: size_class, docs: {show: false}}
 - {name: size_class_depth, docs: {show: false}}
 - {name: size_classes_stage, docs: {show: false}}
+- {name: size_histogram, docs: {show: false}}
 - {name: size_quantile, docs: {show: false}}
 - {name: size_recount, docs: {show: false}}
+- {name: size_spread, docs: {show: false}}
 - {name: slice_steps, docs: {show: false}}
 - {name: sliced_tails, docs: {show: false}}
 - {name: snapshot_columns, docs: {show: false}}
@@ -1455,7 +1459,7 @@ macros:
 - {name: spark__bytewise, docs: {show: false}}
 - {name: spark__check_engine, docs: {show: false}}
 - {name: spark__create_table, docs: {show: false}}
-- {name: spark__describe_query, docs: {show: false}}
+- {name: spark__describe_relation, docs: {show: false}}
 - {name: spark__element_at, docs: {show: false}}
 - {name: spark__epoch_microseconds, docs: {show: false}}
 - {name: spark__exploded, docs: {show: false}}
@@ -1489,9 +1493,9 @@ macros:
 - {name: spark__untune_steps, docs: {show: false}}
 - {name: spark__whole_baskets, docs: {show: false}}
 - {name: sparse_bitmap_steps, docs: {show: false}}
+- {name: sparse_class_counts, docs: {show: false}}
 - {name: sparse_item_counts, docs: {show: false}}
 - {name: sparse_pair_steps, docs: {show: false}}
-- {name: sparse_size_steps, docs: {show: false}}
 - {name: sparse_totals, docs: {show: false}}
 - {name: spelled_clock, docs: {show: false}}
 - {name: spelled_parts, docs: {show: false}}
@@ -1641,6 +1645,7 @@ macros:
 - {name: trino__compiled_apart, docs: {show: false}}
 - {name: trino__composed, docs: {show: false}}
 - {name: trino__create_table, docs: {show: false}}
+- {name: trino__describe_relation, docs: {show: false}}
 - {name: trino__epoch_microseconds, docs: {show: false}}
 - {name: trino__exploded, docs: {show: false}}
 - {name: trino__general_rules, docs: {show: false}}
@@ -1696,6 +1701,7 @@ macros:
 - {name: with_changes, docs: {show: false}}
 - {name: with_default_level_size, docs: {show: false}}
 - {name: with_default_sequence_size, docs: {show: false}}
+- {name: with_itemset_sizes, docs: {show: false}}
 - {name: with_joined_columns, docs: {show: false}}
 - {name: with_listed_tables, docs: {show: false}}
 - {name: with_mined_settings, docs: {show: false}}

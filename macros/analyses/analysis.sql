@@ -8,6 +8,8 @@
             "source": "The source, as source_stage takes it, if the analysis has one.",
             "settings": "The settings. With stored rules, they are the result of adoption_stage.",
             "stored": "{rules, itemsets, record}, the stored tables that it applies, if any.",
+            "known": "What the host knows of those tables, if anything: {record, sizes}, which are"
+                ~ " the record's row and the `sizes` that rules_stage takes.",
             "output": "Where the results go, or none.",
         },
         "state": dict({"opened": "The opened source: {lines, settings, reading}."}, **state),

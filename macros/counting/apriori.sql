@@ -83,7 +83,7 @@
 {% endmacro %}
 
 
-{# Count the stored candidates of a size, and store that level. #}
+{# Count the candidates of a size, and store that level. #}
 {% macro counting_steps(stage, size) %}
     {{ return(
         assoc.as_written(assoc.level_steps(stage, size, assoc.frequent_candidates(stage, size)))
@@ -92,27 +92,29 @@
 {% endmacro %}
 
 
-{# Store the candidates of a size, and the bitmaps on which they are counted. #}
+{# Make the candidates of a size, and the bitmaps on which they are counted. #}
 {% macro uncounted_steps(stage, size, totals) %}
-    {% set previous_base = stage.base %}
-    {% set bitmap_steps = [] %}
-    {% if not previous_base %}
-        {% set bitmap_steps = assoc.sparse_bitmap_steps(stage, totals.blocks / totals.parents)
-            + assoc.drop_steps(stage, ["tails"]) %}
-    {% elif stage.base < size - 1 and assoc.worth_storing(stage, totals.blocks) %}
-        {% set bitmaps = assoc.derived_bitmaps(
-            stage, assoc.in_candidates(stage, size - 1), size - 1
-        ) %}
-        {% set bitmap_steps =
-            assoc.as_written(assoc.create_steps(stage, "bitmaps_" ~ (size - 1), bitmaps))
-            + assoc.drop_steps(stage, ["bitmaps_" ~ previous_base]) %}
+    {% set earlier = dict(stage) %}
+    {% if not stage.base or assoc.worth_storing(stage, totals.blocks) %}
         {% do stage.update({"base": size - 1}) %}
     {% endif %}
+    {% set steps = assoc.passing_steps(
+        stage, "candidates_" ~ size, assoc.candidates(stage, size)
+    ) %}
 
-    {{ return(
-        assoc.create_steps(stage, "candidates_" ~ size, assoc.candidates(stage, size))
-        + bitmap_steps
-    ) }}
+    {% if not earlier.base %}
+        {% do steps.extend(assoc.sparse_bitmap_steps(stage, totals.blocks / totals.parents)) %}
+        {% do steps.extend(assoc.drop_steps(stage, ["tails"])) %}
+    {% elif earlier.base < stage.base %}
+        {% set bitmaps = assoc.derived_bitmaps(
+            earlier, assoc.in_candidates(stage, size - 1), size - 1
+        ) %}
+        {% do steps.extend(
+            assoc.as_written(assoc.create_steps(stage, "bitmaps_" ~ stage.base, bitmaps))
+            + assoc.drop_steps(stage, ["bitmaps_" ~ earlier.base])
+        ) %}
+    {% endif %}
+    {{ return(steps) }}
 {% endmacro %}
 
 

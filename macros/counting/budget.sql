@@ -95,6 +95,7 @@
 {% macro try_candidates(stage, size, totals) %}
     {% set name, previous = "candidates_" ~ size, assoc.level_table(stage, size - 1) %}
     {% set stored = assoc.work_table(stage, "likeliest") %}
+    {% set candidate_steps = assoc.uncounted_steps(stage, size, totals) %}
     {% set likeliest %}
     select candidates.*
     from {{ assoc.work_table(stage, name) }} as candidates
@@ -103,10 +104,10 @@
     order by least(parent.basket_count, sibling.basket_count) desc, parent.itemset_id, sibling.code
     limit {{ 3 * stage.budget // 2 }}
     {% endset %}
-    {% set steps = assoc.uncounted_steps(stage, size, totals)
+    {% set steps = candidate_steps
         + assoc.create_steps(stage, "likeliest", likeliest)
         + assoc.drop_steps(stage, [name])
-        + assoc.create_steps(stage, name, "select * from " ~ stored) %}
+        + assoc.passing_steps(stage, name, "select * from " ~ stored) %}
     {% set counted = "select basket_count from (" ~ assoc.counted_candidates(stage, size)
         ~ ") as tried" %}
     {% do stage.update({"tried_size": size}) %}

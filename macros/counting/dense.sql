@@ -4,11 +4,14 @@
 {% macro start_dense(stage) %}
     {% set all_fit = stage.lines.item_count <= assoc.most_masked_items() %}
     {% do stage.update({"strategy": "dense", "wants_sizes": stage.wants_sizes and all_fit}) %}
+    {% set histogram = assoc.size_histogram(assoc.work_table(stage, "baskets"), "copies") %}
+    {% if stage.wants_sizes %}
+        {% do assoc.note_sizes(stage) %}
+    {% endif %}
     {{ return(assoc.continue_with(assoc.pack_dense,
         assoc.create_steps(stage, "item_masks", assoc.item_masks(stage))
         + assoc.create_steps(stage, "baskets", assoc.merged_baskets(stage))
-        + (assoc.histogram_steps(stage, assoc.work_table(stage, "baskets"), "copies")
-            if stage.wants_sizes else [])
+        + (assoc.create_steps(stage, "histogram", histogram) if stage.wants_sizes else [])
         + [assoc.read_step("merged",
             "select count(*) as basket_count, max(copies) as most_copies from "
             ~ assoc.work_table(stage, "baskets")

@@ -52,12 +52,13 @@
 
 
 {% macro code_items(stage, least) %}
+    {% set steps = assoc.passing_steps(stage, "items", assoc.coded_items(stage, least)) %}
     {% set items = assoc.work_table(stage, "items") %}
     {{ return(assoc.continue_with(assoc.weigh_density,
-        assoc.create_steps(stage, "items", assoc.coded_items(stage, least))
+        steps
         + [assoc.read_step("coded",
             "select count(*) as item_count, sum(line_count) as line_count,"
-            ~ " max(line_count) as most_lines from " ~ items
+            ~ " max(line_count) as most_lines from " ~ items ~ " as items"
         )]
         + assoc.cell_code_steps(stage.lines, items)
     )) }}

@@ -85,16 +85,21 @@ where {{ assoc.is_wanted(
 {% endmacro %}
 
 
-{# The rows of a level that are the parent or the sibling of a candidate. #}
-{% macro in_candidates(stage, size, roles=["parent_id", "sibling_id"]) -%}
+{# The rows of a level that are the parent of a candidate, or with `or_sibling` either of the two.
+   The candidates may be a query, so they are read just once. #}
+{% macro in_candidates(stage, size, or_sibling=true) -%}
+    {% set candidates = assoc.work_table(stage, "candidates_" ~ (size + 1)) -%}
     (
         select itemset_id, parent_id, code, {{ assoc.numbered("item_id_#", size) }}
         from {{ assoc.level_table(stage, size) }}
         where itemset_id in (
-            {% for role in roles %}
-            {{ "union all" if not loop.first }}
-            select {{ role }} from {{ assoc.work_table(stage, "candidates_" ~ (size + 1)) }}
-            {% endfor %}
+            {% if or_sibling %}
+            select case when is_parent = 1 then parent_id else sibling_id end
+            from {{ candidates }} as candidates
+            cross join (select 1 as is_parent union all select 0 as is_parent) as both_ends
+            {% else %}
+            select parent_id from {{ candidates }} as candidates
+            {% endif %}
         )
     )
 {%- endmacro %}
@@ -117,7 +122,7 @@ select * from (
     {% if stage.base == size - 1 %}
     from {{ assoc.spread(stage, stored) }} as parent
     {% else %}
-    {% set parents = assoc.in_candidates(stage, size - 1, ["parent_id"]) %}
+    {% set parents = assoc.in_candidates(stage, size - 1, or_sibling=false) %}
     from ({{ assoc.derived_bitmaps(stage, parents, size - 1) }}) as parent
     {% endif %}
     inner join {{ assoc.work_table(stage, "candidates_" ~ size) }} as candidates

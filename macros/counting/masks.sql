@@ -29,7 +29,7 @@
    with the items of a work table, or with enough of them to fill the most masks. #}
 {% macro cell_code_steps(lines, items) %}
     {{ return([assoc.read_step("cells",
-        "select item, code from " ~ items ~ " order by code limit "
+        "select item, code from " ~ items ~ " as items order by code limit "
         ~ assoc.most_masked_items()
     )] if lines.cells and lines.cells.relation == lines.relation else []) }}
 {% endmacro %}

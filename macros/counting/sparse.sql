@@ -3,9 +3,11 @@
 
 {% macro start_sparse(stage) %}
     {% do stage.update({"strategy": "sparse"}) %}
+    {% set histogram = assoc.size_histogram(assoc.whole_baskets(stage), 1) %}
     {{ return(assoc.continue_with(assoc.count_sparse_items,
         assoc.basket_steps(stage)
         + assoc.create_steps(stage, "tail_counts", assoc.tail_counts(stage))
+        + (assoc.passing_steps(stage, "histogram", histogram) if stage.wants_sizes else [])
         + [assoc.read_step("baskets", assoc.sparse_totals(stage))]
     )) }}
 {% endmacro %}
@@ -27,14 +29,26 @@
 {%- endmacro %}
 
 
+{# Output: commonest, pair_count, most_item_pairs, sized_count, and size_count if sizes are wanted.
+   Grain:  one row. #}
 {% macro sparse_totals(stage) %}
-select
-    ({{ stage.lines.basket_count
-        or "select count(*) from " ~ assoc.whole_baskets(stage) ~ " as baskets" }}) as basket_count,
-    max(basket_count) as commonest,
-    sum(pair_count) as pair_count,
-    max(pair_count) as most_item_pairs
-from {{ assoc.sparse_item_counts(stage) }} as item_counts
+select item_totals.*, basket_totals.*
+from (
+    select
+        max(basket_count) as commonest,
+        sum(pair_count) as pair_count,
+        max(pair_count) as most_item_pairs
+    from {{ assoc.sparse_item_counts(stage) }} as item_counts
+) as item_totals
+cross join (
+    {% if stage.wants_sizes %}
+    {{ assoc.size_spread(assoc.work_table(stage, "histogram")) }}
+    {% elif stage.lines.basket_count %}
+    select {{ stage.lines.basket_count }} as sized_count
+    {% else %}
+    select count(*) as sized_count from {{ assoc.whole_baskets(stage) }} as baskets
+    {% endif %}
+) as basket_totals
 {% endmacro %}
 
 
@@ -43,11 +57,13 @@ from {{ assoc.sparse_item_counts(stage) }} as item_counts
     {% do stage.update({
         "pair_count": totals.pair_count,
         "most_item_pairs": totals.most_item_pairs,
-        "lines": dict(stage.lines, basket_count=totals.basket_count),
+        "lines": dict(stage.lines, basket_count=stage.lines.basket_count or totals.sized_count),
     }) %}
+    {% if stage.wants_sizes %}
+        {% do assoc.note_sizes(stage, assoc.sparse_class_counts(stage), totals) %}
+    {% endif %}
     {{ return(assoc.continue_with(assoc.next_level,
         assoc.first_level_steps(stage, assoc.sparse_item_counts(stage), totals.commonest)
-        + (assoc.sparse_size_steps(stage) if stage.wants_sizes else [])
         + assoc.resize_steps(stage, stage.lines.line_count + totals.pair_count)
         + assoc.slice_steps(stage)
     )) }}
@@ -114,19 +130,19 @@ where {{ assoc.is_wanted(stage, assoc.public_id(stage.lines, "rarer", "commoner"
         from {{ assoc.in_candidates(stage, 2) }} as pairs
         inner join {{ assoc.level_table(stage, 1) }} as rarer on rarer.itemset_id = pairs.parent_id
     {% endset %}
-    {% set pairs = assoc.passing_table(stage, "wanted_pairs", wanted) %}
+    {% set wanted_steps = assoc.passing_steps(stage, "wanted_pairs", wanted) %}
     {% set words %}
         select itemset_id, word, 1 as weight, {{ assoc.bit_or_agg("word_bit") }} as bits
         from (
             select wanted.itemset_id, {{ assoc.word_and_bit("occurrences.position") }}
             from ({{ assoc.pair_occurrences(stage) }}) as occurrences
-            inner join {{ pairs.relation }} as wanted
+            inner join {{ assoc.work_table(stage, "wanted_pairs") }} as wanted
                 on wanted.code = occurrences.code and wanted.partner = occurrences.partner
         ) as basket_items
         group by itemset_id, word
     {% endset %}
     {{ return(
-        pairs.steps
+        wanted_steps
         + assoc.as_written(
             assoc.create_steps(stage, "bitmaps_2", assoc.packed_bitmaps(stage, words))
         )

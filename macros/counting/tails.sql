@@ -73,7 +73,16 @@ where code >= 0
 {% endmacro %}
 
 {% macro default__tail_steps(stage) %}
-    {{ return(assoc.create_steps(stage, "tails", assoc.positioned_items(stage))) }}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{# Output: basket_1 ... basket_n, code, and the item's basket_count.
+   Grain:  one row per basket and frequent item. #}
+{% macro frequent_members(stage) %}
+select {{ assoc.basket_key(stage.lines) }}, baskets.code, frequent.basket_count
+from {{ assoc.work_table(stage, "baskets") }} as baskets
+inner join {{ assoc.level_table(stage, 1) }} as frequent on frequent.code = baskets.code
 {% endmacro %}
 
 
@@ -83,12 +92,8 @@ where code >= 0
 {% set key = assoc.basket_key(stage.lines) %}
 select {{ key }}, code, {{ assoc.position_in_lane("lane", ["code", "lane"], key) }} as position
 from (
-    select
-        {{ key }},
-        baskets.code,
-        {{ assoc.lane_of(key, assoc.lane_count("frequent.basket_count")) }} as lane
-    from {{ assoc.work_table(stage, "baskets") }} as baskets
-    inner join {{ assoc.level_table(stage, 1) }} as frequent on frequent.code = baskets.code
+    select {{ key }}, code, {{ assoc.lane_of(key, assoc.lane_count("basket_count")) }} as lane
+    from ({{ assoc.frequent_members(stage) }}) as members
 ) as basket_items
 {% endmacro %}
 
@@ -101,10 +106,15 @@ from (
 {% endmacro %}
 
 {% macro default__pair_occurrences(stage) %}
-{% set tails = assoc.work_table(stage, "tails") %}
 select rarer.code, commoner.code as partner, rarer.position
-from {{ tails }} as rarer
-inner join {{ tails }} as commoner
+from {{ assoc.basket_pairs(stage, assoc.positioned_items(stage)) }}
+{% endmacro %}
+
+
+{# Each row of `rarer` with the commoner items of its basket, for a from clause. #}
+{% macro basket_pairs(stage, rarer) %}
+({{ rarer }}) as rarer
+inner join ({{ assoc.frequent_members(stage) }}) as commoner
     on {{ assoc.same_basket(stage.lines, "commoner", "rarer") }}
     and commoner.code > rarer.code
 {% endmacro %}
@@ -127,8 +137,8 @@ inner join {{ tails }} as commoner
 {% endmacro %}
 
 {% macro default__pair_counts(stage, slices) %}
-select code, partner, count(*) as basket_count
-from ({{ assoc.default__pair_occurrences(stage) }}) as occurrences
-group by code, partner
+select rarer.code, commoner.code as partner, count(*) as basket_count
+from {{ assoc.basket_pairs(stage, assoc.frequent_members(stage)) }}
+group by rarer.code, commoner.code
 having count(*) >= {{ stage.min_count }}
 {% endmacro %}

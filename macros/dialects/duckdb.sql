@@ -42,8 +42,8 @@
 {% endmacro %}
 
 
-{% macro duckdb__describe_query(select) -%}
-    describe {{ select }}
+{% macro duckdb__describe_relation(relation) -%}
+    describe select * from {{ relation }} as source_rows
 {%- endmacro %}
 
 

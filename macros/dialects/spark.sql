@@ -95,8 +95,8 @@
 {%- endmacro %}
 
 
-{% macro spark__describe_query(select) -%}
-    describe query {{ select }}
+{% macro spark__describe_relation(relation) -%}
+    describe query select * from {{ relation }} as source_rows
 {%- endmacro %}
 
 

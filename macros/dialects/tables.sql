@@ -79,13 +79,13 @@
 {% endmacro %}
 
 
-{# A statement that gives a row per column of a query, in order, whose first two values are the
-   column's name and type. It is none on an engine that can only describe tables. #}
-{% macro describe_query(select) %}
-    {{ return(adapter.dispatch("describe_query", "assoc")(select)) }}
+{# A statement that gives a row per column of a relation, in order, whose first two values are the
+   column's name and type. It is none where the engine has none for such a relation. #}
+{% macro describe_relation(relation) %}
+    {{ return(adapter.dispatch("describe_relation", "assoc")(relation)) }}
 {% endmacro %}
 
-{% macro default__describe_query(select) %}
+{% macro default__describe_relation(relation) %}
     {{ return(none) }}
 {% endmacro %}
 

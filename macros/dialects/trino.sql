@@ -90,6 +90,12 @@
 {% endmacro %}
 
 
+{# Trino describes tables and views, but no queries. #}
+{% macro trino__describe_relation(relation) %}
+    {{ return(none if (relation | trim).startswith("(") else "describe " ~ relation) }}
+{% endmacro %}
+
+
 {% macro trino__create_table(table, select, comment) %}
     {{ return([
         "create table " ~ table

@@ -36,11 +36,12 @@
     )
     {% endset %}
     {% do stage.update({"histogram": noted.histogram if noted else histogram}) %}
+    {% if noted and noted.spread %}
+        {{ return(assoc.count_size_classes(stage, {"spread": [noted.spread]})) }}
+    {% endif %}
     {{ return(assoc.continue_with(assoc.count_size_classes,
-        ([] if noted else assoc.basket_size_steps(stage)) + [assoc.read_step("spread",
-            "select count(*) as size_count, sum(basket_count) as basket_count from "
-            ~ stage.histogram ~ " as histogram"
-        )]
+        ([] if noted else assoc.basket_size_steps(stage))
+        + [assoc.read_step("spread", assoc.size_spread(stage.histogram))]
     )) }}
 {% endmacro %}
 
@@ -57,7 +58,7 @@
 
 {% macro count_size_classes(stage, answers) %}
     {% set search, spread = stage.search, answers.spread[0] %}
-    {% set has_one_size = spread.basket_count == search.lines.basket_count
+    {% set has_one_size = spread.sized_count == search.lines.basket_count
         and spread.size_count == (search.lines.segments["count"] if search.lines.segments else 1) %}
     {% set needs_none = stage.depth < 2 or (has_one_size and not stage.is_recount) %}
     {% set depth = 0 if needs_none else stage.depth %}
@@ -69,11 +70,13 @@
     {% endif %}
     {% set steps = assoc.class_bitmap_steps(stage) if levels else [] %}
     {% for level in levels %}
-        {% set counts = assoc.passing_table(
-            stage, "counts_" ~ level.size, assoc.class_counts(stage, level)
+        {% set name = "counts_" ~ level.size %}
+        {% do steps.extend(
+            assoc.as_written(assoc.passing_steps(stage, name, assoc.class_counts(stage, level)))
         ) %}
-        {% do steps.extend(assoc.as_written(counts.steps)) %}
-        {% do selects.append(assoc.class_rows(search.lines, level, counts.relation)) %}
+        {% do selects.append(
+            assoc.class_rows(search.lines, level, assoc.work_table(stage, name))
+        ) %}
     {% endfor %}
     {% set table = selects | join(" union all ") %}
     {{ return(assoc.finish_with({"table": table, "depth": depth}, steps)) }}

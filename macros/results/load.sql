@@ -7,13 +7,16 @@
         "arguments": {
             "record": "A run record, or a summary.",
             "table": "The itemsets or rules that it describes.",
+            "row": "The record's row, if it has been read.",
         },
-        "state": {"row": "The record's row."},
     }) }}
 {% endmacro %}
 
 
 {% macro read_record(stage) %}
+    {% if stage.row %}
+        {{ return(assoc.check_record_version(stage, {"record": [stage.row]})) }}
+    {% endif %}
     {{ return(assoc.continue_with(assoc.check_record_version, [
         assoc.read_step("record", "select * from " ~ stage.record ~ " as run_record")
     ])) }}

@@ -1,5 +1,5 @@
 {# Sum up some itemsets and their rules.
-   Result: {summary, advice, max_size}: the query for the summary table, and two of its values. #}
+   Result: {summary, advice, record}: the summary's query, its advice, and the record's row. #}
 {% macro summary_stage() %}
     {{ return({
         "start": assoc.count_rules,
@@ -8,14 +8,14 @@
             "settings": "The settings of the rules, as rules_stage takes them.",
             "output": "Where the results go, or none.",
         },
-        "state": {"outcome": "{rule_count, advice, max_size}."},
+        "state": {"outcome": "The record's row, with the number of rules as counted_rules."},
     }) }}
 {% endmacro %}
 
 
 {% macro count_rules(stage) %}
     {{ return(assoc.continue_with(assoc.look_for_best_rules, [assoc.read_step("outcome",
-        "select (select count(*) from " ~ stage.tables.rules ~ ") as rule_count, advice, max_size"
+        "select (select count(*) from " ~ stage.tables.rules ~ ") as counted_rules, run_record.*"
         ~ " from " ~ stage.tables.record ~ " as run_record"
     )])) }}
 {% endmacro %}
@@ -24,7 +24,7 @@
 {% macro look_for_best_rules(stage, answers) %}
     {% set outcome = answers.outcome[0] %}
     {% do stage.update({"outcome": outcome}) %}
-    {% if outcome.rule_count or outcome.advice %}
+    {% if outcome.counted_rules or outcome.advice %}
         {{ return(assoc.finish_summary(stage, outcome.advice)) }}
     {% endif %}
     {{ return(assoc.continue_with(assoc.advise_on_thresholds, [
@@ -43,11 +43,9 @@
 {% macro finish_summary(stage, advice) %}
     {% set summary = assoc.summary_of(
         stage.tables, stage.output, assoc.text_literal(advice),
-        assoc.count_literal(stage.outcome.rule_count)
+        assoc.count_literal(stage.outcome.counted_rules)
     ) %}
-    {{ return(assoc.finish_with(
-        {"summary": summary, "advice": advice, "max_size": stage.outcome.max_size}
-    )) }}
+    {{ return(assoc.finish_with({"summary": summary, "advice": advice, "record": stage.outcome})) }}
 {% endmacro %}
 
 

@@ -7,6 +7,7 @@
             "itemsets": "An itemsets table.",
             "record": "Its run record.",
             "settings": "The settings of the rules, with those that with_mined_settings adds.",
+            "sizes": "The number of itemsets of each size (see with_itemset_sizes), if known.",
         },
         "state": {"rules": "The query for the rules table."},
     }) }}
@@ -14,9 +15,19 @@
 
 
 {% macro count_sizes(stage) %}
-    {{ return(assoc.continue_with(assoc.bound_by_sizes, [assoc.read_step("sizes",
-        "select set_size as size, count(*) as itemsets from " ~ stage.itemsets
-        ~ " group by set_size order by set_size"
+    {{ return(assoc.with_itemset_sizes(stage, stage.itemsets, stage.sizes, assoc.bound_by_sizes)) }}
+{% endmacro %}
+
+
+{# Go on to then(stage, answers), where answers.sizes has a row of (size, itemsets) per size, in
+   order. They are read with the other steps, unless they are `known`. #}
+{% macro with_itemset_sizes(stage, itemsets, known, then, steps=[]) %}
+    {% if known is not none and not steps %}
+        {{ return(then(stage, {"sizes": known})) }}
+    {% endif %}
+    {{ return(assoc.continue_with(then, steps + [assoc.read_step("sizes",
+        "select set_size as size, count(*) as itemsets from " ~ itemsets
+        ~ " as itemsets group by set_size order by set_size"
     )])) }}
 {% endmacro %}
 

@@ -48,10 +48,13 @@
 
 
 {# A stage without fields, in which a host makes work tables of its own. Its `frame` is for this
-   folder alone: the run, a number that is unique in the run, and the tables that it owns. #}
+   folder alone: the run, a number that is unique in the run, the tables that it owns, and the
+   queries of its passing tables. #}
 {% macro bare_stage(run) %}
     {% do run.stage_numbers.append(run.stage_numbers | length + 1) %}
-    {{ return({"frame": {"run": run, "number": run.stage_numbers[-1], "tables": []}}) }}
+    {{ return({"frame": {
+        "run": run, "number": run.stage_numbers[-1], "tables": [], "queries": {}
+    }}) }}
 {% endmacro %}
 
 

@@ -35,10 +35,11 @@
 {% endmacro %}
 
 
+{# The relation behind a name: its table, or the query of a passing table that is not stored. #}
 {% macro work_table(stage, name) %}
     {% set schema = "" if assoc.has_temporary_tables()
         else stage.frame.run.workspace.schema ~ "." %}
-    {{ return(schema ~ assoc.work_name(stage, name)) }}
+    {{ return(stage.frame.queries.get(name) or schema ~ assoc.work_name(stage, name)) }}
 {% endmacro %}
 
 
@@ -52,21 +53,21 @@
 {% endmacro %}
 
 
-{# A query that one later statement reads once.
-   Output: {relation, steps}, which store it only where statements are quick. #}
-{% macro passing_table(stage, name, select) %}
-    {% if not assoc.has_quick_statements() %}
-        {{ return({"relation": "(" ~ select ~ ")", "steps": []}) }}
+{# A work table that costs less to compute again than a slow statement and its drop do. It is stored
+   only where statements are quick, so its query must be repeatable, and its readers must give it an
+   alias. #}
+{% macro passing_steps(stage, name, select) %}
+    {% if assoc.has_quick_statements() %}
+        {{ return(assoc.create_steps(stage, name, select)) }}
     {% endif %}
-    {{ return({
-        "relation": assoc.work_table(stage, name), "steps": assoc.create_steps(stage, name, select)
-    }) }}
+    {% do stage.frame.queries.update({name: "(" ~ select ~ ")"}) %}
+    {{ return([]) }}
 {% endmacro %}
 
 
 {% macro drop_steps(stage, names) %}
     {% set tables = [] %}
-    {% for name in names %}
+    {% for name in names if not stage.frame.queries.pop(name, none) %}
         {% do tables.append(assoc.work_table(stage, name)) %}
     {% endfor %}
     {% do stage.frame.update({"tables": stage.frame.tables | reject("in", tables) | list}) %}
@@ -106,12 +107,12 @@
 {# Steps that answer "columns" with a row per column of a relation, in order. A row's first two
    values are the column's name and type. #}
 {% macro describe_steps(stage, relation) %}
-    {% set select = "select * from " ~ relation ~ " as source_rows" %}
-    {% if assoc.describe_query(select) %}
-        {{ return([assoc.read_step("columns", assoc.describe_query(select))]) }}
+    {% if assoc.describe_relation(relation) %}
+        {{ return([assoc.read_step("columns", assoc.describe_relation(relation))]) }}
     {% endif %}
+    {% set shape = "select * from " ~ relation ~ " as source_rows where 1 = 0" %}
     {{ return(
-        assoc.create_steps(stage, "shape", select ~ " where 1 = 0")
+        assoc.create_steps(stage, "shape", shape)
         + [assoc.read_step("columns", assoc.describe_table(
             assoc.work_table(stage, "shape"), stage.frame.run.workspace.schema,
             assoc.work_name(stage, "shape")

@@ -19,10 +19,10 @@
 
 
 {% macro load_findings_record(stage) %}
-    {{ return(assoc.call_stage(
-        assoc.record_stage, {"record": stage.stored.record, "table": stage.stored.itemsets},
-        assoc.measure_itemsets
-    )) }}
+    {{ return(assoc.call_stage(assoc.record_stage, {
+        "record": stage.stored.record, "table": stage.stored.itemsets,
+        "row": stage.known and stage.known.record,
+    }, assoc.measure_itemsets)) }}
 {% endmacro %}
 
 
@@ -43,18 +43,12 @@
         "taken": {},
         "ancestors": {},
     }) %}
-    {% set sizes %}
-    select
-        max(set_size) as largest_size,
-        count(case when set_size = 2 then 1 end) as pairs,
-        count(*) as itemsets
-    from {{ stage.stored.itemsets }} as itemsets
-    {% endset %}
-    {% set steps = [assoc.read_step("sizes", sizes)] %}
-    {% if (settings.level or []) | length > 1 %}
-        {% do steps.append(assoc.read_step("ancestors", assoc.frequent_ancestors(stage.stored))) %}
-    {% endif %}
-    {{ return(assoc.continue_with(assoc.gather_candidates, steps)) }}
+    {% set steps = [assoc.read_step("ancestors", assoc.frequent_ancestors(stage.stored))]
+        if (settings.level or []) | length > 1 else [] %}
+    {{ return(assoc.with_itemset_sizes(
+        stage, stage.stored.itemsets, stage.known and stage.known.sizes, assoc.gather_candidates,
+        steps
+    )) }}
 {% endmacro %}
 
 
@@ -68,9 +62,12 @@ where ancestor <> item
 {% endmacro %}
 
 
-{# The more supersets a pair has, the more its bundle costs, and the smaller the first page is. #}
+{# The more supersets a pair has, the more its bundle costs, and the smaller the first page is.
+   Where statements are slow, a larger page costs less than a second one. #}
 {% macro first_page_size(sizes) %}
-    {{ return([20, 2000 * sizes.pairs // (sizes.itemsets or 1)] | max) }}
+    {% set pairs = assoc.total(sizes | selectattr("size", "equalto", 2) | list, "itemsets") %}
+    {% set most = 2000 if assoc.has_quick_statements() else 10000 %}
+    {{ return([20, most * pairs // (assoc.total(sizes, "itemsets") or 1)] | max) }}
 {% endmacro %}
 
 
@@ -79,13 +76,13 @@ where ancestor <> item
         {% do stage.ancestors.setdefault(row.item, []).append(row.ancestor) %}
     {% endfor %}
     {% do stage.update({
-        "largest_size": answers.sizes[0].largest_size or 1,
-        "open": assoc.open_candidates(stage),
-        "page_size": assoc.first_page_size(answers.sizes[0]),
+        "largest_size": answers.sizes[-1].size if answers.sizes else 1,
+        "page_size": assoc.first_page_size(answers.sizes),
     }) %}
-    {% set steps = assoc.create_steps(
-        stage, "candidates", assoc.standing_out(stage, stage.record)
-    ) %}
+    {# Pairs are only picked from the stored rules, which is cheap to repeat. #}
+    {% set store = assoc.passing_steps if stage.takes_pairs else assoc.create_steps %}
+    {% set steps = store(stage, "candidates", assoc.standing_out(stage, stage.record)) %}
+    {% do stage.update({"open": assoc.open_candidates(stage)}) %}
     {% if not assoc.has_quick_statements() %}
         {{ return(assoc.read_page(stage, steps)) }}
     {% endif %}

@@ -1,7 +1,7 @@
 {# Mine a source. Its tables are itemsets and run, size_classes unless the source is a table,
    item_ancestors with `level`, and bad_data if null_rows asks for it. The result also has the
-   `settings`, with columns and items as the source spells them, the size_class_depth, and
-   the query too_rare. #}
+   `settings`, with columns and items as the source spells them, the size_class_depth, the
+   `sizes` that rules_stage takes, and the query too_rare. #}
 {% macro itemsets_stage() %}
     {{ return(assoc.analysis_stage(assoc.open_for_itemsets)) }}
 {% endmacro %}
@@ -35,6 +35,7 @@
         "tables": tables,
         "settings": stage.opened.settings,
         "size_class_depth": mined.size_classes.depth,
+        "sizes": mined.search.levels[:stage.settings.max_size] | selectattr("itemsets") | list,
         "too_rare": assoc.too_rare_items(stage.opened, mined.search),
     })) }}
 {% endmacro %}

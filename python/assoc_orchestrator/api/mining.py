@@ -52,7 +52,7 @@ def mine(source: Any, table: str | None = None, **arguments: Unpack[MineArgument
         driver.release(others)
         settings = found["settings"] | {"size_classes": size_classes}
         mined = {"itemsets": itemsets, "record": others.pop("run"), "settings": settings}
-        result = _make_rules(job, mined, others)
+        result = _make_rules(job, mined | {"sizes": found["sizes"]}, others)
     engine: dict[str, Any] = {name: job.options.get(name) for name in EngineOptions.__annotations__}
     result.find_evidence = partial(evidence, source, table, skip=job.options.get("skip"), **engine)
     return result
@@ -130,11 +130,14 @@ def _make_rules(job: Job, mined: dict[str, Any], other_tables: dict[str, str]) -
         **assoc.item_tables(standard["itemsets"], settings),
     }
     if assoc.has_expectation(settings):
-        found = driver.carry_out(assoc.findings_stage, stored=standard, settings=settings)
+        known = {"record": summed["record"], "sizes": mined.get("sizes")}
+        found = driver.carry_out(
+            assoc.findings_stage, stored=standard, settings=settings, known=known
+        )
         tables["findings"] = driver.store("findings", found["tables"]["findings"])
     if classes := settings["size_classes"]:
         tables["size_classes"] = standard["size_classes"] = classes["table"]
-    tables = assoc.laid_out(tables | other_tables, settings, summed["max_size"])
+    tables = assoc.laid_out(tables | other_tables, settings, summed["record"]["max_size"])
     job.write(tables)
     return Result(driver, tables, standard, settings)
 
