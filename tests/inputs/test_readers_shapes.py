@@ -155,6 +155,7 @@ def test_workbook(read):
 
 def test_a_missing_extra_is_named(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "python_calamine", None)
+    monkeypatch.delitem(sys.modules, "assoc_orchestrator.inputs.readers.excel", raising=False)
     with pytest.raises(AssocError, match=r"assoc-rules with \[excel\]"):
         read(workbook(A=BASKETS), "a.xlsx")
 

@@ -177,10 +177,13 @@ def _explain(error: object) -> str:
 
 
 def read_once(sql: str) -> list[tuple[Any, ...]]:
-    """Run one query on a database of its own, and leave DuckDB's errors to the caller."""
+    """Run one query on a database of its own."""
     with duckdb.connect() as connection:
         _hide_progress_bar(connection)
-        return interruptible(lambda: connection.execute(sql).fetchall(), connection.interrupt)
+        try:
+            return interruptible(lambda: connection.execute(sql).fetchall(), connection.interrupt)
+        except duckdb.Error as error:
+            raise AssocError(_explain(error)) from error
 
 
 def _hide_progress_bar(connection: duckdb.DuckDBPyConnection) -> None:

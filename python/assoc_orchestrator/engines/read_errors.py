@@ -1,6 +1,7 @@
 """Say in a user's terms why DuckDB could not read a file."""
 
 import re
+import tempfile
 
 # A clean copy keeps its original's name and line numbers, in a folder with this prefix.
 COPY_PREFIX = "assoc-clean-copy-"
@@ -27,15 +28,16 @@ _CSV_CAUSES = {
 
 def explain_read_error(message: str) -> str | None:
     """One sentence for an error raised during a scan, or None if it is not about a file."""
+    message = without_copies(message)
     if found := re.search(r"^  file = (.*)$", message, re.MULTILINE):
-        return _explain_csv(_original_name(found[1]), message)
+        return _explain_csv(found[1], message)
     if found := re.search(
         r"(?:No magic bytes found at end of file|Footer length error in file|"
         r"Failed to read file|File(?= .* too small to be a Parquet)) ['\"](.*?)['\"](?:$|[ :])",
         message,
         re.MULTILINE,
     ):
-        return f"{_original_name(found[1])} {DAMAGED}."
+        return f"{found[1]} {DAMAGED}."
     if re.search(r"TProtocolException|Snappy decompression|ZSTD Decompression", message):
         return "A Parquet file of the source is damaged; export or copy it again."
     if found := re.search(r'No files found that match the pattern "(.*)"', message):
@@ -43,13 +45,9 @@ def explain_read_error(message: str) -> str | None:
     return None
 
 
-def _original_name(file: str) -> str:
-    return re.sub(rf".*{COPY_PREFIX}\w+[/\\]", "", file)
-
-
-def without_copies(message: str, scratch: str) -> str:
-    """The message with each copy in this folder called by its original's name."""
-    return re.sub(rf"{re.escape(scratch)}[/\\]{COPY_PREFIX}\w+[/\\]", "", message)
+def without_copies(message: str) -> str:
+    """The message with each copy, which is in the temporary folder, called by its own name."""
+    return re.sub(rf"{re.escape(tempfile.tempdir or '')}\S*{COPY_PREFIX}\w+[/\\]", "", message)
 
 
 def _explain_csv(file: str, message: str) -> str:

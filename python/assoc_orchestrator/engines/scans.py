@@ -1,7 +1,8 @@
 """Name files to DuckDB."""
 
 import glob
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from assoc_orchestrator.runtime.templates import load_macros
@@ -9,25 +10,34 @@ from assoc_orchestrator.runtime.templates import load_macros
 
 def sql_paths(files: Sequence[Path]) -> str:
     """A SQL list of paths, in which DuckDB finds no glob, home folder or URL to expand."""
-    quote = load_macros("duckdb").quote_text
-    return f"[{', '.join(quote(glob.escape(str(file.absolute()))) for file in files)}]"
+    return f"[{', '.join(_literal(glob.escape(str(file.absolute()))) for file in files)}]"
 
 
-def parquet_scan(files: Sequence[Path]) -> str:
-    """Parquet files as a relation, with no columns made up from their folders' names."""
-    return f"read_parquet({sql_paths(files)}, hive_partitioning = false)"
+def scan(form: str, files: Sequence[Path], **options: object) -> str:
+    """A call of read_csv or the like, with no columns made up from the names of folders."""
+    given = "".join(f", {name} = {_literal(value)}" for name, value in options.items())
+    return f"read_{form}({sql_paths(files)}, hive_partitioning = false{given})"
 
 
-def json_lines_scan(file: Path, types: Mapping[str, str], *, is_gzip: bool = False) -> str:
-    """A file of JSON objects as a relation with these columns."""
-    return (
-        f"read_json({sql_paths([file])}, format = 'newline_delimited', records = true,"
-        f" columns = {sql_types(types)}, hive_partitioning = false,"
-        f" compression = '{'gzip' if is_gzip else 'uncompressed'}')"
-    )
+def csv_scan(
+    files: Sequence[Path], cells: Iterable[str], delimiter: str, quote: str = '"', **options: object
+) -> str:
+    dialect = {"delim": delimiter, "quote": quote, "escape": quote, "comment": "", **options}
+    return scan("csv", files, auto_detect=False, columns=dict.fromkeys(cells, "varchar"), **dialect)
 
 
-def sql_types(types: Mapping[str, str]) -> str:
-    """Each column's type, as the `columns` argument of read_csv and read_json."""
-    quote = load_macros("duckdb").quote_text
-    return "{" + ", ".join(f"{quote(name)}: {quote(kind)}" for name, kind in types.items()) + "}"
+def json_lines_scan(file: Path, types: Mapping[str, str], **options: object) -> str:
+    return scan("json", [file], format="newline_delimited", records=True, columns=types, **options)
+
+
+def records_scan(records: Iterable[object], types: Mapping[str, str], file: Path) -> str:
+    """Records that only Python can read, by way of a file of JSON Lines."""
+    with file.open("w", encoding="utf-8") as out:
+        out.writelines(json.dumps(record, default=str) + "\n" for record in records)
+    return json_lines_scan(file, types)
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_literal(key)}: {_literal(value[key])}" for key in value) + "}"
+    return load_macros("duckdb").quote_text(value) if isinstance(value, str) else str(value).lower()

@@ -1,6 +1,5 @@
 """Bring a frame's names and Python objects into a form from which DuckDB reads the right items."""
 
-import json
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -10,7 +9,7 @@ from numbers import Number
 from pathlib import Path
 from typing import Any
 
-from assoc_orchestrator.engines.scans import json_lines_scan
+from assoc_orchestrator.engines.scans import records_scan
 from assoc_orchestrator.inputs.readers.header import case_proof
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
@@ -74,8 +73,7 @@ def lists_relation(rows: Sequence[Any], scratch: Callable[[], Path]) -> str:
         types = {"items": "bigint[]" if are_numbers else "varchar[]"}
         records = ({"items": [*(row if are_numbers else map(_item, row))]} for row in rows)
     file = scratch() / f"{os.urandom(4).hex()}.jsonl"
-    file.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
-    return f"(select * from {json_lines_scan(file, types)})"
+    return f"(select * from {records_scan(records, types, file)})"
 
 
 def _item(value: Any) -> str | None:

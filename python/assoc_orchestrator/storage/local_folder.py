@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.engines.scans import parquet_scan
+from assoc_orchestrator.engines.scans import scan
 from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.storage.files import order_kept, write_file
@@ -34,7 +34,7 @@ class LocalFolder(LocalOutput, Folder):
             return None
         path = driver.engine.scratch() / f"{name}.parquet"
         self.write_table(driver, name, f"({select})", path)
-        relation = parquet_scan([path])
+        relation = scan("parquet", [path])
         self._kept[relation] = path
         return relation
 

@@ -1,22 +1,16 @@
 """Queries that read result files back as tables. `types` has each column's SQL type."""
 
-import json
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import duckdb
 
 from assoc_orchestrator.engines.read_errors import DAMAGED
-from assoc_orchestrator.engines.scans import json_lines_scan, parquet_scan, sql_paths, sql_types
+from assoc_orchestrator.engines.scans import csv_scan, records_scan, scan
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 from assoc_orchestrator.storage.files import FORMULA_STARTS, require_avro
-
-
-def summary_select(file: Path, types: Mapping[str, str]) -> str:
-    columns = f"columns = {sql_types(types)}"
-    return f"select * from read_json({sql_paths([file])}, {columns}, hive_partitioning = false)"
 
 
 def result_select(path: Path, types: Mapping[str, str], scratch: Callable[[], Path]) -> str:
@@ -29,26 +23,19 @@ def result_select(path: Path, types: Mapping[str, str], scratch: Callable[[], Pa
     places = {f"cell_{place}": kind for place, kind in enumerate(types.values(), 1)}
     cells = list(places)
     if file_format == "parquet":
-        scan = parquet_scan(files)
+        rows = scan("parquet", files)
     elif file_format == "avro":
-        scan = _avro_scan(files, places, scratch() / f"{os.urandom(6).hex()}.jsonl")
+        rows = _avro_scan(files, places, scratch() / f"{os.urandom(6).hex()}.jsonl")
     else:
-        scan = _text_scan(files, places, "\t" if file_format == "tsv" else ",")
+        delimiter = "\t" if file_format == "tsv" else ","
+        rows = csv_scan(files, places, delimiter, header=True, allow_quoted_nulls=False)
         cells = [_from_text(cell, kind) for cell, kind in places.items()]
     quote = load_macros("duckdb").quote_name
     restored = (
         f"cast({cell} as {kind}) as {quote(name)}"
         for cell, (name, kind) in zip(cells, types.items(), strict=True)
     )
-    return f"select {', '.join(restored)} from {scan} as stored ({', '.join(places)})"
-
-
-def _text_scan(files: list[Path], cells: Iterable[str], delimiter: str) -> str:
-    return f"""read_csv(
-    {sql_paths(files)}, columns = {sql_types(dict.fromkeys(cells, "varchar"))},
-    auto_detect = false, header = true, delim = '{delimiter}', quote = '"', escape = '"',
-    allow_quoted_nulls = false, hive_partitioning = false
-)"""
+    return f"select {', '.join(restored)} from {rows} as stored ({', '.join(places)})"
 
 
 def _from_text(cell: str, kind: str) -> str:
@@ -66,14 +53,13 @@ def _avro_scan(files: list[Path], places: Mapping[str, str], copy: Path) -> str:
 
     from assoc_orchestrator.storage.avro import stored_type
 
-    with copy.open("w", encoding="utf-8") as lines:
-        for file in files:
+    def records(file: Path) -> Iterator[object]:
+        try:
             with file.open("rb") as stream:
-                try:
-                    for record in fastavro.reader(stream):
-                        row = dict(zip(places, record.values(), strict=True))  # type: ignore[union-attr]
-                        lines.write(json.dumps(row, default=str) + "\n")
-                except (ValueError, EOFError) as error:
-                    raise AssocError(f"{file} {DAMAGED}.") from error
+                for record in fastavro.reader(stream):
+                    yield dict(zip(places, record.values(), strict=True))  # type: ignore[union-attr]
+        except (ValueError, EOFError) as error:
+            raise AssocError(f"{file} {DAMAGED}.") from error
+
     types = {cell: stored_type(duckdb.sqltype(kind))[1] for cell, kind in places.items()}
-    return json_lines_scan(copy, types)
+    return records_scan((record for file in files for record in records(file)), types, copy)

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from assoc_orchestrator.engines.embedded import DuckDB, is_database_name
+from assoc_orchestrator.engines.scans import scan
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 from assoc_orchestrator.storage.folder import read_summary, summary_files
 from assoc_orchestrator.storage.output import name_prefix
-from assoc_orchestrator.storage.result_files import result_select, summary_select
+from assoc_orchestrator.storage.result_files import result_select
 from assoc_orchestrator.storage.staging import turn
 
 
@@ -120,7 +121,7 @@ def _folder_tables(engine: DuckDB, folder: Path, prefix: str, kind: str) -> dict
         table: _local_types(columns, summary["type_dialect"])
         for table, columns in summary["column_types"].items()
     }
-    tables = {kind: _copied(engine, summary_select(summary_file, types[kind]))}
+    tables = {kind: _copied(engine, f"from {scan('json', [summary_file], columns=types[kind])}")}
     for file in summary["files"]:
         path = folder / Path(file).name
         if not path.exists():

@@ -3,7 +3,7 @@
 import os
 
 from assoc_orchestrator.engines.embedded import DuckDB
-from assoc_orchestrator.engines.scans import parquet_scan
+from assoc_orchestrator.engines.scans import scan
 from assoc_orchestrator.runtime.driver import Driver
 from assoc_orchestrator.storage.files import write_file
 
@@ -13,7 +13,7 @@ def copied(holder: Driver, relation: str, reader: DuckDB) -> str:
     path = reader.scratch() / os.urandom(6).hex()
     if isinstance(holder.engine, DuckDB):
         write_file(holder, "copy", relation, path, "parquet", "snappy")
-        return parquet_scan([path])
+        return scan("parquet", [path])
     from assoc_orchestrator.engines.download import download
 
     return download(holder.engine, relation, path)

@@ -1,20 +1,20 @@
 """Turn a path or glob into a relation that DuckDB can scan."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from assoc_orchestrator.engines.read_errors import COPY_PREFIX, without_copies
+from assoc_orchestrator.engines.read_errors import without_copies
+from assoc_orchestrator.inputs.readers.delimited import delimited_selects
 from assoc_orchestrator.inputs.readers.files import copy_path, find_files, format_of, spooled
+from assoc_orchestrator.inputs.readers.json_lines import json_lines_selects
 from assoc_orchestrator.inputs.readers.layout import Layout
+from assoc_orchestrator.inputs.readers.parquet import parquet_relation
 from assoc_orchestrator.runtime.errors import AssocError
 
-__all__ = ["FileSource", "file_source"]
 
-
-@dataclass(frozen=True)
-class FileSource:
+class FileSource(NamedTuple):
     """Files as SQL for a from clause. They are costly if each scan parses text again."""
 
     relation: str
@@ -31,17 +31,13 @@ def file_source(
     """
     layout = Layout.of(wanted, options)
     try:
-        if copy := spooled(pattern, scratch):
-            pattern = str(copy)
-        return _read(pattern, layout, scratch)
+        return _read(str(spooled(pattern, scratch) or pattern), layout, scratch)
     except OSError as error:
         raise AssocError(
             f"Cannot read {error.filename or pattern}: {error.strerror or error}."
         ) from error
     except AssocError as error:
-        if COPY_PREFIX not in str(error):
-            raise
-        raise AssocError(without_copies(str(error), str(scratch()))) from error
+        raise AssocError(without_copies(str(error))) from error
 
 
 def _read(pattern: str, layout: Layout, scratch: Callable[[], Path]) -> FileSource:
@@ -54,31 +50,16 @@ def _read(pattern: str, layout: Layout, scratch: Callable[[], Path]) -> FileSour
         )
     if layout.sheet is not None and "excel" not in formats:
         raise AssocError(f"`sheet` is for Excel workbooks, and {pattern} is not one; leave it out.")
-
     if layout.skip and formats.keys() & {"parquet", "json"}:
         raise AssocError(f"`skip` is for delimited text and sheets, not {pattern}; leave it out.")
 
-    # A format's module is imported only when it is needed, to keep start-up quick.
     if "parquet" in formats:
-        from assoc_orchestrator.inputs.readers.parquet import case_proof_relation, parquet_relation
-
-        relation = parquet_relation(pattern, files, layout.wanted)
-        # Only these shapes name items after columns, so the others spare a look at the schema.
-        if layout.shape in ("onehot", "table"):
-            relation = case_proof_relation(relation, files)
-        return FileSource(relation, costly=False)
-    if "json" in formats:
-        from assoc_orchestrator.inputs.readers.json_lines import json_lines_relation
-
-        return FileSource(json_lines_relation(files, layout, scratch), costly=True)
+        return FileSource(parquet_relation(pattern, files, layout), costly=False)
     if "excel" in formats:
         from assoc_orchestrator.inputs.readers.excel import write_sheet
 
-        copies = [copy_path(file.name, scratch) for file in files]
-        for file, copy in zip(files, copies, strict=True):
-            write_sheet(file, layout.sheet, copy)
-        files, layout = copies, replace(layout, delimiter=",", encoding="utf-8")
-
-    from assoc_orchestrator.inputs.readers.delimited import delimited_relation
-
-    return FileSource(delimited_relation(files, layout, scratch), costly=True)
+        files = [write_sheet(file, layout.sheet, copy_path(file.name, scratch)) for file in files]
+        layout = replace(layout, delimiter=",", encoding="UTF-8")
+    read = json_lines_selects if "json" in formats else delimited_selects
+    selects = "\nunion all by name\n".join(read(files, layout, scratch))
+    return FileSource(f"({selects})", costly=True)

@@ -2,22 +2,18 @@
 
 import csv
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from assoc_orchestrator.runtime.errors import AssocError
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet, CalamineWorkbook
+try:
+    from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+except ImportError:
+    raise AssocError(
+        "Excel files need an optional package; install assoc-rules with [excel]."
+    ) from None
 
 
-def write_sheet(file: Path, sheet: str | None, copy: Path) -> None:
-    try:
-        from python_calamine import CalamineError, CalamineWorkbook
-    except ImportError:
-        raise AssocError(
-            "Excel files need an optional package; install assoc-rules with [excel]."
-        ) from None
-
+def write_sheet(file: Path, sheet: str | None, copy: Path) -> Path:
     try:
         # Given a path, the library would go by its suffix, which standard input lacks.
         with file.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as workbook:
@@ -32,11 +28,10 @@ def write_sheet(file: Path, sheet: str | None, copy: Path) -> None:
         for row in chosen.iter_rows():
             cells = [_text(value) for value in row]
             writer.writerow(cells if any(cells) else [])
+    return copy
 
 
 def _chosen_sheet(file: Path, workbook: CalamineWorkbook, sheet: str | None) -> CalamineSheet:
-    from python_calamine import SheetVisibleEnum
-
     if sheet is None:
         shown = SheetVisibleEnum.Visible
         names = [found.name for found in workbook.sheets_metadata if found.visible == shown]

@@ -18,9 +18,6 @@ from assoc_orchestrator.runtime.errors import AssocError
 
 STANDARD_INPUT = "standard input"
 
-_PARQUET_SUFFIXES = (".parquet", ".parq", ".pq")
-_JSON_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
-_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz")
 # In a folder, everything but documents and pictures is data.
 _DOCUMENT = re.compile(
     r"^((readme|licen[cs]e)(\.txt)?|thumbs\.db|desktop\.ini)$"
@@ -66,16 +63,14 @@ def find_files(pattern: str) -> list[Path]:
         matches = own_files.without_own_files(
             [match for match in found if not _is_bookkeeping(match)]
         )
-        matches = [match for match in matches if not own_files.holds_only_own_files(match)]
     # A glob that matches files means those; one that matches only folders means their contents.
     files = [match for match in matches if not match.is_dir()]
-    files = files or [file for folder in matches for file in _files_in(folder)]
-    if not files:
-        raise AssocError(
-            f'No file matches "{pattern}", other than any that assoc wrote; check the path and the'
-            " pattern."
-        )
-    return files
+    if files := files or [file for folder in matches for file in _files_in(folder)]:
+        return files
+    problem = (
+        f"The folder {path} has no data files" if path.is_dir() else f'No file matches "{pattern}"'
+    )
+    raise AssocError(f"{problem}, other than any results of assoc; check the path, or name a file.")
 
 
 def _is_bookkeeping(path: Path) -> bool:
@@ -100,12 +95,7 @@ def _files_in(folder: Path) -> list[Path]:
             for part in file.relative_to(folder).parts
         )
     ]
-    if files := own_files.without_own_files(visible, below=folder):
-        return files
-    raise AssocError(
-        f"The folder {folder} has no data files"
-        f"{' but the results of assoc' if own_files.stored_results(folder) else ''}; name a file."
-    )
+    return own_files.without_own_files(visible, below=folder)
 
 
 def format_of(file: Path) -> str:
@@ -119,20 +109,14 @@ def format_of(file: Path) -> str:
     # A header may begin with the letters PAR1 too, but goes on in text.
     if start.startswith(b"PAR1") and not start[4:].decode("latin-1").isprintable():
         return "parquet"
-    if file.name.lower().endswith(_PARQUET_SUFFIXES):
+    suffix = Path(file.name.lower().removesuffix(".gz")).suffix
+    if suffix in (".parquet", ".parq", ".pq"):
         raise AssocError(f"{file} is not a Parquet file; export it again, or correct its suffix.")
     if start.startswith(_WORKBOOK_STARTS):
         return "excel"
-    return "json" if _is_json_lines(file) else "delimited"
-
-
-def _is_json_lines(file: Path) -> bool:
-    name = file.name.lower()
-    if name.endswith((*_JSON_SUFFIXES, ".json", ".json.gz")):
-        return True
-    if name.endswith(_TEXT_SUFFIXES):
-        return False
-    return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', next(chunks(file), b"")))
+    may_be_json = suffix not in (".csv", ".tsv", ".txt")
+    has_object = may_be_json and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', next(chunks(file), b""))
+    return "json" if has_object or suffix in (".json", ".jsonl", ".ndjson") else "delimited"
 
 
 def name_key(name: str) -> str:

@@ -49,10 +49,8 @@ def check_header(file: Path, head: str, rows: list[Row], header: Header, layout:
             f"{file} has no header and a basket on each line, so it looks like `shape` rows; give"
             " that, and leave out `basket` and `item`."
         )
-    table = filled_rows(head, header.delimiter)
-    if _could_be_data(
-        [row.cells for row in table if row.lines_above >= header.lines_above], layout
-    ):
+    table = filled_rows(head, header.delimiter, header.lines_above)
+    if _could_be_data([row.cells for row in table], layout):
         raise AssocError(
             f"The first row of {file} could be data; give `header=False`, which names the columns"
             " column_1, column_2 and so on, or `header=True` if it has their names."

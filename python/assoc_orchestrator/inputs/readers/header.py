@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assoc_orchestrator.inputs.readers.files import name_key
 from assoc_orchestrator.inputs.readers.layout import Layout
-from assoc_orchestrator.inputs.readers.sample import Row, filled_rows
+from assoc_orchestrator.inputs.readers.sample import filled_rows
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 
@@ -29,37 +29,30 @@ class Header:
 
 
 def find_header(file: Path, head: str, layout: Layout) -> Header:
-    """Try each delimiter on `head`, the start of the file, and keep the one that fits best."""
-    wanted, readings = layout.wanted, []
-    for candidate in layout.delimiter or DELIMITERS:
-        if rows := filled_rows(head, candidate):
-            score, place = _best_header(rows, layout)
-            readings.append((score, candidate, rows[place], rows[place + 1 :]))
+    """Try each delimiter on `head`, the start of the file, and keep the one that fits best.
+
+    The header is the first row with the most wanted names. Among equals, it is one that is as
+    wide as the table, which titles are not. With `skip`, it is the first row in any case.
+    """
+    keys, readings = set(map(name_key, layout.wanted)), []
+    for mark in layout.delimiter or DELIMITERS:
+        if rows := filled_rows(head, mark):
+            widths = Counter(row.width for row in rows)
+            count, usual = max((count, width) for width, count in widths.items())
+            fits = [(len(keys & {*map(name_key, row.cells)}), row.width >= usual) for row in rows]
+            place = fits.index(max(fits)) if layout.skip is None else 0
+            readings.append(((fits[place][0], usual > 1, count, usual), mark, rows[place:]))
     if not readings:
         raise AssocError(f"{file} is empty; export it again, with a header row.")
 
-    _, delimiter, header, body = max(readings, key=lambda reading: reading[0])
+    _, mark, (header, *body) = max(readings, key=lambda reading: reading[0])
     # A nameless last column is real if rows fill it. Otherwise it is a trailing delimiter, and
     # leaving it out lets DuckDB refuse a row that spills into it.
     width = max(row.width for row in [header, *body] if len(row.cells) <= len(header.cells))
     if head.split("\n")[header.lines_above].endswith(" "):
         # DuckDB allows spare cells only if they have no spaces.
         width = len(header.cells)
-    return Header(delimiter, _distinct(file, header.cells[:width], wanted), header.lines_above)
-
-
-def _best_header(rows: Sequence[Row], layout: Layout) -> tuple[tuple[int, bool, int, int], int]:
-    """A score for this split of the rows, and the header's place among them.
-
-    The header is the first row with the most wanted names. Among equals, it is one that is as
-    wide as the table, which titles are not. With `skip`, it is the first row in any case.
-    """
-    keys = set(map(name_key, layout.wanted))
-    widths = Counter(row.width for row in rows)
-    usual = max(widths, key=lambda width: (widths[width], width))
-    fits = [(len(keys.intersection(map(name_key, row.cells))), row.width >= usual) for row in rows]
-    place = fits.index(max(fits)) if layout.skip is None else 0
-    return (fits[place][0], usual > 1, widths[usual], usual), place
+    return Header(mark, _distinct(file, header.cells[:width], layout.wanted), header.lines_above)
 
 
 def numbered_names(width: int) -> tuple[str, ...]:

@@ -1,54 +1,43 @@
-"""Read JSON Lines as one relation. As in CSV, values are text, but arrays stay arrays."""
+"""Read JSON Lines as queries. As in CSV, values are text, but arrays stay arrays."""
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-import duckdb
-
 from assoc_orchestrator.engines.embedded import read_once
-from assoc_orchestrator.engines.scans import json_lines_scan, sql_paths
+from assoc_orchestrator.engines.scans import json_lines_scan, scan
+from assoc_orchestrator.inputs.readers import text
 from assoc_orchestrator.inputs.readers.files import check_wanted, copy_path, name_key
 from assoc_orchestrator.inputs.readers.layout import Layout
-from assoc_orchestrator.inputs.readers.text import chunks, is_gzip, open_text, wrong_encoding
 from assoc_orchestrator.runtime.errors import AssocError
 
 
-def json_lines_relation(files: Sequence[Path], layout: Layout, scratch: Callable[[], Path]) -> str:
+def json_lines_selects(files: list[Path], layout: Layout, scratch: Callable[[], Path]) -> list[str]:
     columns, selects = {}, []
     for file in files:
-        readable = _as_utf8(file, layout.encoding, scratch)
-        columns[file] = _column_types(readable)
-        scan = json_lines_scan(readable, columns[file], is_gzip=is_gzip(readable))
-        selects.append(f"select * from {scan}")
+        plain = file
+        if layout.encoding != "UTF-8" or next(text.chunks(file), b"").startswith("\ufeff".encode()):
+            plain = copy_path(file.name, scratch)
+            text.write_copy(file, layout.encoding, plain, lambda lines: lines.lstrip("\ufeff"))
+        columns[file] = _column_types(plain)
+        rows = json_lines_scan(plain, columns[file], compression=text.compression(plain))
+        selects.append(f"select * from {rows}")
     check_wanted(columns, layout.wanted)
-    return "(" + "\nunion all by name\n".join(selects) + ")"
-
-
-def _as_utf8(file: Path, encoding: str | None, scratch: Callable[[], Path]) -> Path:
-    if not encoding and not next(chunks(file), b"").startswith("\ufeff".encode()):
-        return file
-    copy = copy_path(file.name, scratch)
-    with open_text(file, encoding or "UTF-8") as source, copy.open("w", encoding="utf-8") as out:
-        out.write(source.readline().lstrip("\ufeff"))
-        out.writelines(source)
-    return copy
+    return selects
 
 
 def _column_types(file: Path) -> dict[str, str]:
     """Every line is looked at, since a sample could miss a key or mistake a type."""
-    query = f"""
-        select distinct json_type(json), json_keys(json), json_type(json, '$.*')
-        from read_json_objects(
-            {sql_paths([file])}, format = 'newline_delimited', hive_partitioning = false,
-            compression = '{"gzip" if is_gzip(file) else "uncompressed"}'
-        )
-        order by len(json_keys(json)) desc, 2
-    """
+    packing = text.compression(file)
+    lines = scan("json_objects", [file], format="newline_delimited", compression=packing)
     try:
-        forms = read_once(query)
-    except duckdb.Error as error:
+        forms = read_once(
+            "select distinct json_type(json), json_keys(json), json_type(json, '$.*')"
+            f" from {lines} order by len(json_keys(json)) desc, 2"
+        )
+    except AssocError as error:
         raise _malformed(file) from error
 
     kinds: dict[str, set[str]] = defaultdict(set)
@@ -69,18 +58,12 @@ def _column_types(file: Path) -> dict[str, str]:
 def _malformed(file: Path) -> AssocError:
     """Find the faulty line here, since DuckDB's own line numbers skip blank lines."""
     fix = "write one JSON object on each line"
-    with open_text(file, "UTF-8") as lines:
-        for number, line in enumerate(lines, 1):
-            if "\0" in line:
-                return wrong_encoding(file)
-            if line.strip() and not _is_object(line):
-                excerpt = repr(line.strip()[:60])
-                return AssocError(f"Line {number} of {file} ({excerpt}) is malformed; {fix}.")
+    # This refuses a file in another encoding.
+    text.read_head(file, "UTF-8")
+    with text.open_text(file, "UTF-8") as lines:
+        for number, line in enumerate(map(str.strip, lines), 1):
+            with suppress(ValueError):
+                if not line or isinstance(json.loads(line), dict):
+                    continue
+            return AssocError(f"Line {number} of {file} ({line[:60]!r}) is malformed; {fix}.")
     return AssocError(f"{file} is not JSON Lines, or has a line of over 16 MB; {fix}.")
-
-
-def _is_object(line: str) -> bool:
-    try:
-        return isinstance(json.loads(line), dict)
-    except ValueError:
-        return False

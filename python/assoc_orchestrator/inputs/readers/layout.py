@@ -13,22 +13,21 @@ class Layout:
 
     #: The column names that the user gave, which help to find the header.
     wanted: Sequence[str]
-    shape: str
+    shape: str = "lines"
     header: bool | None = None
     skip: int | None = None
     delimiter: str | None = None
-    encoding: str | None = None
+    encoding: str = "UTF-8"
     sheet: str | None = None
     missing: Sequence[str] | None = None
 
     @classmethod
     def of(cls, wanted: Sequence[str], options: Mapping[str, Any]) -> Self:
-        given = {name: options.get(name) for name in cls.__annotations__}
-        given |= {"wanted": wanted, "shape": given["shape"] or "lines"}
+        given: dict[str, Any] = {name: options.get(name) for name in cls.__annotations__}
         # A tab is hard to type in a shell.
         if given["delimiter"] in ("\\t", "tab"):
             given["delimiter"] = "\t"
-        return cls(**given)  # type: ignore[arg-type]
+        return cls(wanted, **{name: value for name, value in given.items() if value is not None})
 
     def __post_init__(self) -> None:
         if self.delimiter == "" or set(self.delimiter or "") & set('"\r\n\0'):
@@ -39,7 +38,7 @@ class Layout:
         if self.skip is not None and not (type(self.skip) is int and 0 <= self.skip <= 10_000):
             raise AssocError(f"`skip` must be a whole number from 0 to 10,000, got {self.skip}.")
         try:
-            "a".encode(self.encoding or "utf-8")
+            "a".encode(self.encoding)
         except LookupError:
             raise AssocError(
                 "`encoding` must name a text encoding such as utf-8 or cp1252, got"

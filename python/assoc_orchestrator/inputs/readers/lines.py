@@ -1,12 +1,11 @@
 """Read text in which a whole line is one value: a basket, or the only cell."""
 
 import csv
-import json
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from assoc_orchestrator.engines.scans import json_lines_scan, sql_paths
+from assoc_orchestrator.engines.scans import csv_scan, records_scan
 from assoc_orchestrator.inputs.readers.files import copy_path
 from assoc_orchestrator.inputs.readers.header import Header
 from assoc_orchestrator.inputs.readers.survey import Survey
@@ -25,7 +24,7 @@ def cell_pattern(delimiter: str) -> str:
 def basket_select(file: Path, header: Header, found: Survey, scratch: Callable[[], Path]) -> str:
     """A column `items` with each line's cells. It is null where there are only delimiters."""
     if found.has_odd_quotes:
-        return _parsed_baskets(file, header, scratch)
+        return _parsed_baskets(file, header, copy_path(file.name, scratch))
     quote = load_macros("duckdb").quote_text
     delimiter = quote(header.delimiter)
     split = f"string_split(line, {delimiter})"
@@ -52,13 +51,10 @@ def cell_select(file: Path, header: Header, found: Survey) -> str:
 
 
 def _lines(file: Path, header: Header, found: Survey) -> str:
+    options = {"skip": header.lines_above + header.is_present, "compression": found.compression}
     # No text has this pair of control characters, so it splits nothing.
-    return f"""read_csv(
-    {sql_paths([file])}, auto_detect = false, columns = {{line: 'varchar'}},
-    delim = '\x1f\x1e', quote = '', escape = '', comment = '', header = false,
-    skip = {header.lines_above + header.is_present}, hive_partitioning = false,
-    compression = '{"gzip" if found.is_gzip else "none"}'
-) where regexp_matches(line, '[^ ]')"""
+    lines = csv_scan([file], ["line"], "\x1f\x1e", "", header=False, **options)
+    return f"{lines} where regexp_matches(line, '[^ ]')"
 
 
 def _unquoted(cell: str) -> str:
@@ -68,21 +64,17 @@ def _unquoted(cell: str) -> str:
     )
 
 
-def _parsed_baskets(file: Path, header: Header, scratch: Callable[[], Path]) -> str:
+def _parsed_baskets(file: Path, header: Header, copy: Path) -> str:
     """A quoted cell may go on past its line's end here, which takes a real parser."""
-    copy = copy_path(file.name, scratch)
-    with file.open(encoding="utf-8-sig") as source, copy.open("w", encoding="utf-8") as out:
-        for _ in range(header.lines_above):
-            source.readline()
-        reader = csv.reader(source, delimiter=header.delimiter, skipinitialspace=True)
+    with file.open(encoding="utf-8-sig") as source:
+        lines = islice(source, header.lines_above, None)
+        reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
+        rows = ([cell.strip() for cell in row] for row in islice(reader, header.is_present, None))
+        baskets = ({"items": row if any(row) else None} for row in rows if any(row) or row[1:])
         try:
-            for cells in islice(reader, header.is_present, None):
-                items = [cell.strip() for cell in cells]
-                if any(items) or len(items) > 1:
-                    out.write(json.dumps({"items": items if any(items) else None}) + "\n")
+            return f"select items from {records_scan(baskets, {'items': 'varchar[]'}, copy)}"
         except csv.Error as error:
             raise AssocError(
                 f"{file} has a cell too long to be an item, near line {reader.line_num}; look for"
                 " a quote that is not closed."
             ) from error
-    return f"select items from {json_lines_scan(copy, {'items': 'varchar[]'})}"

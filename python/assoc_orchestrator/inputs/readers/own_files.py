@@ -30,15 +30,6 @@ def without_own_files(paths: Sequence[Path], below: Path = Path("/")) -> list[Pa
     return [path for path in paths if not is_own(path.absolute())]
 
 
-def holds_only_own_files(path: Path) -> bool:
-    """Whether this is a folder of results, with no data beside them."""
-    results = stored_results(path) if path.is_dir() else set()
-    return bool(results) and all(
-        file.name in results or file.name.startswith(".") or file.suffix == ".html"
-        for file in path.iterdir()
-    )
-
-
 def stored_results(folder: Path) -> set[str]:
     """The names of the summaries in a folder, and of the files that they list."""
     from assoc_orchestrator.storage.folder import read_summary

@@ -19,7 +19,8 @@ class Row:
     width: int
 
 
-def filled_rows(head: str, delimiter: str) -> list[Row]:
+def filled_rows(head: str, delimiter: str, start: int = 0) -> list[Row]:
+    """The first rows that are not blank, less those in the first `start` lines."""
     reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
     rows, lines_above = [], 0
     for cells in ([cell.strip() for cell in row] for row in reader):
@@ -28,7 +29,7 @@ def filled_rows(head: str, delimiter: str) -> list[Row]:
         if len(rows) == _SAMPLE_ROWS:
             break
         lines_above = reader.line_num
-    return rows
+    return [row for row in rows if row.lines_above >= start]
 
 
 def cells_of(rows: Sequence[Row]) -> set[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from assoc_orchestrator.inputs.readers.files import name_key
 from assoc_orchestrator.inputs.readers.header import Header
 from assoc_orchestrator.inputs.readers.layout import Layout
-from assoc_orchestrator.inputs.readers.sample import TITLE_ROWS, Row, cells_of, filled_rows
+from assoc_orchestrator.inputs.readers.sample import TITLE_ROWS, Row, cells_of, filled_rows, recurs
 from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 
@@ -61,7 +61,7 @@ def refuse_second_header(file: Path, head: str, header: Header, layout: Layout) 
     """Refuse a row under the header that has units or more names, where others have values."""
     if layout.header is not None or not header.is_present or header.whole_line:
         return
-    rows = _data_rows(head, header)
+    rows = filled_rows(head, header.delimiter, header.lines_above + header.is_present)
     if len(rows) <= _FEWEST_ROWS or _is_removed_later(rows[0], header, layout):
         return
     # Dashes stand for no unit, or underline the names.
@@ -77,22 +77,17 @@ def refuse_second_header(file: Path, head: str, header: Header, layout: Layout) 
 def refuse_totals(file: Path, head: str, last_line: str, header: Header, layout: Layout) -> None:
     """Refuse a last row that is a word such as Total, and numbers."""
     totals = load_macros("duckdb").total_names()
+    data = filled_rows(head, header.delimiter, header.lines_above + header.is_present)
     for row in filled_rows(last_line, header.delimiter):
         label, *sums = filter(None, row.cells)
         is_total = label.lower().removesuffix(":") in totals and all(map(_NUMBER.fullmatch, sums))
         # Total is also a brand, which other rows would then have too.
-        others = [other for other in _data_rows(head, header) if other.cells != row.cells]
-        is_data = not (is_total and sums) or label in cells_of(others)
-        if not (is_data or _is_removed_later(row, header, layout)):
+        is_brand = label in recurs([row, *data])
+        if is_total and sums and not (is_brand or _is_removed_later(row, header, layout)):
             raise AssocError(
                 f"The last row of {file} ({_shown(row, header.delimiter)}) looks like totals;"
                 " delete it, or move it up if it is data."
             )
-
-
-def _data_rows(head: str, header: Header) -> list[Row]:
-    start = header.lines_above + header.is_present
-    return [row for row in filled_rows(head, header.delimiter) if row.lines_above >= start]
 
 
 def _has_labels(rows: Sequence[Row]) -> bool:
