@@ -167,6 +167,7 @@ macros:
 - {name: check_publication, docs: {show: false}}
 - {name: check_ranking, docs: {show: false}}
 - {name: check_record_version, docs: {show: false}}
+- {name: check_rule_sample, docs: {show: false}}
 - {name: check_sample, docs: {show: false}}
 - {name: check_segments, docs: {show: false}}
 - {name: check_sequences, docs: {show: false}}
@@ -905,6 +906,7 @@ macros:
 - {name: needs_forecast, docs: {show: false}}
 - {name: needs_improvement, docs: {show: false}}
 - {name: needs_ranges, docs: {show: false}}
+- {name: needs_rule_sample, docs: {show: false}}
 - {name: needs_sample, docs: {show: false}}
 - {name: needs_snapshot, docs: {show: false}}
 - {name: needs_standard_itemsets, docs: {show: false}}
@@ -1321,6 +1323,8 @@ macros:
 - {name: sample_joined, docs: {show: false}}
 - {name: sample_level, docs: {show: false}}
 - {name: sample_rows, docs: {show: false}}
+- {name: sample_rules, docs: {show: false}}
+- {name: sampled_confident_items, docs: {show: false}}
 - {name: sampled_kind, docs: {show: false}}
 - {name: sampling, docs: {show: false}}
 - {name: sas_element, docs: {show: false}}

@@ -70,12 +70,12 @@ group by subset_id
 {% endmacro %}
 
 
-{# Output: subset_id, the id of an itemset less one item, and the whole itemset's basket_count.
+{# Output: subset_id, the id of an itemset less one item, and its own itemset_id and basket_count.
    Grain:  one row per itemset of the level and item. #}
 {% macro subsets_of(level) %}
 {{ assoc.numbered(
-    "select " ~ assoc.bit_xor("itemset_id", "item_id_@") ~ " as subset_id, basket_count from "
-    ~ level.table, level.size, " union all ", mark="@"
+    "select " ~ assoc.bit_xor("itemset_id", "item_id_@") ~ " as subset_id, itemset_id,"
+    ~ " basket_count from " ~ level.table, level.size, " union all ", mark="@"
 ) }}
 {% endmacro %}
 

@@ -27,6 +27,7 @@
             "levels": "The levels so far.",
             "raised_to": "The count to which the budget last cut those levels, or none.",
             "tried_size": "The largest size of which some candidates were counted on trial.",
+            "split_size": "The largest size whose rules were sampled (see rule_limit.sql).",
             "forecast": "What a sample says of the levels to come (see forecast.sql), or none.",
             "is_sample": "Whether this is the copy of the stage that counts such a sample.",
             "problem": "Why the search is being refused (see refusal.sql), or none.",
@@ -55,6 +56,8 @@
     {% set excess = not stage.wanted and assoc.level_excess(stage, candidates if goes_on else 0) %}
     {% if excess %}
         {{ return(assoc.refuse_itemsets(stage, excess)) }}
+    {% elif assoc.needs_rule_sample(stage) %}
+        {{ return(assoc.sample_rules(stage)) }}
     {% elif not goes_on %}
         {{ return(assoc.finish_with({
             "lines": stage.lines,

@@ -1,5 +1,6 @@
 """Runs that would never end are refused with a way out, and memory limits hold."""
 
+import math
 import random
 import re
 import resource
@@ -25,7 +26,7 @@ def cap_memory():
     ("items", "size", "figure", "fitting"),
     [
         (60, 50, "itemsets up to size 6", 4),
-        (20, 20, "3,484,687,250 rules", 8),
+        (20, 20, "itemsets up to size 9 split into about 1", 8),
         (50_000, 5, "1,249,975,000", 1),
     ],
 )
@@ -54,6 +55,17 @@ def test_the_size_that_a_refusal_names_fits(engine, limit):
         engine.mine(baskets, max_size=10, **limit)
     size = int(re.search(r"`max_size` to (\d+)", str(refused.value))[1])
     assert len(engine.mine(baskets, max_size=size, **limit).rules) > 0
+
+
+def test_too_many_rules_stop_the_search_at_the_first_size_that_gives_them(engine):
+    baskets = baskets_of("abcdefghij*2")
+    count = sum(math.comb(10, size) * (2**size - 2) for size in (2, 3, 4))
+    with pytest.raises(AssocError, match=f"up to size 4 split into about {count:,} rules"):
+        engine.mine(baskets, min_count=2, max_size=10, max_rules=1000)
+    assert len(engine.mine(baskets, min_count=2, max_size=4, max_rules=count).rules) == count
+    # So close to the limit, the decision is left to the exact count.
+    with pytest.raises(AssocError, match=f"as many as {count:,} rules"):
+        engine.mine(baskets, min_count=2, max_size=4, max_rules=count - 1)
 
 
 def advised_count(refused):

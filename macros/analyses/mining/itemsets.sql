@@ -14,7 +14,11 @@
 
 {% macro mine_itemsets(stage, opened) %}
     {% do stage.update({"opened": opened}) %}
-    {{ return(assoc.call_stage(assoc.mining_stage, {"opened": opened}, assoc.finish_itemsets)) }}
+    {# A host that gives the settings of rules as well is about to make them. #}
+    {% set settings = dict(opened.settings, splits_itemsets="max_rules" in opened.settings) %}
+    {{ return(assoc.call_stage(
+        assoc.mining_stage, {"opened": dict(opened, settings=settings)}, assoc.finish_itemsets
+    )) }}
 {% endmacro %}
 
 
