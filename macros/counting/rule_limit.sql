@@ -2,11 +2,13 @@
    rules/stage.sql has the last word, so where a sample is close to the limit the search
    goes on. #}
 
-{# Constraints keep only some of the rules, and top_k and a budget bound them anyway. #}
+{# A recount has no limits. Constraints keep only some of the rules, and top_k and a budget bound
+   them anyway. #}
 {% macro needs_rule_sample(stage) %}
     {% set settings, size = stage.settings, stage.levels | length %}
     {{ return(
-        settings.get("splits_itemsets") and size != stage.split_size and size <= settings.max_size
+        not stage.wanted and settings.get("splits_itemsets")
+        and size != stage.split_size and size <= settings.max_size
         and not (stage.budget or settings.top_k or assoc.required_items(settings))
         and assoc.rule_bound(settings, stage.levels).rules > settings.max_rules
     ) }}
