@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 import re
+import sqlite3
 from contextlib import closing
 
 import duckdb
@@ -365,3 +366,30 @@ def test_retail_to_size_five_with_rules_and_findings_takes_few_statements(dialec
         assoc.mine(connection, "s.lines", dialect=dialect, work_schema="s", **settings).close()
     assert any("_findings " in statement for statement in connection.statements)
     assert len(connection.statements) <= 45
+
+
+@pytest.mark.parametrize("named", [{}, {"dialect": "oracle"}, {"dialect": "no such"}], ids=str)
+def test_a_connection_to_another_engine_is_refused_by_name(named):
+    with (
+        closing(sqlite3.connect(":memory:")) as connection,
+        pytest.raises(assoc.AssocError, match=f"adapter {named.get('dialect', 'sqlite3')}; it has"),
+    ):
+        assoc.mine(connection, "lines", work_schema="s", **named)
+
+
+def test_a_connection_need_not_allow_weak_references():
+    class Connection:
+        __slots__ = ("inner",)
+
+        def cursor(self):
+            return self.inner.cursor()
+
+    settings = {"basket": "order", "item": "number", "max_size": 2}
+    with closing(database("dense")) as duck:
+        connection = Connection()
+        connection.inner = cloud.Connection(duck, "snowflake")
+        expected = assoc.mine(duck, "s.lines", **settings)
+        with assoc.mine(
+            connection, "s.lines", dialect="snowflake", work_schema="s", **settings
+        ) as result:
+            assert in_order(result.itemsets.rows()) == in_order(expected.itemsets.rows())

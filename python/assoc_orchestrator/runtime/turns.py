@@ -1,7 +1,7 @@
 """Threads, and the results of several calls, take turns on one connection."""
 
 import threading
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 
 class Turns:
@@ -16,7 +16,12 @@ class Turns:
 
 
 _by_connection: WeakKeyDictionary[object, Turns] = WeakKeyDictionary()
+_by_address: WeakValueDictionary[int, Turns] = WeakValueDictionary()
 
 
 def turns_on(connection: object) -> Turns:
-    return _by_connection.setdefault(connection, Turns())
+    try:
+        return _by_connection.setdefault(connection, Turns())
+    except TypeError:
+        # Some drivers written in C allow no weak reference. Then only engines keep the state.
+        return _by_address.setdefault(id(connection), Turns())
