@@ -184,6 +184,7 @@ def test_advice_works_when_it_is_followed(tmp_path, case):
         ("a.txt", "@CONVERTED_FROM_TEXT / @ITEM=1=tea / 1 2 / 1", "SPMF"),
         ("a.txt", "1 -1 2 3 -1 -2 / 1 -1 -2", "SPMF's sequences"),
         ("a.txt", "3 5:4:1 3 / 1 2:9:4 5", "SPMF's utilities"),
+        ("a.csv", "```csv / tea,jam / jam,tea / ```", "Markdown"),
         ("a.basket", "tea=2, jam / tea, buns", "Orange"),
     ],
 )
@@ -310,3 +311,12 @@ def test_a_long_file_that_ends_within_a_character_is_not_utf_8(tmp_path):
     (tmp_path / "a.csv").write_bytes(b"id,item,note\n" + b"1,milk,\n" * 20_000 + b"2,tea,caf\xe9")
     with pytest.raises(AssocError, match="is not UTF-8 text"):
         mine(tmp_path / "a.csv", basket="id", item="item")
+
+
+def test_a_glob_of_folders_is_refused_if_one_has_no_data(tmp_path):
+    for month in ("may", "june"):
+        (tmp_path / month).mkdir()
+    written(tmp_path / "may", "basket,item / 1,tea")
+    (tmp_path / "june" / "sales.pdf").write_bytes(b"%PDF")
+    with pytest.raises(AssocError, match="june has no data files"):
+        mine(str(tmp_path / "*"), basket="basket", item="item")

@@ -86,6 +86,7 @@ def _select(files: Sequence[Path], header: Header, found: Survey) -> str:
         header.delimiter,
         skip=header.lines_above,
         header=header.is_present,
+        strict_mode=True,
         null_padding=True,
         # DuckDB can pad short rows in parallel only if no quoted cell holds a line end.
         parallel=not found.has_odd_quotes,

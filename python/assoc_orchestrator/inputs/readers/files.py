@@ -67,10 +67,7 @@ def find_files(pattern: str) -> list[Path]:
     files = [match for match in matches if not match.is_dir()]
     if files := files or [file for folder in matches for file in _files_in(folder)]:
         return files
-    problem = (
-        f"The folder {path} has no data files" if path.is_dir() else f'No file matches "{pattern}"'
-    )
-    raise AssocError(f"{problem}, other than any results of assoc; check the path, or name a file.")
+    raise AssocError(f'No file matches "{pattern}", but for any results of assoc; check the path.')
 
 
 def _is_bookkeeping(path: Path) -> bool:
@@ -95,7 +92,10 @@ def _files_in(folder: Path) -> list[Path]:
             for part in file.relative_to(folder).parts
         )
     ]
-    return own_files.without_own_files(visible, below=folder)
+    files = own_files.without_own_files(visible, below=folder)
+    if not (files or own_files.stored_results(folder)):
+        raise AssocError(f"The folder {folder} has no data files; name a file.")
+    return files
 
 
 def format_of(file: Path) -> str:

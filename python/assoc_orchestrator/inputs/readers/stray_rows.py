@@ -19,6 +19,7 @@ from assoc_orchestrator.runtime.templates import load_macros
 _NUMBER = re.compile(r"[-+($€£ ]*\d[\d.,'\s]*[)%$€£]?")
 _FORMATS = {
     r"\A(?:\s|%.*\n)*@relation\s": "Weka's ARFF; save it as CSV, and give `shape` table",
+    r"\A\s*```": "Markdown; remove the lines of backticks around its data",
     r"^@(?:CONVERTED_FROM|ITEM=)": "SPMF's format with names; export a basket of names per line",
     r"\A[^,\n]* -1 +-2 *$": "SPMF's sequences; export a row per customer, time and item",
     r"\A(?:[\d ]+:\d+:\d+(?: \d+)+ *\n){2}": "SPMF's utilities; keep only the items, before the :",
