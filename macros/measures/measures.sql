@@ -21,6 +21,13 @@
 {%- endmacro %}
 
 
+{# For a query that has joined the rule's left side as `antecedent`. #}
+{% macro is_confident(basket_count, settings) -%}
+    {{ assoc.confidence(basket_count, "antecedent.basket_count") }}
+        >= {{ assoc.double_literal(settings.min_confidence) }}
+{%- endmacro %}
+
+
 {% macro lift(both, antecedent, consequent, total) -%}
     {{ assoc.ratio(assoc.product(total, both), assoc.product(antecedent, consequent)) }}
 {%- endmacro %}

@@ -82,9 +82,3 @@ inner join {{ itemsets }} as antecedent
     {% endif %}
 where {{ assoc.is_confident("smaller.basket_count", settings) }}
 {% endmacro %}
-
-
-{% macro is_confident(basket_count, settings) -%}
-    {{ assoc.confidence(basket_count, "antecedent.basket_count") }}
-        >= {{ assoc.double_literal(settings.min_confidence) }}
-{%- endmacro %}
