@@ -318,7 +318,6 @@ macros:
 - {name: databricks__spread_table, docs: {show: false}}
 - {name: databricks__swap_method, docs: {show: false}}
 - {name: databricks__tail_lengths, docs: {show: false}}
-- {name: databricks__tail_steps, docs: {show: false}}
 - {name: databricks__tune_steps, docs: {show: false}}
 - {name: databricks__untune_steps, docs: {show: false}}
 - {name: databricks__whole_baskets, docs: {show: false}}
@@ -1492,7 +1491,6 @@ macros:
 - {name: spark__spread_hash, docs: {show: false}}
 - {name: spark__spread_table, docs: {show: false}}
 - {name: spark__tail_lengths, docs: {show: false}}
-- {name: spark__tail_steps, docs: {show: false}}
 - {name: spark__tune_steps, docs: {show: false}}
 - {name: spark__untune_steps, docs: {show: false}}
 - {name: spark__whole_baskets, docs: {show: false}}

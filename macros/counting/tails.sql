@@ -67,7 +67,8 @@ where code >= 0
 {% endmacro %}
 
 
-{# Steps that make the work table `tails`, or none if the engine goes on reading `baskets`. #}
+{# Steps that make the work table `tails`, or none if the engine goes on reading `baskets`. Where
+   tables are files, as in Spark, slicing tails twice is quicker than writing them. #}
 {% macro tail_steps(stage) %}
     {{ return(adapter.dispatch("tail_steps", "assoc")(stage)) }}
 {% endmacro %}

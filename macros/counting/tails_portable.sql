@@ -15,11 +15,6 @@
 {% endmacro %}
 
 
-{% macro databricks__tail_steps(stage) %}
-    {{ return(assoc.default__tail_steps(stage)) }}
-{% endmacro %}
-
-
 {% macro databricks__pair_occurrences(stage) %}
     {{ return(assoc.default__pair_occurrences(stage)) }}
 {% endmacro %}

@@ -36,12 +36,6 @@ from {{ assoc.work_table(stage, "baskets") }}
 {% endmacro %}
 
 
-{# Tails are sliced twice from `baskets`, which is quicker than writing them to Parquet. #}
-{% macro spark__tail_steps(stage) %}
-    {{ return([]) }}
-{% endmacro %}
-
-
 {# Output: basket_hash, code, tail.
    Grain:  one row per basket and item whose tail there has at least `shortest` items. #}
 {% macro sliced_tails(stage, shortest) %}
