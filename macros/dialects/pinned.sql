@@ -46,12 +46,14 @@
 {% endmacro %}
 
 
+{# Inferring constraints changes no result, but takes a tenth of a small run's time. #}
 {% macro spark__pinned_settings() %}
     {{ return({
         "spark.sql.ansi.enabled": "true",
         "spark.sql.ansi.doubleQuotedIdentifiers": "false",
         "spark.sql.ansi.enforceReservedKeywords": "false",
         "spark.sql.caseSensitive": "false",
+        "spark.sql.constraintPropagation.enabled": "false",
         "spark.sql.groupByAliases": "true",
         "spark.sql.groupByOrdinal": "true",
         "spark.sql.orderByOrdinal": "true",

@@ -1,7 +1,8 @@
 {# What a statement costs, and how work tables are dropped. #}
 
-{# Whether a statement is worth sending only to save space or to steer the planner. In a cloud
-   warehouse each takes about a second, so a run there stores less and drops all at the end. #}
+{# Whether a statement is worth sending only to save space or to steer the planner. In Spark or a
+   cloud warehouse each takes up to a second, so a run there stores less and drops all at its
+   end. #}
 {% macro has_quick_statements() %}
     {{ return(adapter.dispatch("has_quick_statements", "assoc")()) }}
 {% endmacro %}
@@ -14,9 +15,6 @@
 
 {% macro redshift__has_quick_statements() %} {{ return(false) }} {% endmacro %}
 
-{% macro spark__has_quick_statements() %} {{ return(true) }} {% endmacro %}
-
-{% macro databricks__has_quick_statements() %} {{ return(false) }} {% endmacro %}
 
 
 {# As few statements as can drop these tables. #}
