@@ -170,6 +170,7 @@ macros:
 - {name: check_rule_sample, docs: {show: false}}
 - {name: check_sample, docs: {show: false}}
 - {name: check_segments, docs: {show: false}}
+- {name: check_sequence_forecast, docs: {show: false}}
 - {name: check_sequences, docs: {show: false}}
 - {name: check_shape, docs: {show: false}}
 - {name: check_top_rules, docs: {show: false}}
@@ -309,7 +310,6 @@ macros:
 - {name: databricks__basket_steps, docs: {show: false}}
 - {name: databricks__create_table, docs: {show: false}}
 - {name: databricks__drop_tables, docs: {show: false}}
-- {name: databricks__has_quick_statements, docs: {show: false}}
 - {name: databricks__is_replaceable, docs: {show: false}}
 - {name: databricks__pair_counts, docs: {show: false}}
 - {name: databricks__pair_occurrences, docs: {show: false}}
@@ -607,9 +607,12 @@ macros:
 - {name: fit_candidates, docs: {show: false}}
 - {name: fitting_rows, docs: {show: false}}
 - {name: fitting_size, docs: {show: false}}
+- {name: followed_sample, docs: {show: false}}
+- {name: followed_totals, docs: {show: false}}
 - {name: followers, docs: {show: false}}
 - {name: following_ranges, docs: {show: false}}
 - {name: follows_in_time, docs: {show: false}}
+- {name: forecast_steps, docs: {show: false}}
 - {name: forget_spent, docs: {show: false}}
 - {name: format_version, docs: {show: false}}
 - {name: found_columns, docs: {show: false}}
@@ -907,6 +910,7 @@ macros:
 - {name: needs_ranges, docs: {show: false}}
 - {name: needs_rule_sample, docs: {show: false}}
 - {name: needs_sample, docs: {show: false}}
+- {name: needs_sequence_forecast, docs: {show: false}}
 - {name: needs_snapshot, docs: {show: false}}
 - {name: needs_standard_itemsets, docs: {show: false}}
 - {name: needs_trial, docs: {show: false}}
@@ -914,6 +918,7 @@ macros:
 - {name: new_call, docs: {show: false}}
 - {name: new_lines, docs: {show: false}}
 - {name: new_run, docs: {show: false}}
+- {name: new_sample_steps, docs: {show: false}}
 - {name: new_stage, docs: {show: false}}
 - {name: new_token, docs: {show: false}}
 - {name: next_level, docs: {show: false}}
@@ -995,6 +1000,7 @@ macros:
 - {name: pack_dense, docs: {show: false}}
 - {name: packed_bitmaps, docs: {show: false}}
 - {name: packed_date, docs: {show: false}}
+- {name: packed_ends, docs: {show: false}}
 - {name: packed_fields, docs: {show: false}}
 - {name: packing_steps, docs: {show: false}}
 - {name: padded_stage, docs: {show: false}}
@@ -1282,6 +1288,7 @@ macros:
 - {name: result_kind, docs: {show: false}}
 - {name: result_kinds, docs: {show: false}}
 - {name: result_names, docs: {show: false}}
+- {name: resume_after_sample, docs: {show: false}}
 - {name: resume_levels, docs: {show: false}}
 - {name: role_problem, docs: {show: false}}
 - {name: room_left, docs: {show: false}}
@@ -1320,9 +1327,10 @@ macros:
 - {name: same_group, docs: {show: false}}
 - {name: same_segment_key, docs: {show: false}}
 - {name: sample_joined, docs: {show: false}}
-- {name: sample_level, docs: {show: false}}
 - {name: sample_rows, docs: {show: false}}
 - {name: sample_rules, docs: {show: false}}
+- {name: sample_steps, docs: {show: false}}
+- {name: sample_table, docs: {show: false}}
 - {name: sampled_confident_items, docs: {show: false}}
 - {name: sampled_kind, docs: {show: false}}
 - {name: sampling, docs: {show: false}}
@@ -1466,7 +1474,6 @@ macros:
 - {name: spark__element_at, docs: {show: false}}
 - {name: spark__epoch_microseconds, docs: {show: false}}
 - {name: spark__exploded, docs: {show: false}}
-- {name: spark__has_quick_statements, docs: {show: false}}
 - {name: spark__has_temporary_tables, docs: {show: false}}
 - {name: spark__hex_to_int, docs: {show: false}}
 - {name: spark__int_divide, docs: {show: false}}
@@ -1516,6 +1523,7 @@ macros:
 - {name: split_surprise, docs: {show: false}}
 - {name: split_text, docs: {show: false}}
 - {name: split_top_k_round, docs: {show: false}}
+- {name: splits_ahead, docs: {show: false}}
 - {name: spread, docs: {show: false}}
 - {name: spread_hash, docs: {show: false}}
 - {name: spread_table, docs: {show: false}}
@@ -1532,6 +1540,7 @@ macros:
 - {name: start_levels, docs: {show: false}}
 - {name: start_of_latest, docs: {show: false}}
 - {name: start_of_run, docs: {show: false}}
+- {name: start_sequence_forecast, docs: {show: false}}
 - {name: start_sparse, docs: {show: false}}
 - {name: start_times, docs: {show: false}}
 - {name: statement_step, docs: {show: false}}
@@ -1619,6 +1628,7 @@ macros:
 - {name: time_split_stage, docs: {show: false}}
 - {name: time_text, docs: {show: false}}
 - {name: timed_ends, docs: {show: false}}
+- {name: timed_forecast_steps, docs: {show: false}}
 - {name: times_stage, docs: {show: false}}
 - {name: times_steps, docs: {show: false}}
 - {name: too_new_message, docs: {show: false}}

@@ -29,6 +29,7 @@
             "tried_size": "The largest size of which some candidates were counted on trial.",
             "split_size": "The largest size whose rules were sampled (see rule_limit.sql).",
             "forecast": "What a sample says of the levels to come (see forecast.sql), or none.",
+            "has_foreseen": "Whether such a sample has been followed to the last size.",
             "is_sample": "Whether this is the copy of the stage that counts such a sample.",
             "problem": "Why the search is being refused (see refusal.sql), or none.",
             "sizes": "What was noted of the sizes of the baskets (see sizes.sql), or none.",
@@ -56,8 +57,10 @@
     {% set excess = not stage.wanted and assoc.level_excess(stage, candidates if goes_on else 0) %}
     {% if excess %}
         {{ return(assoc.refuse_itemsets(stage, excess)) }}
-    {% elif assoc.needs_rule_sample(stage) %}
-        {{ return(assoc.sample_rules(stage)) }}
+    {% elif size > 2 and assoc.needs_forecast(stage, size, candidates) %}
+        {{ return(assoc.start_forecast(stage, totals)) }}
+    {% elif assoc.needs_rule_sample(stage, candidates) %}
+        {{ return(assoc.sample_rules(stage, totals, candidates)) }}
     {% elif not goes_on %}
         {{ return(assoc.finish_with({
             "lines": stage.lines,
@@ -68,8 +71,6 @@
         })) }}
     {% elif not counts_pairs and assoc.needs_trial(stage, size, candidates) %}
         {{ return(assoc.try_candidates(stage, size, totals)) }}
-    {% elif size > 2 and assoc.needs_forecast(stage, size, candidates) %}
-        {{ return(assoc.start_forecast(stage, totals)) }}
     {% endif %}
 
     {% do stage.levels.append({"size": size, "candidates": candidates}) %}

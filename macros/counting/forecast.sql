@@ -2,14 +2,14 @@
    its first large level it follows a sample to the last size: some of the families, and some of the
    siblings in each. An itemset comes from one family, and from one more of its siblings with each
    level, so the chance that it is in the sample is known.
-   A forecast is {size, scale, growth, itemsets, base, words}: the size that was counted last, the
-   itemsets for which one of the sample stands there, the factor by which that grows with each size,
-   the estimate so far, and the bitmaps that the sample uses. #}
+   A forecast is {name, size, scale, growth, itemsets, base, words}: what sets its tables apart, the
+   size that was counted last, the itemsets for which one of the sample stands there, the factor by
+   which that grows with each size, the estimate so far, and the bitmaps that the sample uses. #}
 
 {% macro needs_forecast(stage, size, candidates) %}
     {{ return(
         candidates > assoc.most_unforeseen_candidates() and size < stage.depth
-        and not (stage.forecast or stage.budget or stage.wanted)
+        and not (stage.has_foreseen or stage.budget or stage.wanted)
     ) }}
 {% endmacro %}
 
@@ -20,18 +20,32 @@
 
 
 {% macro start_forecast(stage, totals) %}
+    {% do stage.update({"has_foreseen": true}) %}
+    {{ return(assoc.continue_with(
+        assoc.extend_forecast, assoc.new_sample_steps(stage, "all", totals)
+    )) }}
+{% endmacro %}
+
+
+{# Steps that count a sample of the next level, and answer "level" with its totals. #}
+{% macro new_sample_steps(stage, name, totals) %}
     {% do stage.update({"forecast": {
-        "size": stage.levels | length, "scale": 1, "growth": 1,
+        "name": name, "size": stage.levels | length, "scale": 1, "growth": 1,
         "itemsets": assoc.total(stage.levels, "itemsets"), "base": stage.base, "words": stage.words,
     }}) %}
-    {{ return(assoc.sample_level(stage, stage.levels[-1].table, totals)) }}
+    {{ return(assoc.sample_steps(stage, stage.levels[-1].table, totals)) }}
+{% endmacro %}
+
+
+{% macro sample_table(stage) %}
+    {{ return(assoc.level_table(assoc.sampling(stage, stage.forecast.size), stage.forecast.size)) }}
 {% endmacro %}
 
 
 {# The stage as the macros of level.sql should see it, to count the sample of a size. #}
 {% macro sampling(stage, size) %}
     {{ return(dict(
-        stage, raised_to="sample_" ~ size, is_sample=true,
+        stage, raised_to=stage.forecast.name ~ "_" ~ size, is_sample=true,
         base=stage.forecast.base, words=stage.forecast.words,
     )) }}
 {% endmacro %}
@@ -39,7 +53,7 @@
 
 {# Count a few of the candidates of a level. A few large families can hold most of them, so siblings
    are thinned out as well: keeping one in 4 leaves one candidate in 16. #}
-{% macro sample_level(stage, table, totals) %}
+{% macro sample_steps(stage, table, totals) %}
     {% set size = stage.forecast.size + 1 %}
     {% set sample = assoc.sampling(stage, size) %}
     {# Long bitmaps make each candidate cost more, so fewer are counted. #}
@@ -59,9 +73,7 @@
         "size": size, "scale": stage.forecast.scale * families * siblings * growth,
         "growth": growth, "base": sample.base, "words": sample.words,
     }) %}
-    {{ return(assoc.continue_with(
-        assoc.extend_forecast, steps + bitmap_steps + assoc.counting_steps(sample, size)
-    )) }}
+    {{ return(steps + bitmap_steps + assoc.counting_steps(sample, size)) }}
 {% endmacro %}
 
 
@@ -76,11 +88,20 @@
             ~ assoc.thousands(forecast.itemsets) ~ " itemsets up to size " ~ forecast.size
         ))) }}
     {% elif totals.candidates and forecast.size < stage.depth %}
-        {% set table = assoc.level_table(assoc.sampling(stage, forecast.size), forecast.size) %}
-        {{ return(assoc.sample_level(stage, table, totals)) }}
+        {{ return(assoc.continue_with(
+            assoc.extend_forecast, assoc.sample_steps(stage, assoc.sample_table(stage), totals)
+        )) }}
     {% endif %}
+    {{ return(assoc.resume_after_sample(stage)) }}
+{% endmacro %}
+
+
+{# A sample that came before the search's own bitmaps has made some under their name. #}
+{% macro resume_after_sample(stage) %}
+    {% set has_bitmaps = stage.forecast and not stage.base %}
+    {% do stage.update({"forecast": none}) %}
     {{ return(assoc.continue_with(assoc.next_level,
-        assoc.drop_steps(stage, [] if stage.base else ["bitmaps_2"])
+        assoc.drop_steps(stage, ["bitmaps_2"] if has_bitmaps else [])
         + [assoc.read_step("level", assoc.level_totals(stage, stage.levels | length))]
     )) }}
 {% endmacro %}

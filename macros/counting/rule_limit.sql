@@ -1,42 +1,62 @@
-{# A search whose itemsets will all be split into rules stops as soon as those so far give too many.
-   rules/stage.sql has the last word, so where a sample is close to the limit the search
-   goes on. #}
+{# A search whose itemsets will all be split into rules stops as soon as a sample shows that those
+   so far, with the next level if that is a large one, give too many. rules/stage.sql has the last
+   word, so where a sample is close to the limit the search goes on. #}
 
 {# A recount has no limits. Constraints keep only some of the rules, and top_k and a budget bound
-   them anyway. #}
-{% macro needs_rule_sample(stage) %}
+   them anyway. Input: the number of the next level's candidates. #}
+{% macro needs_rule_sample(stage, candidates) %}
     {% set settings, size = stage.settings, stage.levels | length %}
+    {% if stage.wanted or not settings.get("splits_itemsets") or size == stage.split_size
+        or size > settings.max_size or stage.budget or settings.top_k
+        or assoc.required_items(settings) %}
+        {{ return(false) }}
+    {% endif %}
+    {% set ahead = [{"size": size + 1, "itemsets": candidates}]
+        if assoc.splits_ahead(stage, candidates) else [] %}
+    {{ return(assoc.rule_bound(settings, stage.levels + ahead).rules > settings.max_rules) }}
+{% endmacro %}
+
+
+{% macro splits_ahead(stage, candidates) %}
+    {% set size = stage.levels | length %}
     {{ return(
-        not stage.wanted and settings.get("splits_itemsets")
-        and size != stage.split_size and size <= settings.max_size
-        and not (stage.budget or settings.top_k or assoc.required_items(settings))
-        and assoc.rule_bound(settings, stage.levels).rules > settings.max_rules
+        size > 1 and size < stage.settings.max_size
+        and candidates > assoc.most_unforeseen_candidates()
     ) }}
 {% endmacro %}
 
 
-{% macro sample_rules(stage) %}
-    {% do stage.update({"split_size": stage.levels | length}) %}
-    {% set selects = [] %}
+{# A sample of the next level is made of whole families, and can be off by a tenth. So it counts for
+   less, and only a clear excess stops the search. #}
+{% macro sample_rules(stage, totals, candidates) %}
+    {% set size, steps, selects = stage.levels | length, [], [] %}
+    {% do stage.update({"split_size": size}) %}
     {% for level in stage.levels[1:] %}
-        {% do selects.append(assoc.sampled_confident_items(stage, level)) %}
+        {% set scale = 1 + level.itemsets // 50000 %}
+        {% set sample = "(select * from " ~ level.table ~ " where "
+            ~ assoc.lane_of("itemset_id", scale) ~ " = 0) as sampled" %}
+        {% do selects.append(assoc.sampled_confident_items(stage, sample, level.size, scale)) %}
     {% endfor %}
-    {{ return(assoc.continue_with(assoc.check_rule_sample, [
+    {% if assoc.splits_ahead(stage, candidates) %}
+        {% do steps.extend(assoc.new_sample_steps(stage, "next", totals)) %}
+        {% do selects.append(assoc.sampled_confident_items(
+            stage, assoc.sample_table(stage), size + 1, 0.8 * stage.forecast.scale
+        )) %}
+    {% endif %}
+    {{ return(assoc.continue_with(assoc.check_rule_sample, steps + [
         assoc.read_step("sample", selects | join(" union all ") ~ " order by size")
     ])) }}
 {% endmacro %}
 
 
-{# Output: the rows of confident_items for one level, scaled up from some 50,000 of its itemsets. #}
-{% macro sampled_confident_items(stage, level) %}
-{% set scale = 1 + level.itemsets // 50000 %}
-{% set sample = "(select * from " ~ level.table ~ " where " ~ assoc.lane_of("itemset_id", scale)
-    ~ " = 0) as sampled" %}
-select {{ level.size }} as size, movable, {{ scale }} * count(*) as itemsets
+{# Input:  some rows of the level table of a size, and the number for which each stands.
+   Output: the rows of confident_items for that size. #}
+{% macro sampled_confident_items(stage, sample, size, scale) %}
+select {{ size }} as size, movable, floor({{ scale }} * count(*)) as itemsets
 from (
     select count(*) as movable
-    from ({{ assoc.subsets_of({"table": sample, "size": level.size}) }}) as subsets
-    inner join {{ stage.levels[level.size - 2].table }} as antecedent
+    from ({{ assoc.subsets_of({"table": sample, "size": size}) }}) as subsets
+    inner join {{ stage.levels[size - 2].table }} as antecedent
         on antecedent.itemset_id = subsets.subset_id
     where {{ assoc.is_confident("subsets.basket_count", stage.settings) }}
     group by subsets.itemset_id
@@ -45,21 +65,19 @@ group by movable
 {% endmacro %}
 
 
-{# The sample is off by about a hundredth. A margin on each side keeps the refusal and its advice
-   both true. #}
+{# The samples of the levels so far are off by about a hundredth. A margin on each side keeps the
+   refusal and its advice both true. #}
 {% macro check_rule_sample(stage, answers) %}
-    {% set limit, size = stage.settings.max_rules, stage.levels | length %}
+    {% set limit = stage.settings.max_rules %}
     {% set bound = assoc.rule_bound(dict(stage.settings, max_rules=limit / 1.05), answers.sample) %}
     {% if bound.rules > 1.05 * limit %}
         {{ return(assoc.refuse_itemsets(stage, {
-            "finding": "The itemsets up to size " ~ size ~ " split into about "
+            "finding": "The itemsets up to size " ~ answers.sample[-1].size ~ " split into about "
                 ~ assoc.thousands(bound.rules) ~ " rules, over the limit of "
                 ~ assoc.thousands(limit),
             "limit": "max_rules",
             "size": bound.fitting_size,
         })) }}
     {% endif %}
-    {{ return(assoc.continue_with(
-        assoc.next_level, [assoc.read_step("level", assoc.level_totals(stage, size))]
-    )) }}
+    {{ return(assoc.resume_after_sample(stage)) }}
 {% endmacro %}

@@ -92,15 +92,48 @@ def skewed_visits():
     ]
 
 
-def test_a_sample_of_sequences_leaves_the_result_as_it_is(decide):
+@pytest.mark.parametrize("limits", [{}, {"max_gap": 3}], ids=str)
+def test_a_sample_of_sequences_leaves_the_result_as_it_is(engine, decide, limits):
+    table = engine.load(list(VISITS), [tuple(map(row.get, VISITS)) for row in skewed_visits()])
+
     def found():
-        rows = sequences(skewed_visits(), **VISITS, min_count=15, max_size=4).sequences
+        settings = VISITS | limits | {"min_count": 15, "max_size": 4}
+        rows = engine.call("sequences", table, **settings).sequences.rows()
         return {row["sequence_text"]: row["customer_count"] for row in rows}
 
     unsampled = found()
     decide("most_unforeseen_candidates", 0)
     assert found() == unsampled
     assert any(text.count(">") == 2 for text in unsampled)
+
+
+@pytest.mark.parametrize(("limits", "size"), [({}, 4), ({"max_gap": 1}, 3)], ids=str)
+def test_a_sample_of_sequences_sees_the_later_sizes(decide, limits, size):
+    # Every sequence of the 60 items is frequent, so the size k has over 60 ** k candidates.
+    rows = [
+        {"customer": customer, "time": time, "item": item}
+        for customer in (1, 2)
+        for time in range(4)
+        for item in range(60)
+    ]
+    settings = VISITS | limits | {"min_count": 2, "max_element_size": 1, "max_size": 4}
+    decide("most_unforeseen_candidates", 1000)
+    with pytest.raises(AssocError, match=f"By a sample, size {size} has") as refused:
+        sequences(rows, **settings, max_candidates=60**size // 4)
+    estimate = int(re.search(r"has ([\d,]+)", str(refused.value))[1].replace(",", ""))
+    assert 60**size / 4 < estimate <= 60**size
+    assert "set `max_size` to 2" in str(refused.value)
+
+
+def test_a_sample_sees_the_rules_of_the_next_size(duck, decide):
+    # Up to size 3 there are 117,600 rules, and size 4 adds 764,400.
+    baskets = [range(15 * group, 15 * group + 15) for group in range(40)] * 2
+    decide("most_unforeseen_candidates", 20_000)
+    with pytest.raises(AssocError, match="up to size 4 split into about") as refused:
+        duck.mine(baskets, min_count=2, max_size=4, max_rules=300_000)
+    estimate = int(re.search(r"about ([\d,]+)", str(refused.value))[1].replace(",", ""))
+    assert 315_000 < estimate < 882_000
+    assert "set `max_size` to 3" in str(refused.value)
 
 
 def test_the_count_that_a_refusal_of_sequences_names_works():

@@ -19,15 +19,24 @@
 {% macro packing_steps(stage, size) %}
     {% set prefixes = "(select * from " ~ assoc.work_table(stage, "ends_" ~ (size - 1))
         ~ " where sequence in (select prefix from " ~ assoc.work_table(stage, "joined") ~ "))" %}
-    {% set below_top = (2 ** (stage.field_bits - 1) - 1) ~ " - visit" %}
     {{ return(
-        assoc.create_steps(stage, "prefix_words_" ~ (size - 1),
-            assoc.packed_fields(stage, prefixes, "sequence", below_top)
-        )
+        assoc.as_written(assoc.create_steps(
+            stage, "prefix_words_" ~ (size - 1), assoc.packed_ends(stage, prefixes)
+        ))
         + (assoc.create_steps(stage, "element_words_" ~ (size - 1), assoc.packed_fields(
             stage, assoc.ending_joined(stage, "visit_ranges", size - 1), "element", "last_visit"
         )) if size - 1 in stage.element_sizes else [])
     ) }}
+{% endmacro %}
+
+
+{# Output: packed_fields for a relation of ends, as prefixes. Ends come in no order, and sorting
+   them costs less than reaching each one's row of words in memory. #}
+{% macro packed_ends(stage, ends) %}
+    {% set below_top = (2 ** (stage.field_bits - 1) - 1) ~ " - visit" %}
+    {% set sorted = "(select sequence, customer, visit from " ~ ends
+        ~ " as ends order by sequence)" %}
+    {{ return(assoc.packed_fields(stage, sorted, "sequence", below_top)) }}
 {% endmacro %}
 
 
@@ -56,10 +65,10 @@ group by sequence, block
 {% endmacro %}
 
 
-{# Input:  a relation of joined sequences.
+{# Input:  a relation of joined sequences, and their prefixes' words if not the stored ones.
    Output: prefix, element, customer_count.
    Grain:  one row per frequent candidate of several elements. #}
-{% macro counted_steps(stage, size, joined) %}
+{% macro counted_steps(stage, size, joined, prefixes=none) %}
 {% set top_bits = [] %}
 {% for field in range(1, 63 // stage.field_bits + 1) %}
     {% do top_bits.append(2 ** (field * stage.field_bits - 1)) %}
@@ -70,8 +79,8 @@ group by sequence, block
 select * from (
     select steps.prefix, steps.element, {{ count }} as customer_count
     from {{ joined }} as steps
-    inner join {{ assoc.of_all_sizes(stage, "prefix_words", range(1, size)) }} as prefixes
-        on prefixes.sequence = steps.prefix
+    inner join {{ prefixes or assoc.of_all_sizes(stage, "prefix_words", range(1, size)) }}
+        as prefixes on prefixes.sequence = steps.prefix
     inner join {{ assoc.of_all_sizes(stage, "element_words", stage.element_sizes) }} as elements
         on elements.sequence = steps.element and elements.block = prefixes.block
     group by steps.prefix, steps.element

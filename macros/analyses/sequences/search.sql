@@ -17,6 +17,8 @@
             "raised_to": "The count to which the budget has raised min_count, or none.",
             "levels": "The levels so far.",
             "problem": "Why the search is being refused, or none.",
+            "foreseen_size": "The last size from which a sample was followed (see forecast.sql).",
+            "paused": "The answers with which the search goes on after that sample.",
             "stopped_at_max_size": "Whether the last level would have had candidates above it.",
             "numbered": "The highest number that a sequence has been given.",
             "element_sizes": "The sizes of which there are elements (see elements.sql).",
@@ -122,6 +124,8 @@
     ) or assoc.excess_ahead(stage, answers) %}
     {% if raising or excess %}
         {{ return(raising or assoc.refuse_sequences(stage, excess)) }}
+    {% elif assoc.needs_sequence_forecast(stage, size, totals.matches) %}
+        {{ return(assoc.start_sequence_forecast(stage, answers)) }}
     {% endif %}
 
     {% set steps = assoc.element_steps(stage, size) if totals.elements else [] %}
