@@ -8,15 +8,16 @@ from pathlib import Path
 from assoc_orchestrator.runtime.templates import load_macros
 
 
-def sql_paths(files: Sequence[Path]) -> str:
-    """A SQL list of paths, in which DuckDB finds no glob, home folder or URL to expand."""
-    return f"[{', '.join(_literal(glob.escape(str(file.absolute()))) for file in files)}]"
+def file_call(function: str, files: Sequence[Path], **options: object) -> str:
+    """A call of a table function, in whose paths DuckDB finds no glob, home or URL to expand."""
+    paths = ", ".join(_literal(glob.escape(str(file.absolute()))) for file in files)
+    given = "".join(f", {name} = {_literal(value)}" for name, value in options.items())
+    return f"{function}([{paths}]{given})"
 
 
 def scan(form: str, files: Sequence[Path], **options: object) -> str:
     """A call of read_csv or the like, with no columns made up from the names of folders."""
-    given = "".join(f", {name} = {_literal(value)}" for name, value in options.items())
-    return f"read_{form}({sql_paths(files)}, hive_partitioning = false{given})"
+    return file_call(f"read_{form}", files, hive_partitioning=False, **options)
 
 
 def csv_scan(

@@ -1,7 +1,7 @@
 """Queries that read result files back as tables. `types` has each column's SQL type."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import duckdb
@@ -25,7 +25,7 @@ def result_select(path: Path, types: Mapping[str, str], scratch: Callable[[], Pa
     if file_format == "parquet":
         rows = scan("parquet", files)
     elif file_format == "avro":
-        rows = _avro_scan(files, places, scratch() / f"{os.urandom(6).hex()}.jsonl")
+        rows = _avro_scan(path, places, scratch() / f"{os.urandom(6).hex()}.jsonl")
     else:
         delimiter = "\t" if file_format == "tsv" else ","
         rows = csv_scan(files, places, delimiter, header=True, allow_quoted_nulls=False)
@@ -47,19 +47,16 @@ def _from_text(cell: str, kind: str) -> str:
     return f"case when {is_marked} then substr({cell}, 2) else {cell} end"
 
 
-def _avro_scan(files: list[Path], places: Mapping[str, str], copy: Path) -> str:
+def _avro_scan(file: Path, places: Mapping[str, str], copy: Path) -> str:
     require_avro()
     import fastavro
 
     from assoc_orchestrator.storage.avro import stored_type
 
-    def records(file: Path) -> Iterator[object]:
-        try:
-            with file.open("rb") as stream:
-                for record in fastavro.reader(stream):
-                    yield dict(zip(places, record.values(), strict=True))  # type: ignore[union-attr]
-        except (ValueError, EOFError) as error:
-            raise AssocError(f"{file} {DAMAGED}.") from error
-
     types = {cell: stored_type(duckdb.sqltype(kind))[1] for cell, kind in places.items()}
-    return records_scan((record for file in files for record in records(file)), types, copy)
+    try:
+        with file.open("rb") as stream:
+            rows = (dict(zip(places, row.values(), strict=True)) for row in fastavro.reader(stream))  # type: ignore[union-attr]
+            return records_scan(rows, types, copy)
+    except (ValueError, EOFError) as error:
+        raise AssocError(f"{file} {DAMAGED}.") from error

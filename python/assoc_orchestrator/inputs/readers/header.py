@@ -64,13 +64,9 @@ def case_proof(names: Sequence[str]) -> list[str]:
 
     A name's ending does not depend on its place, so that several files still agree.
     """
-    first = {name_key(name): name for name in sorted(names, reverse=True)}
-    return [
-        name
-        if name == first[name_key(name)]
-        else name + load_macros("duckdb").case_mark() + name.encode().hex()
-        for name in names
-    ]
+    first = set({name_key(name): name for name in sorted(names, reverse=True)}.values())
+    mark = load_macros("duckdb").case_mark()
+    return [name if name in first else name + mark + name.encode().hex() for name in names]
 
 
 def _distinct(file: Path, cells: Sequence[str], wanted: Sequence[str]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from assoc_orchestrator.engines.embedded import read_once
-from assoc_orchestrator.engines.scans import scan, sql_paths
+from assoc_orchestrator.engines.scans import file_call, scan
 from assoc_orchestrator.inputs.readers.files import check_wanted
 from assoc_orchestrator.inputs.readers.header import case_proof
 from assoc_orchestrator.inputs.readers.layout import Layout
@@ -14,9 +14,7 @@ from assoc_orchestrator.runtime.templates import load_macros
 
 def parquet_relation(pattern: str, files: Sequence[Path], layout: Layout) -> str:
     """Columns are matched by name. Folders named key=value give text columns."""
-    relation = (
-        f"read_parquet({sql_paths(files)}, union_by_name = true, hive_types_autocast = false)"
-    )
+    relation = file_call("read_parquet", files, union_by_name=True, hive_types_autocast=False)
     if files == [Path(os.path.expanduser(pattern))]:  # noqa: PTH111
         # A folder above a named file must not override one of the file's columns.
         relation = scan("parquet", files)
@@ -32,19 +30,15 @@ def parquet_relation(pattern: str, files: Sequence[Path], layout: Layout) -> str
 
 
 def _stored_columns(files: Sequence[Path]) -> dict[Path, list[str]]:
-    query = f"""
-        select file_name, list((name, coalesce(num_children, 0)) order by column_id)
-        from parquet_schema({sql_paths(files)})
-        where column_id > 0 group by file_name order by file_name
-    """
-    return {Path(file): _outermost(fields) for file, fields in read_once(query)}
-
-
-def _outermost(fields: Sequence[tuple[str, int]]) -> list[str]:
     """The columns among a schema's fields, each of which is followed by its children."""
-    names, inner = [], 0
-    for name, children in fields:
+    columns: dict[Path, list[str]] = {}
+    fields = read_once(
+        f"select file_name, name, num_children from {file_call('parquet_schema', files)}"
+        " where column_id > 0 order by file_name, column_id"
+    )
+    inner = 0
+    for file, name, children in fields:
         if not inner:
-            names.append(name)
-        inner = max(inner - 1, 0) + children
-    return names
+            columns.setdefault(Path(file), []).append(name)
+        inner = max(inner - 1, 0) + (children or 0)
+    return columns

@@ -90,18 +90,16 @@ def _basket_header(rows: Sequence[Row], mark: str, layout: Layout) -> Header | N
 
 def _are_numbered_names(row: Row, below: Sequence[Row], mark: str) -> bool:
     """Whether a row is like item1,item2, perhaps after the name of a row's label."""
-    names = row.cells[: row.width]
+    names, cells_below = row.cells[: row.width], sample.cells_of(below)
     if (word := sample.counted_word(names)) is None:
         word = sample.counted_word(names[1:])
     # Names may have any numbers, above items that have no digits at all.
-    if word is None and len(below) >= 5 and not re.search(r"\d", "".join(sample.cells_of(below))):
+    if word is None and len(below) >= 5 and not re.search(r"\d", "".join(cells_below)):
         word = sample.numbering(names)[0] or None
     if word is None or any(other.width > row.width for other in below):
         return False
     if word:
-        return len({*map(name_key, names)}) == len(names) and sample.cells_of(below).isdisjoint(
-            names
-        )
+        return len({*map(name_key, names)}) == len(names) and cells_below.isdisjoint(names)
     # Bare numbers are a basket too, unless the rows below are padded to fit them.
     is_table = mark != " " and {len(other.cells) for other in below} == {len(row.cells)}
     return is_table and not all(cell.isdigit() for other in below for cell in other.cells)
