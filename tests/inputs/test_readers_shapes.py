@@ -187,3 +187,21 @@ def test_parquet_through_a_pipe(read, tmp_path):
 def test_a_mistake_gets_a_sentence(read, content, name, options, message):
     with pytest.raises(AssocError, match=message):
         read(content, name, **options)
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_basket_may_have_an_inch_mark_and_an_item_of_two_lines(read, start, end):
+    text = start + '"gift\nbox",7" pie\ntea, "a ""b""\n\nc" ,jam\n'.replace("\n", end)
+    baskets = [row["items"] for row in read(text, shape="rows", header=False)]
+    assert baskets == [["gift\nbox", '7" pie'], ["tea", 'a "b"\n\nc', "jam"]]
+
+
+def test_a_later_inch_mark_does_not_close_a_stray_quote(read):
+    with pytest.raises(AssocError, match=r"Line 3 of a\.csv has a quote that is not closed"):
+        read('"gift\nbox"\n"tea,jam\nbuns\n7" pie,tea\n', "a.csv", shape="rows", header=False)
+
+
+def test_a_later_quoted_cell_does_not_close_a_stray_quote(read):
+    with pytest.raises(AssocError, match=r"Line 2 of a\.csv has a quote that is not closed"):
+        read('order,item\n1,"jam\n2,tea\n3,"tea, green"\n', "a.csv")

@@ -23,8 +23,6 @@ _DOCUMENT = re.compile(
     r"^((readme|licen[cs]e)(\.txt)?|thumbs\.db|desktop\.ini)$"
     r"|\.(md|rst|pdf|docx?|pptx?|png|jpe?g|crc|log)$"
 )
-# These are a database's log and a report.
-_OUTPUT_SUFFIXES = (".wal", ".html")
 # A workbook is a zip archive, or an OLE container if it is old or encrypted.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -71,9 +69,9 @@ def find_files(pattern: str) -> list[Path]:
 
 
 def _is_bookkeeping(path: Path) -> bool:
-    """Spark and Hive leave markers such as _SUCCESS beside the data, and we may leave others."""
+    """Spark and Hive leave markers such as _SUCCESS, and we a database, its log or a report."""
     is_marker = path.name.startswith("_") and not path.suffix
-    return is_marker or is_database_name(path) or path.name.lower().endswith(_OUTPUT_SUFFIXES)
+    return is_marker or is_database_name(path) or path.name.lower().endswith((".wal", ".html"))
 
 
 def _files_in(folder: Path) -> list[Path]:

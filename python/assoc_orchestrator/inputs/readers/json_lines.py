@@ -19,8 +19,7 @@ def json_lines_selects(files: list[Path], layout: Layout, scratch: Callable[[], 
     for file in files:
         plain = file
         if layout.encoding != "UTF-8" or next(text.chunks(file), b"").startswith("\ufeff".encode()):
-            plain = copy_path(file.name, scratch)
-            text.write_copy(file, layout.encoding, plain, lambda lines: lines.lstrip("\ufeff"))
+            plain = text.write_copy(file, layout.encoding, copy_path(file.name, scratch))
         columns[file] = _column_types(plain)
         rows = json_lines_scan(plain, columns[file], compression=text.compression(plain))
         selects.append(f"select * from {rows}")

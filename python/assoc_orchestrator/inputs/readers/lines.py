@@ -1,15 +1,10 @@
 """Read text in which a whole line is one value: a basket, or the only cell."""
 
-import csv
-from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
 
-from assoc_orchestrator.engines.scans import csv_scan, records_scan
-from assoc_orchestrator.inputs.readers.files import copy_path
+from assoc_orchestrator.engines.scans import csv_scan
 from assoc_orchestrator.inputs.readers.header import Header
 from assoc_orchestrator.inputs.readers.survey import Survey
-from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 
 QUOTED = '"(?:[^"]|"")*"'
@@ -21,10 +16,8 @@ def cell_pattern(delimiter: str) -> str:
     return f"( *{QUOTED} *|[^{edge}]*){edge}"
 
 
-def basket_select(file: Path, header: Header, found: Survey, scratch: Callable[[], Path]) -> str:
+def basket_select(files: list[Path], header: Header, found: Survey) -> str:
     """A column `items` with each line's cells. It is null where there are only delimiters."""
-    if found.has_odd_quotes:
-        return _parsed_baskets(file, header, copy_path(file.name, scratch))
     quote = load_macros("duckdb").quote_text
     delimiter = quote(header.delimiter)
     split = f"string_split(line, {delimiter})"
@@ -41,20 +34,21 @@ def basket_select(file: Path, header: Header, found: Survey, scratch: Callable[[
     when {" or ".join(padded)} then list_transform({split}, lambda cell: trim(cell))
     else {split}
 end as items
-from {_lines(file, header, found)}"""
+from {_lines(files, header, found)}"""
 
 
-def cell_select(file: Path, header: Header, found: Survey) -> str:
+def cell_select(files: list[Path], header: Header, found: Survey) -> str:
     name = load_macros("duckdb").quote_name(header.names[0])
     cell = f"nullif({_unquoted('trim(line)')}, '')"
-    return f"select {cell} as {name} from {_lines(file, header, found)}"
+    return f"select {cell} as {name} from {_lines(files, header, found)}"
 
 
-def _lines(file: Path, header: Header, found: Survey) -> str:
+def _lines(files: list[Path], header: Header, found: Survey) -> str:
     options = {"skip": header.lines_above + header.is_present, "compression": found.compression}
     # No text has this pair of control characters, so it splits nothing.
-    lines = csv_scan([file], ["line"], "\x1f\x1e", "", header=False, **options)
-    return f"{lines} where regexp_matches(line, '[^ ]')"
+    lines = csv_scan(files, ["line"], "\x1f\x1e", "", header=False, **options)
+    filled = f"{lines} where regexp_matches(line, '[^ ]')"
+    return f"(select {found.restored('line')} as line from {filled})"
 
 
 def _unquoted(cell: str) -> str:
@@ -62,19 +56,3 @@ def _unquoted(cell: str) -> str:
         f"""case when prefix({cell}, '"') and regexp_full_match({cell}, '{QUOTED}')"""
         f""" then trim(replace({cell}[2:-2], '""', '"')) else {cell} end"""
     )
-
-
-def _parsed_baskets(file: Path, header: Header, copy: Path) -> str:
-    """A quoted cell may go on past its line's end here, which takes a real parser."""
-    with file.open(encoding="utf-8-sig") as source:
-        lines = islice(source, header.lines_above, None)
-        reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
-        rows = ([cell.strip() for cell in row] for row in islice(reader, header.is_present, None))
-        baskets = ({"items": row if any(row) else None} for row in rows if any(row) or row[1:])
-        try:
-            return f"select items from {records_scan(baskets, {'items': 'varchar[]'}, copy)}"
-        except csv.Error as error:
-            raise AssocError(
-                f"{file} has a cell too long to be an item, near line {reader.line_num}; look for"
-                " a quote that is not closed."
-            ) from error

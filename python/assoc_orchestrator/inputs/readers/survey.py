@@ -5,11 +5,11 @@ This comes before every scan of a clean file, so it uses only searches that run 
 
 import codecs
 import io
-import mmap
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from assoc_orchestrator.inputs.readers.repairs import INNER_LINE_END
 from assoc_orchestrator.inputs.readers.text import chunks, compression
 
 _ALL_BUT_MARKS = bytes(set(range(256)) - set(b'"\r\n'))
@@ -25,6 +25,10 @@ class Survey:
     has_odd_quotes: bool = False
     # Files with equal surveys share a scan, however they end.
     last_line: str = field(default="", compare=False)
+
+    def restored(self, cell: str) -> str:
+        """SQL for a cell with the line ends that join_cell_lines took out."""
+        return f"replace({cell}, chr({INNER_LINE_END[0]}), '\n')" if self.has_odd_quotes else cell
 
 
 def survey(file: Path) -> Survey:
@@ -43,20 +47,7 @@ def survey(file: Path) -> Survey:
     except UnicodeDecodeError:
         # Making the copy decodes the file, or says that its encoding is another.
         return Survey(needs_copy=True)
-    packing, has_mixed_ends = compression(file), isinstance(decoder.newlines, tuple)
-    # The search for an unclosed quote needs the unpacked bytes in a file.
-    needs_copy = indented or has_mixed_ends or (odd_quotes and packing == "gzip")
-    return Survey(needs_copy, packing, odd_quotes, end.splitlines()[-1].decode(errors="replace"))
-
-
-def unclosed_quote_line(file: Path, delimiter: str) -> int | None:
-    """The line of a quote still open at the file's end. DuckDB's serial reader drops the rest."""
-    edge = re.escape(delimiter.encode()) + rb"\r\n"
-    quoted = re.compile(rb'"(?:(?<![^%b]")|(?<=[%b] "))[^"]*+(?:""[^"]*+)*+("?)' % (edge, edge))
-    with file.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        # Most files are cleared by their last quote, which follows text and so opens nothing.
-        if data[max(data.rfind(b'"') - 1, 0)] not in b'" \r\n' + delimiter.encode():
-            return None
-        for start in (cell.start() for cell in quoted.finditer(data) if not cell[1]):
-            return 1 + sum(1 for _ in re.compile(rb"\r\n?|\n").finditer(data, 0, start))
-    return None
+    # The decoder has a tuple of line ends if they are mixed.
+    needs_copy = indented or odd_quotes or isinstance(decoder.newlines, tuple)
+    last_line = end.splitlines()[-1].decode(errors="replace")
+    return Survey(needs_copy, compression(file), odd_quotes, last_line)

@@ -26,7 +26,7 @@ def read_head(file: Path, encoding: str) -> str:
 
 
 def write_copy(
-    file: Path, encoding: str, copy: Path, edit: Callable[[str], str], lines_above: int = 0
+    file: Path, encoding: str, copy: Path, edit: Callable[[str], str] = str, lines_above: int = 0
 ) -> Path:
     """Write the file as UTF-8, edited some lines at a time. Every line keeps its number."""
     with open_text(file, encoding) as source, copy.open("w", encoding="utf-8", newline="") as out:
@@ -35,7 +35,7 @@ def write_copy(
             # A quote in the real title would upset DuckDB's count of lines.
             out.write("title\n")
         while lines := source.read(_CHUNK_BYTES) + source.readline():
-            out.write(edit(lines))
+            out.write(edit(lines.lstrip("\ufeff")))
     return copy
 
 
@@ -60,10 +60,9 @@ def compression(file: Path) -> str:
 def open_text(file: Path, encoding: str) -> Iterator[TextIO]:
     import gzip
 
+    opener = gzip.open if compression(file) == "gzip" else open
     try:
-        with (gzip.open if compression(file) == "gzip" else open)(
-            file, "rt", encoding=encoding
-        ) as text:
+        with opener(file, "rt", encoding=encoding) as text:
             yield text
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise AssocError(f"{file} {DAMAGED}.") from error
