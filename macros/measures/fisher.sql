@@ -4,13 +4,16 @@
 {% macro fisher_p(both, antecedent, consequent, total) -%}
     {% set counts = [both, antecedent, consequent, total] -%}
     {% set a, _, _, d = assoc.contingency(*counts) -%}
-    {% set log_chance = assoc.log_table_chance(*counts) -%}
+    {% set is_above = assoc.excess(*counts) ~ " > 0" -%}
+    {% set series = "case when " ~ is_above ~ " then " ~ assoc.tail_series(counts, "+")
+        ~ " else greatest(" ~ assoc.tail_series(counts, "-") ~ " - 1, "
+        ~ assoc.double_literal("1e-30") ~ ") end" -%}
+    {# The table's chance is a long expression and slow to plan, so it stands only once. -#}
     case
         when {{ assoc.margins(antecedent, consequent, total) }} = 0 or {{ a }} = 0 or {{ d }} = 0
             then {{ assoc.double_literal(1) }}
-        when {{ assoc.excess(*counts) }} > 0
-            then {{ assoc.safe_exp(log_chance ~ " + ln(" ~ assoc.tail_series(counts, "+") ~ ")") }}
-        else 1 - {{ assoc.safe_exp(log_chance) }} * ({{ assoc.tail_series(counts, "-") }} - 1)
+        else abs(case when {{ is_above }} then 0 else 1 end
+            - {{ assoc.safe_exp(assoc.log_table_chance(*counts) ~ " + ln(" ~ series ~ ")") }})
     end
 {%- endmacro %}
 
