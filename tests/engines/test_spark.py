@@ -244,7 +244,7 @@ def test_ctrl_c_cancels_the_job_and_drops_the_work_tables(session, monkeypatch):
 
     def endless_items(*_):
         threading.Thread(target=press_ctrl_c, daemon=True).start()
-        return f"select max(xxhash64(id)) as line_count from range({10**15})"
+        return f"select max(xxhash64(id)) as hash from range({10**15})"
 
     monkeypatch.setattr(load_macros("spark"), "coded_items", endless_items)
     with pytest.raises(KeyboardInterrupt):
