@@ -51,11 +51,11 @@
 {% endmacro %}
 
 
+{# One worker numbers all items, so they are stored even where statements are slow. #}
 {% macro code_items(stage, least) %}
-    {% set steps = assoc.passing_steps(stage, "items", assoc.coded_items(stage, least)) %}
     {% set items = assoc.work_table(stage, "items") %}
     {{ return(assoc.continue_with(assoc.weigh_density,
-        steps
+        assoc.create_steps(stage, "items", assoc.coded_items(stage, least))
         + [assoc.read_step("coded",
             "select count(*) as item_count, sum(line_count) as line_count,"
             ~ " max(line_count) as most_lines from " ~ items ~ " as items"
