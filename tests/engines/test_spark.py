@@ -301,6 +301,24 @@ def test_runs_at_once_and_a_killed_one_leave_results_whole(session, before_each_
     assert contents() == earlier
 
 
+def test_tables_that_others_drop_do_not_fail_the_listing_of_a_schema(session, monkeypatch):
+    session.sql("create schema busy")
+    send, vanished = session.sql, []
+
+    def racing(sql):
+        if sql.startswith("show table extended") and vanished:
+            send(f"describe table busy.{vanished.pop()}")
+        return send(sql)
+
+    monkeypatch.setattr(session, "sql", racing)
+    vanished += ["one", "two"]
+    assert clean(session, work_schema="busy") == []
+    assert vanished == []
+    vanished += ["broken", "broken"]
+    with pytest.raises(AssocError, match="`broken` cannot be found"):
+        clean(session, work_schema="busy")
+
+
 def funnels(plan):
     """The operators of a plan that hand all their rows to one task, or to the driver."""
     lines = plan.splitlines()

@@ -63,7 +63,23 @@ class Spark(Engine):
 
     def read(self, sql: str) -> list[Row]:
         with self.plain_errors():
-            return [row.asDict() for row in self.session.sql(sql).collect()]
+            frame = self._listing(sql) if sql.startswith("show ") else self.session.sql(sql)
+            return [row.asDict() for row in frame.collect()]
+
+    def _listing(self, sql: str) -> Any:
+        """Spark lists the names of tables and then looks each one up, so it fails when someone
+        drops or renames a table in between. Only a table that it misses twice is a real fault."""
+        from pyspark.errors import AnalysisException
+
+        missed: set[str] = set()
+        while True:
+            try:
+                return self.session.sql(sql)
+            except AnalysisException as error:
+                table = (error.getMessageParameters() or {}).get("relationName", "")
+                if error.getCondition() != "TABLE_OR_VIEW_NOT_FOUND" or table in missed:
+                    raise
+                missed.add(table)
 
     def json_lines(self, sql: str) -> Iterator[str]:
         with self.plain_errors():
