@@ -155,6 +155,7 @@ macros:
 - {name: change_kinds, docs: {show: false}}
 - {name: change_p_value, docs: {show: false}}
 - {name: check_combination, docs: {show: false}}
+- {name: check_common_pairs, docs: {show: false}}
 - {name: check_engine, docs: {show: false}}
 - {name: check_ids, docs: {show: false}}
 - {name: check_lists, docs: {show: false}}
@@ -266,6 +267,7 @@ macros:
 - {name: continue_with, docs: {show: false}}
 - {name: copy_publication, docs: {show: false}}
 - {name: copy_table_grants, docs: {show: false}}
+- {name: cost_through_common_items, docs: {show: false}}
 - {name: count_array, docs: {show: false}}
 - {name: count_baskets, docs: {show: false}}
 - {name: count_compared, docs: {show: false}}
@@ -612,6 +614,8 @@ macros:
 - {name: followers, docs: {show: false}}
 - {name: following_ranges, docs: {show: false}}
 - {name: follows_in_time, docs: {show: false}}
+- {name: forecast_margin, docs: {show: false}}
+- {name: forecast_step, docs: {show: false}}
 - {name: forecast_steps, docs: {show: false}}
 - {name: forget_spent, docs: {show: false}}
 - {name: format_version, docs: {show: false}}
@@ -848,6 +852,7 @@ macros:
 - {name: materialization_assoc_iterative_default, docs: {show: false}}
 - {name: may_need_filling, docs: {show: false}}
 - {name: may_read, docs: {show: false}}
+- {name: may_split_too_much, docs: {show: false}}
 - {name: md5_hex, docs: {show: false}}
 - {name: mean_breaks, docs: {show: false}}
 - {name: meant_item, docs: {show: false}}
@@ -889,6 +894,7 @@ macros:
 - {name: month_named, docs: {show: false}}
 - {name: most_adjusted_lines, docs: {show: false}}
 - {name: most_cells, docs: {show: false}}
+- {name: most_lookups, docs: {show: false}}
 - {name: most_masked_items, docs: {show: false}}
 - {name: most_target_values, docs: {show: false}}
 - {name: most_unforeseen_candidates, docs: {show: false}}
@@ -905,6 +911,7 @@ macros:
 - {name: narrow_lines, docs: {show: false}}
 - {name: narrowing_stage, docs: {show: false}}
 - {name: nearest_of_kind, docs: {show: false}}
+- {name: needs_common_pairs, docs: {show: false}}
 - {name: needs_forecast, docs: {show: false}}
 - {name: needs_improvement, docs: {show: false}}
 - {name: needs_ranges, docs: {show: false}}
@@ -1007,6 +1014,7 @@ macros:
 - {name: padding_words, docs: {show: false}}
 - {name: page_name, docs: {show: false}}
 - {name: pair_candidates, docs: {show: false}}
+- {name: pair_cost, docs: {show: false}}
 - {name: pair_counts, docs: {show: false}}
 - {name: pair_index_steps, docs: {show: false}}
 - {name: pair_occurrences, docs: {show: false}}
@@ -1016,6 +1024,7 @@ macros:
 - {name: pair_work, docs: {show: false}}
 - {name: paired_counts, docs: {show: false}}
 - {name: pairing_of, docs: {show: false}}
+- {name: pairs_of_common_items, docs: {show: false}}
 - {name: parent_rules, docs: {show: false}}
 - {name: parse_lists, docs: {show: false}}
 - {name: parsed_duration, docs: {show: false}}
@@ -1136,6 +1145,7 @@ macros:
 - {name: ranked, docs: {show: false}}
 - {name: ranked_list, docs: {show: false}}
 - {name: ranked_rows, docs: {show: false}}
+- {name: rarest_of_the_rest, docs: {show: false}}
 - {name: rarest_values, docs: {show: false}}
 - {name: ratio, docs: {show: false}}
 - {name: reached, docs: {show: false}}
@@ -1236,6 +1246,7 @@ macros:
 - {name: refuse_itemsets, docs: {show: false}}
 - {name: refuse_lists, docs: {show: false}}
 - {name: refuse_non_numbers, docs: {show: false}}
+- {name: refuse_on_sample, docs: {show: false}}
 - {name: refuse_over_limit, docs: {show: false}}
 - {name: refuse_sequences, docs: {show: false}}
 - {name: refuse_time, docs: {show: false}}
@@ -1330,7 +1341,6 @@ macros:
 - {name: sample_rows, docs: {show: false}}
 - {name: sample_rules, docs: {show: false}}
 - {name: sample_steps, docs: {show: false}}
-- {name: sample_table, docs: {show: false}}
 - {name: sampled_confident_items, docs: {show: false}}
 - {name: sampled_kind, docs: {show: false}}
 - {name: sampling, docs: {show: false}}
@@ -1540,6 +1550,8 @@ macros:
 - {name: start_levels, docs: {show: false}}
 - {name: start_of_latest, docs: {show: false}}
 - {name: start_of_run, docs: {show: false}}
+- {name: start_pairs, docs: {show: false}}
+- {name: start_rule_sample, docs: {show: false}}
 - {name: start_sequence_forecast, docs: {show: false}}
 - {name: start_sparse, docs: {show: false}}
 - {name: start_times, docs: {show: false}}
@@ -1677,6 +1689,7 @@ macros:
 - {name: trino__spread_hash, docs: {show: false}}
 - {name: trino__text_piece, docs: {show: false}}
 - {name: try_candidates, docs: {show: false}}
+- {name: try_common_pairs, docs: {show: false}}
 - {name: tune_steps, docs: {show: false}}
 - {name: type_kind, docs: {show: false}}
 - {name: uncounted_steps, docs: {show: false}}

@@ -60,7 +60,7 @@
     {% elif size > 2 and assoc.needs_forecast(stage, size, candidates) %}
         {{ return(assoc.start_forecast(stage, totals)) }}
     {% elif assoc.needs_rule_sample(stage, candidates) %}
-        {{ return(assoc.sample_rules(stage, totals, candidates)) }}
+        {{ return(assoc.start_rule_sample(stage, totals, candidates)) }}
     {% elif not goes_on %}
         {{ return(assoc.finish_with({
             "lines": stage.lines,

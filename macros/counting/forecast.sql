@@ -2,9 +2,10 @@
    its first large level it follows a sample to the last size: some of the families, and some of the
    siblings in each. An itemset comes from one family, and from one more of its siblings with each
    level, so the chance that it is in the sample is known.
-   A forecast is {name, size, scale, growth, itemsets, base, words}: what sets its tables apart, the
+   A forecast is {name, size, scale, growth, levels, base, words}: what sets its tables apart, the
    size that was counted last, the itemsets for which one of the sample stands there, the factor by
-   which that grows with each size, the estimate so far, and the bitmaps that the sample uses. #}
+   which that grows with each size, its levels, and the bitmaps that the sample uses. Each level is
+   {size, scale, table, itemsets}, where the last is an estimate for the whole level. #}
 
 {% macro needs_forecast(stage, size, candidates) %}
     {{ return(
@@ -31,14 +32,9 @@
 {% macro new_sample_steps(stage, name, totals) %}
     {% do stage.update({"forecast": {
         "name": name, "size": stage.levels | length, "scale": 1, "growth": 1,
-        "itemsets": assoc.total(stage.levels, "itemsets"), "base": stage.base, "words": stage.words,
+        "levels": [], "base": stage.base, "words": stage.words,
     }}) %}
     {{ return(assoc.sample_steps(stage, stage.levels[-1].table, totals)) }}
-{% endmacro %}
-
-
-{% macro sample_table(stage) %}
-    {{ return(assoc.level_table(assoc.sampling(stage, stage.forecast.size), stage.forecast.size)) }}
 {% endmacro %}
 
 
@@ -73,24 +69,35 @@
         "size": size, "scale": stage.forecast.scale * families * siblings * growth,
         "growth": growth, "base": sample.base, "words": sample.words,
     }) %}
+    {% do stage.forecast.levels.append({
+        "size": size, "scale": stage.forecast.scale, "table": assoc.level_table(sample, size)
+    }) %}
     {{ return(steps + bitmap_steps + assoc.counting_steps(sample, size)) }}
 {% endmacro %}
 
 
 {# The further a sample is followed, the more it can be off, and the clearer an excess must be. #}
+{% macro forecast_margin(stage, size) %}
+    {{ return(1.5 ** ([size - stage.levels | length - 3, 0] | max)) }}
+{% endmacro %}
+
+
 {% macro extend_forecast(stage, answers) %}
-    {% set totals, forecast = assoc.counts_of(answers.level[0]), stage.forecast %}
-    {% do forecast.update({"itemsets": forecast.itemsets + forecast.scale * totals.itemsets}) %}
-    {% set margin = 1.5 ** ([forecast.size - stage.levels | length - 3, 0] | max) %}
-    {% if forecast.itemsets > margin * stage.settings.max_itemsets %}
+    {% set totals, ahead = assoc.counts_of(answers.level[0]), stage.forecast.levels %}
+    {% set last = ahead[-1] %}
+    {% do last.update({"itemsets": last.scale * totals.itemsets}) %}
+    {% set itemsets = assoc.total(stage.levels + ahead, "itemsets") %}
+    {% if itemsets > assoc.forecast_margin(stage, last.size) * stage.settings.max_itemsets %}
         {{ return(assoc.refuse_itemsets(stage, assoc.level_problem(
             stage, "max_itemsets", stage.levels, "By a sample, there are about "
-            ~ assoc.thousands(forecast.itemsets) ~ " itemsets up to size " ~ forecast.size
+            ~ assoc.thousands(itemsets) ~ " itemsets up to size " ~ last.size
         ))) }}
-    {% elif totals.candidates and forecast.size < stage.depth %}
+    {% elif totals.candidates and last.size < stage.depth %}
         {{ return(assoc.continue_with(
-            assoc.extend_forecast, assoc.sample_steps(stage, assoc.sample_table(stage), totals)
+            assoc.extend_forecast, assoc.sample_steps(stage, last.table, totals)
         )) }}
+    {% elif assoc.may_split_too_much(stage, ahead) %}
+        {{ return(assoc.sample_rules(stage)) }}
     {% endif %}
     {{ return(assoc.resume_after_sample(stage)) }}
 {% endmacro %}

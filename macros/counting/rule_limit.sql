@@ -1,19 +1,28 @@
 {# A search whose itemsets will all be split into rules stops as soon as a sample shows that those
-   so far, with the next level if that is a large one, give too many. rules/stage.sql has the last
-   word, so where a sample is close to the limit the search goes on. #}
+   so far, with the levels of a forecast (see forecast.sql), give too many. rules/stage.sql has the
+   last word, so where a sample is close to the limit the search goes on. #}
 
 {# A recount has no limits. Constraints keep only some of the rules, and top_k and a budget bound
-   them anyway. Input: the number of the next level's candidates. #}
+   them anyway. Input: rows of (size, itemsets) for the levels that are not counted yet. #}
+{% macro may_split_too_much(stage, ahead) %}
+    {% set settings = stage.settings %}
+    {{ return(
+        settings.get("splits_itemsets")
+        and not (stage.wanted or stage.budget or settings.top_k or assoc.required_items(settings))
+        and assoc.rule_bound(settings, stage.levels + ahead).rules > settings.max_rules
+    ) }}
+{% endmacro %}
+
+
+{# Input: the number of the next level's candidates. #}
 {% macro needs_rule_sample(stage, candidates) %}
-    {% set settings, size = stage.settings, stage.levels | length %}
-    {% if stage.wanted or not settings.get("splits_itemsets") or size == stage.split_size
-        or size > settings.max_size or stage.budget or settings.top_k
-        or assoc.required_items(settings) %}
-        {{ return(false) }}
-    {% endif %}
+    {% set size = stage.levels | length %}
     {% set ahead = [{"size": size + 1, "itemsets": candidates}]
         if assoc.splits_ahead(stage, candidates) else [] %}
-    {{ return(assoc.rule_bound(settings, stage.levels + ahead).rules > settings.max_rules) }}
+    {{ return(
+        size != stage.split_size and size <= stage.settings.max_size
+        and assoc.may_split_too_much(stage, ahead)
+    ) }}
 {% endmacro %}
 
 
@@ -26,38 +35,49 @@
 {% endmacro %}
 
 
-{# A sample of the next level is made of whole families, and can be off by a tenth. So it counts for
-   less, and only a clear excess stops the search. #}
-{% macro sample_rules(stage, totals, candidates) %}
-    {% set size, steps, selects = stage.levels | length, [], [] %}
-    {% do stage.update({"split_size": size}) %}
+{% macro start_rule_sample(stage, totals, candidates) %}
+    {{ return(assoc.sample_rules(stage,
+        assoc.new_sample_steps(stage, "next", totals) if assoc.splits_ahead(stage, candidates)
+        else []
+    )) }}
+{% endmacro %}
+
+
+{# A forecast's sample is made of whole families, and can be off by a tenth. So it counts for less,
+   and only a clear excess stops the search. #}
+{% macro sample_rules(stage, steps=[]) %}
+    {% set selects = [] %}
+    {% do stage.update({"split_size": stage.levels | length}) %}
     {% for level in stage.levels[1:] %}
         {% set scale = 1 + level.itemsets // 50000 %}
         {% set sample = "(select * from " ~ level.table ~ " where "
             ~ assoc.lane_of("itemset_id", scale) ~ " = 0) as sampled" %}
         {% do selects.append(assoc.sampled_confident_items(stage, sample, level.size, scale)) %}
     {% endfor %}
-    {% if assoc.splits_ahead(stage, candidates) %}
-        {% do steps.extend(assoc.new_sample_steps(stage, "next", totals)) %}
-        {% do selects.append(assoc.sampled_confident_items(
-            stage, assoc.sample_table(stage), size + 1, 0.8 * stage.forecast.scale
-        )) %}
-    {% endif %}
+    {% for level in (stage.forecast.levels if stage.forecast else [])
+        if level.size <= stage.settings.max_size %}
+        {% set scale = 0.8 * level.scale / assoc.forecast_margin(stage, level.size) %}
+        {% do selects.append(
+            assoc.sampled_confident_items(stage, level.table, level.size, scale)
+        ) %}
+    {% endfor %}
     {{ return(assoc.continue_with(assoc.check_rule_sample, steps + [
         assoc.read_step("sample", selects | join(" union all ") ~ " order by size")
     ])) }}
 {% endmacro %}
 
 
-{# Input:  some rows of the level table of a size, and the number for which each stands.
+{# Where an antecedent is larger than any counted itemset, its rarest items stand in for it. They
+   are in at least as many baskets, so that can only miss rules.
+   Input:  some rows of the level table of a size, and the number for which each stands.
    Output: the rows of confident_items for that size. #}
 {% macro sampled_confident_items(stage, sample, size, scale) %}
+{% set known = stage.levels[:size - 1] | last %}
 select {{ size }} as size, movable, floor({{ scale }} * count(*)) as itemsets
 from (
     select count(*) as movable
-    from ({{ assoc.subsets_of({"table": sample, "size": size}) }}) as subsets
-    inner join {{ stage.levels[size - 2].table }} as antecedent
-        on antecedent.itemset_id = subsets.subset_id
+    from ({{ assoc.rarest_of_the_rest(sample, size, known.size) }}) as subsets
+    inner join {{ known.table }} as antecedent on antecedent.itemset_id = subsets.subset_id
     where {{ assoc.is_confident("subsets.basket_count", stage.settings) }}
     group by subsets.itemset_id
 ) as confident
@@ -65,8 +85,23 @@ group by movable
 {% endmacro %}
 
 
+{# Output: subset_id, the id of the `kept` rarest items of an itemset less one item, and the
+           itemset's own itemset_id and basket_count.
+   Grain:  one row per itemset of the sample and item. #}
+{% macro rarest_of_the_rest(sample, size, kept) %}
+{% for moved in range(1, size + 1) %}
+{% set subset = {"id": assoc.bit_xor("itemset_id", "item_id_" ~ moved)} %}
+{% for place in (range(1, size + 1) | reject("eq", moved) | list)[kept:] %}
+    {% do subset.update({"id": assoc.bit_xor(subset.id, "item_id_" ~ place)}) %}
+{% endfor %}
+{{ "union all" if not loop.first }}
+select {{ subset.id }} as subset_id, itemset_id, basket_count from {{ sample }}
+{% endfor %}
+{% endmacro %}
+
+
 {# The samples of the levels so far are off by about a hundredth. A margin on each side keeps the
-   refusal and its advice both true. #}
+   refusal and its advice both true. Later levels are underestimated, so are never advised. #}
 {% macro check_rule_sample(stage, answers) %}
     {% set limit = stage.settings.max_rules %}
     {% set bound = assoc.rule_bound(dict(stage.settings, max_rules=limit / 1.05), answers.sample) %}
@@ -76,7 +111,7 @@ group by movable
                 ~ assoc.thousands(bound.rules) ~ " rules, over the limit of "
                 ~ assoc.thousands(limit),
             "limit": "max_rules",
-            "size": bound.fitting_size,
+            "size": [bound.fitting_size, stage.levels | length] | min,
         })) }}
     {% endif %}
     {{ return(assoc.resume_after_sample(stage)) }}

@@ -107,15 +107,19 @@ def test_a_sample_of_sequences_leaves_the_result_as_it_is(engine, decide, limits
     assert any(text.count(">") == 2 for text in unsampled)
 
 
+def visits_of_everything(customers, visits, items):
+    return [
+        {"customer": customer, "time": time, "item": item}
+        for customer in range(customers)
+        for time in range(visits)
+        for item in range(items)
+    ]
+
+
 @pytest.mark.parametrize(("limits", "size"), [({}, 4), ({"max_gap": 1}, 3)], ids=str)
 def test_a_sample_of_sequences_sees_the_later_sizes(decide, limits, size):
     # Every sequence of the 60 items is frequent, so the size k has over 60 ** k candidates.
-    rows = [
-        {"customer": customer, "time": time, "item": item}
-        for customer in (1, 2)
-        for time in range(4)
-        for item in range(60)
-    ]
+    rows = visits_of_everything(2, 4, 60)
     settings = VISITS | limits | {"min_count": 2, "max_element_size": 1, "max_size": 4}
     decide("most_unforeseen_candidates", 1000)
     with pytest.raises(AssocError, match=f"By a sample, size {size} has") as refused:
@@ -123,6 +127,56 @@ def test_a_sample_of_sequences_sees_the_later_sizes(decide, limits, size):
     estimate = int(re.search(r"has ([\d,]+)", str(refused.value))[1].replace(",", ""))
     assert 60**size / 4 < estimate <= 60**size
     assert "set `max_size` to 2" in str(refused.value)
+
+
+def test_the_pairs_of_common_items_show_what_size_three_costs(engine, decide):
+    # Three hubs follow and precede 150 other items, so each is the middle of 153 * 153 candidates.
+    rows = [
+        (f"{item}-{copy}", time, name)
+        for item in range(150)
+        for copy in (1, 2)
+        for time, names in enumerate(["abc", [str(item)], "abc"])
+        for name in names
+    ]
+    table = engine.load(list(VISITS), rows)
+    settings = VISITS | {"min_count": 2, "max_element_size": 1, "max_size": 3}
+    decide("most_unforeseen_candidates", 0)
+    decide("most_lookups", 40_000)
+    with pytest.raises(AssocError, match=r"By a sample, size 3 has 23,409 .* `max_size` to 2"):
+        engine.call("sequences", table, **settings)
+    decide("most_lookups", 10**9)
+    found = engine.call("sequences", table, **settings).sequences.rows()
+    assert sum(row["set_size"] == 3 for row in found) == 3 * 150 * 3
+
+
+def test_a_search_of_sequences_that_is_well_under_way_may_take_more_lookups():
+    # With 5 visits of 9 items, size 5 takes 2,624 lookups per line, where 2,000 are allowed.
+    settings = VISITS | {"min_count": 2, "max_element_size": 1, "max_candidates": 60_000}
+    found = sequences(visits_of_everything(20, 5, 9), max_size=5, min_confidence=1, **settings)
+    assert len(found.sequences) == sum(9**size for size in range(1, 6))
+    # The first large step gets no such room: 3 visits of 80 items take 2,133 per line at size 3.
+    settings |= {"max_candidates": 520_000, "max_size": 3}
+    with pytest.raises(AssocError, match="Size 3 has 512,000 candidates, too many to look for"):
+        sequences(visits_of_everything(21, 3, 80), **settings)
+
+
+def test_a_forecast_sees_the_rules_of_later_sizes(duck, decide):
+    # Up to size 4 there are 882,000 rules, and size 5 adds 3,603,600.
+    baskets = [range(15 * group, 15 * group + 15) for group in range(40)] * 2
+    decide("most_unforeseen_candidates", 10_000)
+    with pytest.raises(AssocError, match="up to size 5 split into about") as refused:
+        duck.mine(baskets, min_count=2, max_size=5, max_rules=2_000_000)
+    estimate = int(re.search(r"about ([\d,]+)", str(refused.value))[1].replace(",", ""))
+    assert 2_100_000 < estimate < 4_485_600
+    assert "set `max_size` to 2" in str(refused.value)
+
+
+def test_a_forecast_does_not_count_rules_that_are_not_confident(duck, decide):
+    # Each basket lacks one of 12 items, so no rule is certain, of 26,334 splits up to size 5.
+    baskets = [[item for item in range(12) if item != lacking] for lacking in range(12)]
+    decide("most_unforeseen_candidates", 100)
+    result = duck.mine(baskets, min_count=2, max_size=5, min_confidence=1, max_rules=1000)
+    assert (len(result.rules), result.summary["itemset_count"]) == (0, 1585)
 
 
 def test_a_sample_sees_the_rules_of_the_next_size(duck, decide):

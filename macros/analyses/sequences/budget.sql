@@ -19,10 +19,12 @@
 
 
 {# How many times over this many lookups would spend the budget. Large sources are allowed more,
-   and a search that only holds up a refusal far less. #}
+   and a search that only holds up a refusal far less. That is not so under limits on time, where
+   candidates are thinned by counts well above their true ones, and it would find nothing. #}
 {% macro overspending(stage, lookups) %}
     {% set allowed = [300000000, 200 * stage.lines.line_count] | max %}
-    {{ return(lookups / allowed * (10 if stage.seeks_count else 1) if stage.budget else 0) }}
+    {% set share = 0.1 if stage.seeks_count and not stage.visits.is_timed else 1 %}
+    {{ return(lookups / (share * allowed) if stage.budget else 0) }}
 {% endmacro %}
 
 

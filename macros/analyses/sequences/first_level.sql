@@ -5,6 +5,7 @@
         "budget": assoc.advice_budget(stage.settings) if stage.seeks_count
             else assoc.sequence_budget() if assoc.has_budget(stage.settings) else none,
         "raised_to": none,
+        "lookups": 0,
     }) %}
     {% do assoc.show_progress(stage, stage.levels) %}
     {% set least = assoc.min_count(stage.settings, stage.visits.customer_count, 0) %}

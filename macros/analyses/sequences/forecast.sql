@@ -14,12 +14,17 @@
 {% endmacro %}
 
 
-{# Candidates are numbered in order of prefix, so a prime step takes a fair share of each prefix's.
-   Input: the answers with which match_candidates is to go on. #}
+{# Candidates are numbered in order of prefix, so a prime step takes a fair share of each one's. #}
+{% macro forecast_step() %}
+    {{ return(47) }}
+{% endmacro %}
+
+
+{# Input: the answers with which match_candidates is to go on. #}
 {% macro start_sequence_forecast(stage, answers) %}
     {% do stage.update({"foreseen_size": stage.levels | length, "paused": answers}) %}
     {% set sample = "(select * from " ~ assoc.work_table(stage, "candidates")
-        ~ " where prefix <> 0 and " ~ assoc.modulo("sequence", 47) ~ " = 0)" %}
+        ~ " where prefix <> 0 and " ~ assoc.modulo("sequence", assoc.forecast_step()) ~ " = 0)" %}
     {% set steps = assoc.timed_forecast_steps if stage.visits.is_timed else assoc.forecast_steps %}
     {{ return(assoc.continue_with(assoc.check_sequence_forecast, steps(stage, sample))) }}
 {% endmacro %}
@@ -54,9 +59,9 @@ inner join {{ assoc.work_table(stage, "candidates") }} as tail
    Grain:  one row. #}
 {% macro followed_totals(stage) %}
 select
-    47 * sum(sequences) as sequences,
-    47 * sum(customers) as matches,
-    47 * sum(sequences * customers) as next_square,
+    {{ assoc.forecast_step() }} * sum(sequences) as sequences,
+    {{ assoc.forecast_step() }} * sum(customers) as matches,
+    {{ assoc.forecast_step() }} * sum(sequences * customers) as next_square,
     max(current_size.square) as square
 from (
     select count(*) as sequences, sum(customer_count) as customers
@@ -89,8 +94,9 @@ cross join (
     {% endset %}
     {% set totals %}
     select
-        47 * 47 * count(*) as sequences,
-        47 * 47 * sum(least(head.customer_count, tail.customer_count)) as matches
+        {{ assoc.forecast_step() ** 2 }} * count(*) as sequences,
+        {{ assoc.forecast_step() ** 2 }} * sum(least(head.customer_count, tail.customer_count))
+            as matches
     from {{ assoc.work_table(stage, "sample") }} as head
     inner join {{ assoc.work_table(stage, "sample") }} as tail
         on tail.head = head.tail and tail.sequence <> head.sequence
@@ -120,8 +126,7 @@ cross join (
         }) %}
     {% endif %}
     {% if excess %}
-        {% set finding = "By a sample, " ~ excess.finding[:1] | lower ~ excess.finding[1:] %}
-        {{ return(assoc.refuse_sequences(stage, dict(excess, finding=finding, size=size))) }}
+        {{ return(assoc.refuse_on_sample(stage, excess, size)) }}
     {% endif %}
     {{ return(assoc.match_candidates(stage, stage.paused)) }}
 {% endmacro %}

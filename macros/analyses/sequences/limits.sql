@@ -1,12 +1,9 @@
 {# Why the run must stop after these levels, or none if it may go on to a next one that has
-   {candidates, lookups}. A lookup tries one candidate on one customer. They grow with the source,
-   so only far more of them than lines are too many. A budget takes the place of limits that were
-   not given.
+   {candidates, lookups}. A budget takes the place of limits that were not given.
    Output: a problem, as refuse_over_limit takes it. #}
 {% macro sequence_excess(stage, levels, next) %}
     {% set settings, size = stage.settings, levels | length %}
     {% set so_far = assoc.total(levels, "itemsets") %}
-    {% set most_lookups = [20 * settings.max_candidates, 2000 * stage.lines.line_count] | max %}
     {% set limits = settings.named if stage.budget and not stage.seeks_count
         else ["max_itemsets", "max_candidates"] %}
     {% if "max_itemsets" in limits and so_far > settings.max_itemsets %}
@@ -15,7 +12,8 @@
             ~ ", over the limit of " ~ assoc.thousands(settings.max_itemsets)
         }) }}
     {% elif "max_candidates" in limits and next
-        and (next.candidates > settings.max_candidates or next.lookups > most_lookups) %}
+        and (next.candidates > settings.max_candidates
+            or next.lookups > assoc.most_lookups(stage)) %}
         {{ return({"limit": "max_candidates", "size": size, "finding":
             "Size " ~ (size + 1) ~ " has " ~ assoc.thousands(next.candidates)
             ~ " candidates, too many to look for among "
@@ -27,11 +25,20 @@
 {% endmacro %}
 
 
+{# The most lookups of one step. A lookup tries one candidate on one customer. They grow with the
+   source, so only far more of them than lines are too many. A refusal is there to save time, and
+   would waste it once the search is well under way, so such a search may go further. #}
+{% macro most_lookups(stage) %}
+    {% set most = [20 * stage.settings.max_candidates, 2000 * stage.lines.line_count] | max %}
+    {{ return(4 * most if stage.lookups > most / 5 else most) }}
+{% endmacro %}
+
+
 {# Counting a large level takes long, and may only show that matching it would take too long. One
    candidate in 50 shows that as well. #}
-{% macro needs_sample(stage, size, lookups) %}
+{% macro needs_sample(stage, lookups) %}
     {{ return(
-        size > 2 and lookups > 500 * assoc.most_unforeseen_candidates()
+        lookups > 500 * assoc.most_unforeseen_candidates()
         and not (stage.budget or stage.visits.is_timed)
     ) }}
 {% endmacro %}
@@ -82,6 +89,13 @@
     {{ return(assoc.refuse_over_limit(
         stage, problem, level, "customer_count", assoc.seek_sequence_count
     )) }}
+{% endmacro %}
+
+
+{# Input: the excess that a sample points to, and the max_size to advise. #}
+{% macro refuse_on_sample(stage, excess, size) %}
+    {% set finding = "By a sample, " ~ excess.finding[:1] | lower ~ excess.finding[1:] %}
+    {{ return(assoc.refuse_sequences(stage, dict(excess, finding=finding, size=size))) }}
 {% endmacro %}
 
 

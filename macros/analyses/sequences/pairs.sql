@@ -1,14 +1,29 @@
 {# The candidates of two items are counted straight from the customers, since most never occur. #}
 
-{# Steps that make the work table `joined`. Rows that come an item at a time keep that item's
-   counts in the CPU's cache. #}
-{% macro pair_steps(stage) %}
+{# Counting a pair in a hash table costs about five lookups. #}
+{% macro pair_cost(pair_count) %}
+    {{ return(5 * pair_count) }}
+{% endmacro %}
+
+
+{# After some steps, count the pairs. Rows that come an item at a time keep that item's counts in
+   the CPU's cache. #}
+{% macro start_pairs(stage, totals, steps) %}
     {% set by_item = "select * from " ~ assoc.work_table(stage, "visit_ranges_1")
         ~ " order by element" %}
+    {% set ready = steps + assoc.create_steps(stage, "by_item", by_item)
+        + assoc.pair_index_steps(stage) %}
     {{ return(
-        assoc.create_steps(stage, "by_item", by_item)
-        + assoc.pair_index_steps(stage)
-        + assoc.as_written(assoc.create_steps(stage, "joined", assoc.pair_candidates(stage)))
+        assoc.try_common_pairs(stage, ready) if assoc.needs_common_pairs(stage, totals.lookups)
+        else assoc.count_joined(stage, ready + assoc.joining_steps(stage, 2))
+    ) }}
+{% endmacro %}
+
+
+{# Steps that make the work table `joined`. #}
+{% macro pair_steps(stage) %}
+    {{ return(
+        assoc.as_written(assoc.create_steps(stage, "joined", assoc.pair_candidates(stage)))
         + assoc.drop_steps(stage, ["by_item"])
     ) }}
 {% endmacro %}

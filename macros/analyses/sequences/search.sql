@@ -1,6 +1,7 @@
 {# Count the frequent sequences of some visits, a level at a time.
    Result: {min_count, levels, stopped_at_max_size, expectations}. Each level is {size, candidates,
-           itemsets, table} (see levels.sql), and the last is a table (see expectation.sql). #}
+           lookups (of its join), itemsets, table} (see levels.sql), and the last is a table (see
+           expectation.sql). #}
 {% macro sequence_search_stage() %}
     {{ return({
         "start": assoc.start_first_level,
@@ -18,6 +19,7 @@
             "levels": "The levels so far.",
             "problem": "Why the search is being refused, or none.",
             "foreseen_size": "The last size from which a sample was followed (see forecast.sql).",
+            "lookups": "The lookups that the search has made so far (see limits.sql).",
             "paused": "The answers with which the search goes on after that sample.",
             "stopped_at_max_size": "Whether the last level would have had candidates above it.",
             "numbered": "The highest number that a sequence has been given.",
@@ -33,8 +35,7 @@
 {# Pairs are counted straight from the customers, so their cost is not that of a join of levels. #}
 {% macro plan_pairs(stage, answers) %}
     {% set pairs, items = assoc.counts_of(answers.pairs[0]), answers.level[0].sequences %}
-    {# Counting a pair in a hash table costs about five lookups. #}
-    {% set overspending = assoc.overspending(stage, 5 * pairs.pair_count) %}
+    {% set overspending = assoc.overspending(stage, assoc.pair_cost(pairs.pair_count)) %}
     {% if overspending > 1 and stage.settings.max_size > 1 %}
         {{ return(assoc.thin_last_level(stage, overspending, assoc.cut_items)) }}
     {% endif %}
@@ -89,15 +90,21 @@
         {{ return(assoc.refuse_sequences(stage, excess)) }}
     {% elif not goes_on %}
         {% do stage.update({"stopped_at_max_size": totals.candidates > 0}) %}
+        {% set expects = size > 2 and not stage.seeks_count %}
         {{ return(assoc.continue_with(assoc.finish_sequence_search,
-            steps + (assoc.sequence_expectation_steps(stage) if size > 2 else [])
+            steps + (assoc.sequence_expectation_steps(stage) if expects else [])
         )) }}
     {% endif %}
 
-    {% do stage.levels.append({"size": size, "candidates": totals.candidates}) %}
+    {% do stage.levels.append({
+        "size": size, "candidates": totals.candidates, "lookups": totals.lookups
+    }) %}
+    {% if size == 2 %}
+        {{ return(assoc.start_pairs(stage, totals, steps)) }}
+    {% endif %}
     {% set joining = steps + assoc.joining_steps(stage, size) %}
     {{ return(
-        assoc.sample_joined(stage, joining) if assoc.needs_sample(stage, size, totals.lookups)
+        assoc.sample_joined(stage, joining) if assoc.needs_sample(stage, totals.lookups)
         else assoc.count_joined(stage, joining)
     ) }}
 {% endmacro %}
@@ -128,6 +135,7 @@
         {{ return(assoc.start_sequence_forecast(stage, answers)) }}
     {% endif %}
 
+    {% do stage.update({"lookups": stage.lookups + lookups}) %}
     {% set steps = assoc.element_steps(stage, size) if totals.elements else [] %}
     {% if assoc.is_last_timed_pairs(stage, size) %}
         {% do steps.extend(assoc.create_steps(stage, "followers", assoc.followers(stage))) %}

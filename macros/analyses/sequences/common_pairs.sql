@@ -1,0 +1,67 @@
+{# Counting all pairs can take long, and may only show that size 3 has too many candidates. Most of
+   those have one of the commonest items in the middle. So the pairs of one item in 150 are counted
+   first, which gives the least that size 3 would cost. #}
+
+{% macro needs_common_pairs(stage, pair_count) %}
+    {{ return(
+        assoc.needs_sample(stage, assoc.pair_cost(pair_count)) and stage.levels[0].itemsets >= 150
+        and (stage.settings.max_elements or 3) > 2 and stage.settings.max_size > 2
+    ) }}
+{% endmacro %}
+
+
+{% macro try_common_pairs(stage, steps) %}
+    {% set ranges %}
+    select ranges.*
+    from {{ assoc.work_table(stage, "by_item") }} as ranges
+    inner join (
+        select sequence, row_number() over (order by customer_count desc, sequence) as place
+        from {{ assoc.level_table(stage, 1) }} as items
+    ) as ranked on ranked.sequence = ranges.element
+    where place <= {{ stage.levels[0].itemsets // 150 }}
+    {% endset %}
+    {{ return(assoc.continue_with(assoc.check_common_pairs,
+        steps
+        + assoc.create_steps(stage, "common_ranges", ranges)
+        + assoc.as_written([assoc.read_step("least", assoc.cost_through_common_items(stage))])
+        + assoc.drop_steps(stage, ["common_ranges"])
+    )) }}
+{% endmacro %}
+
+
+{# Each pair that leads to an item is joined to each that follows from it.
+   Output: candidates, lookups.
+   Grain:  one row. #}
+{% macro cost_through_common_items(stage) %}
+select
+    sum(leading_in.pairs * leading_on.pairs) as candidates,
+    sum(leading_in.customers * leading_on.pairs) as lookups
+from ({{ assoc.pairs_of_common_items(stage, "tails.first_visit < heads.last_visit") }})
+    as leading_in
+inner join ({{ assoc.pairs_of_common_items(stage, "tails.last_visit > heads.first_visit") }})
+    as leading_on on leading_on.head = leading_in.head
+{% endmacro %}
+
+
+{# Input:  a condition, as frequent_element_pairs takes it.
+   Output: head, pairs (that meet it often enough), customers (of those pairs, summed).
+   Grain:  one row per common item. #}
+{% macro pairs_of_common_items(stage, condition) %}
+select head, count(*) as pairs, sum(customer_count) as customers
+from ({{ assoc.frequent_element_pairs(
+    stage, assoc.work_table(stage, "common_ranges"), assoc.work_table(stage, "visit_ranges_1"),
+    condition
+) }}) as frequent
+group by head
+{% endmacro %}
+
+
+{% macro check_common_pairs(stage, answers) %}
+    {% set excess = assoc.sequence_excess(
+        stage, stage.levels[:1] + [{"itemsets": 0}], assoc.counts_of(answers.least[0])
+    ) %}
+    {{ return(
+        assoc.refuse_on_sample(stage, excess, 2) if excess
+        else assoc.count_joined(stage, assoc.joining_steps(stage, 2))
+    ) }}
+{% endmacro %}
