@@ -301,6 +301,7 @@ macros:
 - {name: create_work_table, docs: {show: false}}
 - {name: critical_p, docs: {show: false}}
 - {name: critical_surprise, docs: {show: false}}
+- {name: current_limit, docs: {show: false}}
 - {name: customer_counts_stage, docs: {show: false}}
 - {name: customer_key, docs: {show: false}}
 - {name: customers_of_level, docs: {show: false}}
@@ -782,6 +783,7 @@ macros:
 - {name: lane_of, docs: {show: false}}
 - {name: larger_occurrences, docs: {show: false}}
 - {name: larger_splits, docs: {show: false}}
+- {name: late_limit, docs: {show: false}}
 - {name: leading_companions, docs: {show: false}}
 - {name: leading_dates, docs: {show: false}}
 - {name: leading_differences, docs: {show: false}}

@@ -29,7 +29,7 @@
             "tried_size": "The largest size of which some candidates were counted on trial.",
             "split_size": "The largest size whose rules were sampled (see rule_limit.sql).",
             "forecast": "What a sample says of the levels to come (see forecast.sql), or none.",
-            "has_foreseen": "Whether such a sample has been followed to the last size.",
+            "has_foreseen": "Whether such a sample has let the search through.",
             "is_sample": "Whether this is the copy of the stage that counts such a sample.",
             "problem": "Why the search is being refused (see refusal.sql), or none.",
             "sizes": "What was noted of the sizes of the baskets (see sizes.sql), or none.",

@@ -21,7 +21,6 @@
 
 
 {% macro start_forecast(stage, totals) %}
-    {% do stage.update({"has_foreseen": true}) %}
     {{ return(assoc.continue_with(
         assoc.extend_forecast, assoc.new_sample_steps(stage, "all", totals)
     )) }}
@@ -106,7 +105,8 @@
 {# A sample that came before the search's own bitmaps has made some under their name. #}
 {% macro resume_after_sample(stage) %}
     {% set has_bitmaps = stage.forecast and not stage.base %}
-    {% do stage.update({"forecast": none}) %}
+    {% set has_foreseen = true if stage.forecast else stage.has_foreseen %}
+    {% do stage.update({"forecast": none, "has_foreseen": has_foreseen}) %}
     {{ return(assoc.continue_with(assoc.next_level,
         assoc.drop_steps(stage, ["bitmaps_2"] if has_bitmaps else [])
         + [assoc.read_step("level", assoc.level_totals(stage, stage.levels | length))]

@@ -3,6 +3,7 @@
 {% macro level_excess(stage, candidates) %}
     {% set settings, last = stage.settings, stage.levels[-1] %}
     {% set so_far = assoc.total(stage.levels, "itemsets") %}
+    {% set most_itemsets = assoc.current_limit(stage, "max_itemsets") %}
     {% set finding = "Size " ~ (last.size + 1) ~ " has " ~ assoc.thousands(candidates)
         ~ " candidates" %}
     {# The share of items that are frequent says nothing about pairs, so guess from size 2 on. A
@@ -15,13 +16,13 @@
     {# Pairs in baskets grow with the table. Only huge baskets make them far outgrow its lines. #}
     {% set pairs = (stage.pair_count or 0) if candidates and last.size == 1 else 0 %}
 
-    {% if so_far > settings.max_itemsets %}
+    {% if so_far > most_itemsets %}
         {{ return(assoc.level_problem(stage, "max_itemsets", stage.levels[:-1],
             "There are " ~ assoc.thousands(so_far) ~ " itemsets up to size " ~ last.size
         )) }}
     {% elif limits_candidates and candidates > settings.max_candidates %}
         {{ return(assoc.level_problem(stage, "max_candidates", stage.levels, finding)) }}
-    {% elif so_far + expected > settings.max_itemsets %}
+    {% elif so_far + expected > most_itemsets %}
         {{ return(assoc.level_problem(stage, "max_itemsets", stage.levels,
             finding ~ ", which would bring the itemsets to about "
             ~ assoc.thousands(so_far + expected)
@@ -32,6 +33,13 @@
         )) }}
     {% endif %}
     {{ return(none) }}
+{% endmacro %}
+
+
+{% macro current_limit(stage, name) %}
+    {{ return(
+        assoc.late_limit(stage.settings, name) if stage.has_foreseen else stage.settings[name]
+    ) }}
 {% endmacro %}
 
 

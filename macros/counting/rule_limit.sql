@@ -9,7 +9,8 @@
     {{ return(
         settings.get("splits_itemsets")
         and not (stage.wanted or stage.budget or settings.top_k or assoc.required_items(settings))
-        and assoc.rule_bound(settings, stage.levels + ahead).rules > settings.max_rules
+        and assoc.rule_bound(settings, stage.levels + ahead).rules
+            > assoc.current_limit(stage, "max_rules")
     ) }}
 {% endmacro %}
 
@@ -105,7 +106,7 @@ select {{ subset.id }} as subset_id, itemset_id, basket_count from {{ sample }}
 {% macro check_rule_sample(stage, answers) %}
     {% set limit = stage.settings.max_rules %}
     {% set bound = assoc.rule_bound(dict(stage.settings, max_rules=limit / 1.05), answers.sample) %}
-    {% if bound.rules > 1.05 * limit %}
+    {% if bound.rules > 1.05 * assoc.current_limit(stage, "max_rules") %}
         {{ return(assoc.refuse_itemsets(stage, {
             "finding": "The itemsets up to size " ~ answers.sample[-1].size ~ " split into about "
                 ~ assoc.thousands(bound.rules) ~ " rules, over the limit of "

@@ -43,7 +43,8 @@
     {% do stage.update(
         {"rules": assoc.rules_of(stage.itemsets, stage.record, settings, largest)}
     ) %}
-    {% if assoc.rule_bound(settings, answers.sizes).rules <= settings.max_rules %}
+    {% if assoc.rule_bound(settings, answers.sizes).rules
+        <= assoc.late_limit(settings, "max_rules") %}
         {{ return(assoc.count_top_rules(stage)) }}
     {% endif %}
     {{ return(assoc.continue_with(assoc.bound_by_confidence, [
@@ -55,7 +56,8 @@
 {% macro bound_by_confidence(stage, answers) %}
     {% set bound = assoc.rule_bound(stage.settings, answers.closer) %}
     {% set limit = stage.settings.max_rules %}
-    {{ return(assoc.count_top_rules(stage) if bound.rules <= limit else assoc.refuse(
+    {% set fits = bound.rules <= assoc.late_limit(stage.settings, "max_rules") %}
+    {{ return(assoc.count_top_rules(stage) if fits else assoc.refuse(
         "The itemsets split into as many as " ~ assoc.thousands(bound.rules) ~ " rules, over the"
         ~ " limit of " ~ assoc.thousands(limit) ~ "; set `max_size` to " ~ bound.fitting_size
         ~ ", lower `max_consequent_size`, or raise `max_rules`."

@@ -10,6 +10,7 @@ import pyarrow
 import pytest
 
 from assoc_orchestrator import AssocError, mine, sequences
+from assoc_orchestrator.runtime.templates import load_macros
 from support import oracle
 from support.command import assoc_rules, refusal
 from support.tables import baskets_of
@@ -215,6 +216,27 @@ def test_a_forecast_sees_the_later_levels(duck, decide):
     size = int(re.search(r"up to size (\d+)", str(refused.value))[1])
     # Up to size 4 there are 77,600, and up to size 6 there are 397,920.
     assert size in (5, 6)
+
+
+@pytest.mark.parametrize(("limit", "count"), [("max_itemsets", 1023), ("max_rules", 57_002)])
+def test_a_search_that_a_sample_let_through_may_reach_twice_a_default_limit(
+    duck, decide, limit, count
+):
+    catalog = load_macros("duckdb").setting_catalog()
+
+    def mined(default, **given):
+        decide("setting_catalog", catalog | {limit: catalog[limit] | {"default": default}})
+        return duck.mine(baskets_of("abcdefghij*2"), min_count=2, max_size=10, **given)
+
+    # The forecast starts at size 3, and falls far short.
+    decide("most_unforeseen_candidates", 100)
+    decide("forecast_margin", 1000)
+    result = mined(count * 2 // 3)
+    assert (result.summary["itemset_count"], len(result.rules)) == (1023, 57_002)
+    with pytest.raises(AssocError, match=f"`{limit}`"):
+        mined(count * 2 // 5)
+    with pytest.raises(AssocError, match=f"`{limit}`"):
+        mined(count * 2 // 3, **{limit: count * 2 // 3})
 
 
 def test_splits_that_cannot_be_confident_do_not_count(engine):

@@ -14,3 +14,10 @@
     {% endfor %}
     {{ return(bound) }}
 {% endmacro %}
+
+
+{# The limit for a run whose long steps are behind it or under way. A default limit is there to save
+   time, which a refusal then no longer does, so it leaves room for a forecast that fell short. #}
+{% macro late_limit(settings, name) %}
+    {{ return(settings[name] * (2 if name in settings.unset else 1)) }}
+{% endmacro %}
