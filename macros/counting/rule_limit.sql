@@ -2,21 +2,24 @@
    so far, with the levels of a forecast (see forecast.sql), give too many. rules/stage.sql has the
    last word, so where a sample is close to the limit the search goes on. #}
 
-{# A recount has no limits. Constraints keep only some of the rules, and top_k and a budget bound
-   them anyway. Input: rows of (size, itemsets) for the levels that are not counted yet. #}
+{# Constraints keep only some of the rules, and top_k and a budget bound them anyway.
+   Input: rows of (size, itemsets) for the levels that are not counted yet. #}
 {% macro may_split_too_much(stage, ahead) %}
     {% set settings = stage.settings %}
     {{ return(
         settings.get("splits_itemsets")
-        and not (stage.wanted or stage.budget or settings.top_k or assoc.required_items(settings))
+        and not (stage.budget or settings.top_k or assoc.required_items(settings))
         and assoc.rule_bound(settings, stage.levels + ahead).rules
             > assoc.current_limit(stage, "max_rules")
     ) }}
 {% endmacro %}
 
 
-{# Input: the number of the next level's candidates. #}
+{# A recount has no limits. Input: the number of the next level's candidates. #}
 {% macro needs_rule_sample(stage, candidates) %}
+    {% if stage.wanted %}
+        {{ return(false) }}
+    {% endif %}
     {% set size = stage.levels | length %}
     {% set ahead = [{"size": size + 1, "itemsets": candidates}]
         if assoc.splits_ahead(stage, candidates) else [] %}
