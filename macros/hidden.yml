@@ -720,6 +720,7 @@ macros:
 - {name: is_replaceable, docs: {show: false}}
 - {name: is_surprising, docs: {show: false}}
 - {name: is_unplaced, docs: {show: false}}
+- {name: is_unusual, docs: {show: false}}
 - {name: is_wanted, docs: {show: false}}
 - {name: is_whole, docs: {show: false}}
 - {name: iso_parts, docs: {show: false}}
@@ -1059,6 +1060,7 @@ macros:
 - {name: plain_name, docs: {show: false}}
 - {name: plain_number, docs: {show: false}}
 - {name: plain_rows, docs: {show: false}}
+- {name: plain_segment, docs: {show: false}}
 - {name: plain_separator, docs: {show: false}}
 - {name: plain_spelling, docs: {show: false}}
 - {name: plain_text, docs: {show: false}}
@@ -1521,6 +1523,7 @@ macros:
 - {name: spelled_clock, docs: {show: false}}
 - {name: spelled_parts, docs: {show: false}}
 - {name: spelled_parts_steps, docs: {show: false}}
+- {name: spelling_counts, docs: {show: false}}
 - {name: spending_steps, docs: {show: false}}
 - {name: spent_steps, docs: {show: false}}
 - {name: split_counts, docs: {show: false}}

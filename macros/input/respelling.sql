@@ -1,4 +1,4 @@
-{# Give items, and keys that are whole floats, their plain spelling (see spelling.sql). The distinct
+{# Give items and keys (see key_spelling.sql) their plain spelling (see spelling.sql). The distinct
    items show whether any needs it, so the lines of most sources stay as they are.
    Result: {lines, is_respelled}, where the latter says whether any item was. #}
 {% macro respelling_stage() %}
@@ -22,37 +22,14 @@
         {% do steps.append(assoc.read_step("numbers", assoc.whole_counts(items, "item"))) %}
     {% elif assoc.type_kind(stage.item_type) == "text" %}
         {% do steps.append(assoc.read_step("unusual",
-            "select item from " ~ items ~ " as usable where item <> "
-            ~ assoc.plain_unicode("item") ~ " limit 1"
+            "select item from " ~ items ~ " as usable where " ~ assoc.is_unusual("item")
+            ~ " limit 1"
         )) %}
         {% if not assoc.composed("item") %}
             {% do steps.append(assoc.read_step("lookalikes", assoc.lookalikes(items))) %}
         {% endif %}
     {% endif %}
     {{ return(assoc.continue_with(assoc.respell_lines, steps)) }}
-{% endmacro %}
-
-
-{# Steps that answer key_1 ... for the key's columns that may hold whole floats, and stored_key_1
-   ... if stored rules spell a segment with a fraction. A time is no name, so it stays. #}
-{% macro key_spelling_steps(stage) %}
-    {% set lines, steps, stored_by = stage.lines, [], stage.settings.get("stored_by") or [] %}
-    {% set columns = lines.segment_columns + lines.basket_columns %}
-    {% set ends_with_time = stage.settings.get("time") and not stage.settings.basket %}
-    {% for column in (columns[:-1] if ends_with_time else columns) %}
-        {% if assoc.has_fractions(column.type) %}
-            {% do steps.append(assoc.read_step(
-                "key_" ~ loop.index, assoc.whole_counts(lines.baskets, "basket_" ~ loop.index)
-            )) %}
-            {% for name in stored_by[loop.index0:loop.index] %}
-                {% do steps.append(assoc.read_step("stored_" ~ steps[-1].answer,
-                    "select 1 as is_stored from " ~ stage.stored_rules ~ " as rules where "
-                    ~ assoc.has_zero_fraction(assoc.as_text(assoc.quote_name(name))) ~ " limit 1"
-                )) %}
-            {% endfor %}
-        {% endif %}
-    {% endfor %}
-    {{ return(steps) }}
 {% endmacro %}
 
 
@@ -91,21 +68,6 @@
     {{ return(assoc.finish_with({
         "lines": dict(stage.lines, item_count=answers.totals[0].item_count), "is_respelled": true
     })) }}
-{% endmacro %}
-
-
-{# A segment's id comes from its text, so segments that were stored as 1.0 keep that spelling. #}
-{% macro with_plain_keys(lines, answers) %}
-    {% set cells = [] %}
-    {% for key in assoc.key_names(lines) %}
-        {% set counts = answers.get("key_" ~ loop.index) %}
-        {% do cells.append(assoc.plain_number(key, counts[0]) ~ " as " ~ key
-            if counts and not answers.get("stored_key_" ~ loop.index) else key) %}
-    {% endfor %}
-    {{ return(
-        lines if cells == assoc.key_names(lines)
-        else assoc.with_other_key(lines, cells | join(", "))
-    ) }}
 {% endmacro %}
 
 

@@ -39,6 +39,11 @@
 {%- endmacro %}
 
 
+{% macro is_unusual(text) -%}
+    {{ text }} <> {{ assoc.plain_unicode(text) }}
+{%- endmacro %}
+
+
 {# True for text such as 101.0 or size=101.0. #}
 {% macro has_zero_fraction(text) -%}
     {{ assoc.replace_all(text, "(^|=)-?[0-9]+[.]0+$", "") }} <> {{ text }}

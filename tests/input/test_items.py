@@ -202,6 +202,34 @@ def test_rules_with_fractions_apply_to_floats(engine):
     assert [row["item"] for row in rules.recommend([101]).rows()] == ["102.0"]
 
 
+def shop_lines(engine, shops):
+    rows = [(shop, key, item) for key, shop in enumerate(shops) for item in "ab"]
+    return engine.load(["shop", "b", "i"], rows)
+
+
+@pytest.mark.parametrize(
+    ("shops", "expected"),
+    [
+        ([COMPOSED, APART, APART, "x"], {COMPOSED: 3, "x": 1}),
+        (["a b", "a\xa0b"], {"a b": 2}),
+        ([APART, "a\xa0b"], {APART: 1, "a\xa0b": 1}),
+    ],
+)
+def test_a_segment_in_two_spellings_is_one(engine, shops, expected):
+    rules = engine.call("mine", shop_lines(engine, shops), by="shop", **KEYS, **ALL).rules.rows()
+    assert {row["shop"]: row["basket_count"] for row in rules} == expected
+
+
+@pytest.mark.parametrize(
+    ("mined", "applied"), [([COMPOSED, APART], APART), ([APART], APART), ([COMPOSED], APART)]
+)
+def test_rules_apply_to_their_segment_in_another_spelling(engine, mined, applied):
+    rules = engine.call("mine", shop_lines(engine, mined), by="shop", **KEYS, **ALL)
+    cart = engine.load(["shop", "b", "i"], [(applied, 1, "a")])
+    (offer,) = engine.call("recommend", cart, rules=rules).recommendations.rows()
+    assert offer["item"] == "b"
+
+
 def test_rules_with_both_spellings_keep_them_apart():
     rules = mine(pandas.DataFrame({"b": 1, "i": ["1", "1.0", "x"]}), **KEYS, **ALL)
     offers = recommend(pandas.DataFrame({"b": 1, "i": ["1", "x"]}), rules=rules).recommendations
