@@ -68,9 +68,16 @@ def postgres_variables(settings):
 
 
 # Tests run many statements on a few rows, so compiling and scheduling are all of their time.
+QUICK_JAVA = [
+    *("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=512m"),
+    *("-XX:+UseSerialGC", "-Xms1g", "-XX:MetaspaceSize=512m"),
+    # Both engines generate classes for each query, and verifying those takes a sixth of the time.
+    *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
+    # Only Java on Linux knows of huge pages.
+    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"),
+]
 QUICK_JVM = {
-    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m"
-    " -XX:+UseSerialGC -Xms1g -XX:MetaspaceSize=512m",
+    "spark.driver.extraJavaOptions": " ".join(QUICK_JAVA),
     # By default a join, a sort or a broadcast starts with megabytes, which must then be collected.
     "spark.buffer.pageSize": "256k",
     "spark.broadcast.blockSize": "128k",
@@ -186,9 +193,8 @@ def trino():
         (folder / "etc/config.properties").write_text(
             "".join(f"{key}={value}\n" for key, value in properties.items())
         )
-        # As for Spark, compiling is nearly all of the time on a few rows.
-        options = "-Xmx3g -Xms1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m"
-        command = [PROGRAMS / "bin/java", *options.split(), "-Djdk.attach.allowAttachSelf=true"]
+        command = [PROGRAMS / "bin/java", *QUICK_JAVA, "-Xmx3g"]
+        command += ["-Djdk.attach.allowAttachSelf=true"]
         command += ["-Dconfig=etc/config.properties", "-cp", f"{server}/lib/*"]
         settings = {"host": "127.0.0.1", "port": port, "user": "owner", "catalog": "memory"}
         with (
