@@ -161,15 +161,22 @@ def test_a_search_of_sequences_that_is_well_under_way_may_take_more_lookups():
         sequences(visits_of_everything(21, 3, 80), **settings)
 
 
-def test_a_forecast_sees_the_rules_of_later_sizes(duck, decide):
-    # Up to size 4 there are 882,000 rules, and size 5 adds 3,603,600.
+@pytest.mark.parametrize(
+    ("unforeseen", "size", "limit", "least", "most", "fitting"),
+    [(20_000, 4, 300_000, 315_000, 882_000, 3), (10_000, 5, 2_000_000, 2_100_000, 4_485_600, 2)],
+    ids=["the next size", "three sizes ahead"],
+)
+def test_a_sample_sees_the_rules_of_later_sizes(
+    duck, decide, unforeseen, size, limit, least, most, fitting
+):
+    # Up to size 3 there are 117,600 rules. Size 4 adds 764,400, and size 5 adds 3,603,600.
     baskets = [range(15 * group, 15 * group + 15) for group in range(40)] * 2
-    decide("most_unforeseen_candidates", 10_000)
-    with pytest.raises(AssocError, match="up to size 5 split into about") as refused:
-        duck.mine(baskets, min_count=2, max_size=5, max_rules=2_000_000)
+    decide("most_unforeseen_candidates", unforeseen)
+    with pytest.raises(AssocError, match=f"up to size {size} split into about") as refused:
+        duck.mine(baskets, min_count=2, max_size=size, max_rules=limit)
     estimate = int(re.search(r"about ([\d,]+)", str(refused.value))[1].replace(",", ""))
-    assert 2_100_000 < estimate < 4_485_600
-    assert "set `max_size` to 2" in str(refused.value)
+    assert least < estimate < most
+    assert f"set `max_size` to {fitting}" in str(refused.value)
 
 
 def test_a_forecast_does_not_count_rules_that_are_not_confident(duck, decide):
@@ -178,17 +185,6 @@ def test_a_forecast_does_not_count_rules_that_are_not_confident(duck, decide):
     decide("most_unforeseen_candidates", 100)
     result = duck.mine(baskets, min_count=2, max_size=5, min_confidence=1, max_rules=1000)
     assert (len(result.rules), result.summary["itemset_count"]) == (0, 1585)
-
-
-def test_a_sample_sees_the_rules_of_the_next_size(duck, decide):
-    # Up to size 3 there are 117,600 rules, and size 4 adds 764,400.
-    baskets = [range(15 * group, 15 * group + 15) for group in range(40)] * 2
-    decide("most_unforeseen_candidates", 20_000)
-    with pytest.raises(AssocError, match="up to size 4 split into about") as refused:
-        duck.mine(baskets, min_count=2, max_size=4, max_rules=300_000)
-    estimate = int(re.search(r"about ([\d,]+)", str(refused.value))[1].replace(",", ""))
-    assert 315_000 < estimate < 882_000
-    assert "set `max_size` to 3" in str(refused.value)
 
 
 def test_the_count_that_a_refusal_of_sequences_names_works():
