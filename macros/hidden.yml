@@ -1149,7 +1149,6 @@ macros:
 - {name: ranked, docs: {show: false}}
 - {name: ranked_list, docs: {show: false}}
 - {name: ranked_rows, docs: {show: false}}
-- {name: rarest_of_the_rest, docs: {show: false}}
 - {name: rarest_values, docs: {show: false}}
 - {name: ratio, docs: {show: false}}
 - {name: reached, docs: {show: false}}

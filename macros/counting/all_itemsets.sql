@@ -71,12 +71,18 @@ group by subset_id
 
 
 {# Output: subset_id, the id of an itemset less one item, and its own itemset_id and basket_count.
+           With `kept`, the subset is cut to that many of its rarest items.
    Grain:  one row per itemset of the level and item. #}
-{% macro subsets_of(level) %}
-{{ assoc.numbered(
-    "select " ~ assoc.bit_xor("itemset_id", "item_id_@") ~ " as subset_id, itemset_id,"
-    ~ " basket_count from " ~ level.table, level.size, " union all ", mark="@"
-) }}
+{% macro subsets_of(level, kept=none) %}
+{% set places = range(1, level.size + 1) | list %}
+{% for moved in places %}
+{% set subset = {"id": "itemset_id"} %}
+{% for place in [moved] + (places | reject("eq", moved) | list)[kept or level.size:] %}
+    {% do subset.update({"id": assoc.bit_xor(subset.id, "item_id_" ~ place)}) %}
+{% endfor %}
+{{ "union all" if not loop.first }}
+select {{ subset.id }} as subset_id, itemset_id, basket_count from {{ level.table }}
+{% endfor %}
 {% endmacro %}
 
 

@@ -2,10 +2,10 @@
    its first large level it follows a sample to the last size: some of the families, and some of the
    siblings in each. An itemset comes from one family, and from one more of its siblings with each
    level, so the chance that it is in the sample is known.
-   A forecast is {name, size, scale, growth, levels, base, words}: what sets its tables apart, the
-   size that was counted last, the itemsets for which one of the sample stands there, the factor by
-   which that grows with each size, its levels, and the bitmaps that the sample uses. Each level is
-   {size, scale, table, itemsets}, where the last is an estimate for the whole level. #}
+   A forecast is {name, levels, growth, base, words}: what sets its tables apart, its levels, the
+   factor by which their scale grows with each size, and the bitmaps that the sample uses. A level
+   is {size, scale, table, itemsets}, where one row of the table stands for `scale` itemsets, and
+   `itemsets` is the estimate for the whole level. #}
 
 {% macro needs_forecast(stage, size, candidates) %}
     {{ return(
@@ -30,10 +30,9 @@
 {# Steps that count a sample of the next level, and answer "level" with its totals. #}
 {% macro new_sample_steps(stage, name, totals) %}
     {% do stage.update({"forecast": {
-        "name": name, "size": stage.levels | length, "scale": 1, "growth": 1,
-        "levels": [], "base": stage.base, "words": stage.words,
+        "name": name, "levels": [], "growth": 1, "base": stage.base, "words": stage.words,
     }}) %}
-    {{ return(assoc.sample_steps(stage, stage.levels[-1].table, totals)) }}
+    {{ return(assoc.sample_steps(stage, totals)) }}
 {% endmacro %}
 
 
@@ -48,8 +47,9 @@
 
 {# Count a few of the candidates of a level. A few large families can hold most of them, so siblings
    are thinned out as well: keeping one in 4 leaves one candidate in 16. #}
-{% macro sample_steps(stage, table, totals) %}
-    {% set size = stage.forecast.size + 1 %}
+{% macro sample_steps(stage, totals) %}
+    {% set previous = (stage.levels + stage.forecast.levels) | last %}
+    {% set size = previous.size + 1 %}
     {% set sample = assoc.sampling(stage, size) %}
     {# Long bitmaps make each candidate cost more, so fewer are counted. #}
     {% set cost = [1, totals.blocks // totals.parents // 8 if stage.forecast.base else 1] | max %}
@@ -61,15 +61,14 @@
         stage, assoc.level_name(sample, 1), "select * from " ~ stage.levels[0].table
     ) + assoc.sparse_bitmap_steps(sample, totals.blocks / totals.parents) %}
     {% set steps = assoc.create_steps(stage, assoc.level_name(sample, size - 1),
-        "select * from " ~ table ~ " where " ~ assoc.lane_of("parent_id", families) ~ " = 0"
-        ~ " and " ~ assoc.lane_of("itemset_id", siblings) ~ " = 0"
+        "select * from " ~ previous.table ~ " where " ~ assoc.lane_of("parent_id", families)
+        ~ " = 0 and " ~ assoc.lane_of("itemset_id", siblings) ~ " = 0"
     ) + assoc.create_steps(stage, "candidates_" ~ size, assoc.candidates(sample, size)) %}
-    {% do stage.forecast.update({
-        "size": size, "scale": stage.forecast.scale * families * siblings * growth,
-        "growth": growth, "base": sample.base, "words": sample.words,
-    }) %}
+    {% do stage.forecast.update({"growth": growth, "base": sample.base, "words": sample.words}) %}
     {% do stage.forecast.levels.append({
-        "size": size, "scale": stage.forecast.scale, "table": assoc.level_table(sample, size)
+        "size": size,
+        "scale": previous.get("scale", 1) * families * siblings * growth,
+        "table": assoc.level_table(sample, size),
     }) %}
     {{ return(steps + bitmap_steps + assoc.counting_steps(sample, size)) }}
 {% endmacro %}
@@ -92,9 +91,7 @@
             ~ assoc.thousands(itemsets) ~ " itemsets up to size " ~ last.size
         ))) }}
     {% elif totals.candidates and last.size < stage.depth %}
-        {{ return(assoc.continue_with(
-            assoc.extend_forecast, assoc.sample_steps(stage, last.table, totals)
-        )) }}
+        {{ return(assoc.continue_with(assoc.extend_forecast, assoc.sample_steps(stage, totals))) }}
     {% elif assoc.may_split_too_much(stage, ahead) %}
         {{ return(assoc.sample_rules(stage)) }}
     {% endif %}

@@ -80,27 +80,12 @@
 select {{ size }} as size, movable, floor({{ scale }} * count(*)) as itemsets
 from (
     select count(*) as movable
-    from ({{ assoc.rarest_of_the_rest(sample, size, known.size) }}) as subsets
+    from ({{ assoc.subsets_of({"table": sample, "size": size}, known.size) }}) as subsets
     inner join {{ known.table }} as antecedent on antecedent.itemset_id = subsets.subset_id
     where {{ assoc.is_confident("subsets.basket_count", stage.settings) }}
     group by subsets.itemset_id
 ) as confident
 group by movable
-{% endmacro %}
-
-
-{# Output: subset_id, the id of the `kept` rarest items of an itemset less one item, and the
-           itemset's own itemset_id and basket_count.
-   Grain:  one row per itemset of the sample and item. #}
-{% macro rarest_of_the_rest(sample, size, kept) %}
-{% for moved in range(1, size + 1) %}
-{% set subset = {"id": assoc.bit_xor("itemset_id", "item_id_" ~ moved)} %}
-{% for place in (range(1, size + 1) | reject("eq", moved) | list)[kept:] %}
-    {% do subset.update({"id": assoc.bit_xor(subset.id, "item_id_" ~ place)}) %}
-{% endfor %}
-{{ "union all" if not loop.first }}
-select {{ subset.id }} as subset_id, itemset_id, basket_count from {{ sample }}
-{% endfor %}
 {% endmacro %}
 
 
