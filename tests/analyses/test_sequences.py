@@ -117,6 +117,15 @@ def test_long_histories_and_many_customers_in_several_batches(engine, limits, wo
         assert_equals_oracle(found, sparse, 2, 4, filling, **limits)
 
 
+@pytest.mark.parametrize("limits", [{"max_gap": 3}, {"window": 4}, {"max_gap": 5, "window": 2}])
+def test_limits_on_time_hold_on_both_sides_of_zero(engine, limits):
+    chance = random.Random(6)
+    rows = [(n, chance.randint(-9, 9), chance.choice("abc")) for n in range(9) for _ in range(7)]
+    table = engine.load(NAMES, rows)
+    with engine.call("sequences", table, **COLUMNS, min_count=1, max_size=3, **limits) as found:
+        assert_equals_oracle(found, rows, 1, 3, **limits)
+
+
 def test_a_later_match_counts_where_the_earliest_is_too_far():
     rows = events_of("a x x a b", "a b")
     found = sequences(frame_of(rows), **COLUMNS, max_gap=1)

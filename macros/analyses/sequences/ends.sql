@@ -99,16 +99,37 @@ select
     max(found.moment - ends.moment) as gap,
     max(ends.began) as began
 from {{ assoc.prefix_ends(stage, steps) }} as ends
-inner join (
-    select element, visits.*
-    from {{ assoc.of_all_sizes(stage, "occurrences", stage.element_sizes) }} as occurrences
-    inner join {{ stage.visits.table }} as visits
-        on visits.customer = occurrences.customer and visits.visit = occurrences.visit
-) as found
+inner join ({{ assoc.timed_occurrences(stage, steps) }}) as found
     on found.element = ends.element
     and found.customer = ends.customer
+    {% if assoc.reach(stage) %}
+    and found.period = {{ assoc.int_divide("ends.moment", assoc.reach(stage)) }}
+    {% endif %}
     and {{ assoc.follows_in_time(stage.visits.spans) }}
 group by ends.sequence, ends.customer, found.visit, found.moment
+{% endmacro %}
+
+
+{# The longest time from an end to an occurrence that can follow it, or none if there is no limit. #}
+{% macro reach(stage) %}
+    {% set spans = [stage.visits.spans.max_gap, stage.visits.spans.window] | select | list %}
+    {{ return(spans | min if spans else none) }}
+{% endmacro %}
+
+
+{# Time is cut into periods as long as the reach, so an occurrence follows only ends of its own
+   period or the one before. Joining on that spares comparing it with all of the customer's ends.
+   Output: element, customer, visit, moment, and if there is a reach, period.
+   Grain:  one row per occurrence of an element of `steps`, and period whose ends it may follow. #}
+{% macro timed_occurrences(stage, steps) %}
+{% set reach = assoc.reach(stage) %}
+select element, visits.*
+    {{ ", " ~ assoc.int_divide("visits.moment", reach) ~ " - back as period" if reach }}
+from {{ assoc.of_all_sizes(stage, "occurrences", stage.element_sizes) }} as occurrences
+inner join {{ stage.visits.table }} as visits
+    on visits.customer = occurrences.customer and visits.visit = occurrences.visit
+{{ "cross join (select 0 as back union all select 1) as periods" if reach }}
+where element in (select element from {{ steps }} as steps)
 {% endmacro %}
 
 
