@@ -1151,6 +1151,7 @@ macros:
 - {name: ranked_rows, docs: {show: false}}
 - {name: rarest_values, docs: {show: false}}
 - {name: ratio, docs: {show: false}}
+- {name: reach, docs: {show: false}}
 - {name: reached, docs: {show: false}}
 - {name: reaching, docs: {show: false}}
 - {name: read_basket_times, docs: {show: false}}
@@ -1345,6 +1346,7 @@ macros:
 - {name: sample_rules, docs: {show: false}}
 - {name: sample_steps, docs: {show: false}}
 - {name: sampled_confident_items, docs: {show: false}}
+- {name: sampled_items, docs: {show: false}}
 - {name: sampled_kind, docs: {show: false}}
 - {name: sampling, docs: {show: false}}
 - {name: sas_element, docs: {show: false}}
@@ -1645,6 +1647,7 @@ macros:
 - {name: time_text, docs: {show: false}}
 - {name: timed_ends, docs: {show: false}}
 - {name: timed_forecast_steps, docs: {show: false}}
+- {name: timed_occurrences, docs: {show: false}}
 - {name: times_stage, docs: {show: false}}
 - {name: times_steps, docs: {show: false}}
 - {name: too_new_message, docs: {show: false}}

@@ -132,6 +132,7 @@ def test_a_sample_of_sequences_sees_the_later_sizes(decide, limits, size):
 
 def test_the_pairs_of_common_items_show_what_size_three_costs(engine, decide):
     # Three hubs follow and precede 150 other items, so each is the middle of 153 * 153 candidates.
+    # Each other item is the middle of 3 * 3, and the sample's runs cover 125 of those items.
     rows = [
         (f"{item}-{copy}", time, name)
         for item in range(150)
@@ -143,7 +144,7 @@ def test_the_pairs_of_common_items_show_what_size_three_costs(engine, decide):
     settings = VISITS | {"min_count": 2, "max_element_size": 1, "max_size": 3}
     decide("most_unforeseen_candidates", 0)
     decide("most_lookups", 40_000)
-    with pytest.raises(AssocError, match=r"By a sample, size 3 has 23,409 .* `max_size` to 2"):
+    with pytest.raises(AssocError, match=r"By a sample, size 3 has 71,352 .* `max_size` to 2"):
         engine.call("sequences", table, **settings)
     decide("most_lookups", 10**9)
     found = engine.call("sequences", table, **settings).sequences.rows()

@@ -14,8 +14,9 @@
 
 {# After some steps, count the joined sequences if they need it, and go on to match them. #}
 {% macro count_joined(stage, steps=[]) %}
-    {% set size = stage.levels | length %}
-    {% do stage.update({"lookups": stage.lookups + stage.levels[-1].lookups}) %}
+    {% set size, lookups = stage.levels | length, stage.levels[-1].lookups %}
+    {% set cost = assoc.pair_cost(lookups) if size == 2 else lookups %}
+    {% do stage.update({"lookups": stage.lookups + cost}) %}
     {{ return(assoc.continue_with(assoc.match_candidates, steps + assoc.numbering_steps(stage,
         assoc.work_table(stage, "joined") if size == 2 or stage.visits.is_timed
         else "(" ~ assoc.reached(stage, size) ~ ")"

@@ -1,6 +1,6 @@
-{# Counting all pairs can take long, and may only show that size 3 has too many candidates. Most of
-   those have one of the commonest items in the middle. So the pairs of one item in 150 are counted
-   first, which gives the least that size 3 would cost. #}
+{# Counting all pairs can take long, and may only show that size 3 has too many candidates. So the
+   pairs of a few dozen items are counted first, which gives the candidates with those items in the
+   middle. Common items have by far the most, so the sample is denser among them. #}
 
 {% macro needs_common_pairs(stage, pair_count) %}
     {{ return(
@@ -11,21 +11,39 @@
 
 
 {% macro try_common_pairs(stage, steps) %}
-    {% set ranges %}
-    select ranges.*
-    from {{ assoc.work_table(stage, "by_item") }} as ranges
-    inner join (
-        select sequence, row_number() over (order by customer_count desc, sequence) as place
-        from {{ assoc.level_table(stage, 1) }} as items
-    ) as ranked on ranked.sequence = ranges.element
-    where place <= {{ stage.levels[0].itemsets // 150 }}
-    {% endset %}
+    {% set ranges = "select * from " ~ assoc.work_table(stage, "by_item")
+        ~ " where element in (select sequence from " ~ assoc.work_table(stage, "sample") ~ ")" %}
     {{ return(assoc.continue_with(assoc.check_common_pairs,
         steps
+        + assoc.create_steps(stage, "sample", assoc.sampled_items(stage))
         + assoc.create_steps(stage, "common_ranges", ranges)
         + assoc.as_written([assoc.read_step("least", assoc.cost_through_common_items(stage))])
-        + assoc.drop_steps(stage, ["common_ranges"])
+        + assoc.drop_steps(stage, ["sample", "common_ranges"])
     )) }}
+{% endmacro %}
+
+
+{# The items, commonest first, are cut into runs: eight of one item, four of two, four of four, and
+   so on. The rarest of each run stands for all of it, so the estimate errs on the low side.
+   Output: sequence, weight (the length of its run).
+   Grain:  one row per run. #}
+{% macro sampled_items(stage) %}
+select sequence, weight
+from (
+    select
+        sequence,
+        place,
+        case
+            {% for power in range(assoc.binary_digits(stage.levels[0].itemsets)) %}
+            when place <= {{ 8 * 2 ** power }} then {{ 2 ** power }}
+            {% endfor %}
+        end as weight
+    from (
+        select sequence, row_number() over (order by customer_count desc, sequence) as place
+        from {{ assoc.level_table(stage, 1) }} as items
+    ) as ranked
+) as weighed
+where {{ assoc.modulo("place", "weight") }} = 0
 {% endmacro %}
 
 
@@ -34,18 +52,19 @@
    Grain:  one row. #}
 {% macro cost_through_common_items(stage) %}
 select
-    sum(leading_in.pairs * leading_on.pairs) as candidates,
-    sum(leading_in.customers * leading_on.pairs) as lookups
+    sum(weight * leading_in.pairs * leading_on.pairs) as candidates,
+    sum(weight * leading_in.customers * leading_on.pairs) as lookups
 from ({{ assoc.pairs_of_common_items(stage, "tails.first_visit < heads.last_visit") }})
     as leading_in
 inner join ({{ assoc.pairs_of_common_items(stage, "tails.last_visit > heads.first_visit") }})
     as leading_on on leading_on.head = leading_in.head
+inner join {{ assoc.work_table(stage, "sample") }} as sampled on sampled.sequence = leading_in.head
 {% endmacro %}
 
 
 {# Input:  a condition, as frequent_element_pairs takes it.
    Output: head, pairs (that meet it often enough), customers (of those pairs, summed).
-   Grain:  one row per common item. #}
+   Grain:  one row per item of the sample. #}
 {% macro pairs_of_common_items(stage, condition) %}
 select head, count(*) as pairs, sum(customer_count) as customers
 from ({{ assoc.frequent_element_pairs(
