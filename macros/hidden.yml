@@ -1151,7 +1151,6 @@ macros:
 - {name: ranked_rows, docs: {show: false}}
 - {name: rarest_values, docs: {show: false}}
 - {name: ratio, docs: {show: false}}
-- {name: reach, docs: {show: false}}
 - {name: reached, docs: {show: false}}
 - {name: reaching, docs: {show: false}}
 - {name: read_basket_times, docs: {show: false}}

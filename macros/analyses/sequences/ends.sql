@@ -91,6 +91,7 @@ inner join {{ stage.visits.table }} as visits
    Output: their ends, at every occurrence that the limits allow. The gap is from the earliest end
            of the prefix that leads there. #}
 {% macro timed_ends(stage, steps) %}
+{% set reach = stage.visits.reach %}
 select
     ends.sequence,
     ends.customer,
@@ -102,18 +103,11 @@ from {{ assoc.prefix_ends(stage, steps) }} as ends
 inner join ({{ assoc.timed_occurrences(stage, steps) }}) as found
     on found.element = ends.element
     and found.customer = ends.customer
-    {% if assoc.reach(stage) %}
-    and found.period = {{ assoc.int_divide("ends.moment", assoc.reach(stage)) }}
+    {% if reach %}
+    and found.period = {{ assoc.int_divide("ends.moment", reach) }}
     {% endif %}
     and {{ assoc.follows_in_time(stage.visits.spans) }}
 group by ends.sequence, ends.customer, found.visit, found.moment
-{% endmacro %}
-
-
-{# The longest time from an end to an occurrence that can follow it, or none if there is no limit. #}
-{% macro reach(stage) %}
-    {% set spans = [stage.visits.spans.max_gap, stage.visits.spans.window] | select | list %}
-    {{ return(spans | min if spans else none) }}
 {% endmacro %}
 
 
@@ -122,7 +116,7 @@ group by ends.sequence, ends.customer, found.visit, found.moment
    Output: element, customer, visit, moment, and if there is a reach, period.
    Grain:  one row per occurrence of an element of `steps`, and period whose ends it may follow. #}
 {% macro timed_occurrences(stage, steps) %}
-{% set reach = assoc.reach(stage) %}
+{% set reach = stage.visits.reach %}
 select element, visits.*
     {{ ", " ~ assoc.int_divide("visits.moment", reach) ~ " - back as period" if reach }}
 from {{ assoc.of_all_sizes(stage, "occurrences", stage.element_sizes) }} as occurrences

@@ -70,11 +70,9 @@ where first_new < reached
            follow it and that are `reached` by the latest time at which one could.
    Grain:  one row per visit. #}
 {% macro following_ranges(visits) %}
-{% set spans = visits.spans %}
-{% set limits = [spans.max_gap, spans.window] | reject("none") | list %}
 select customer, visit, moment
     {% for name, span in {
-        "too_soon": (spans.min_gap or 1) - 1, "reached": limits | min if limits else none
+        "too_soon": (visits.spans.min_gap or 1) - 1, "reached": visits.reach
     }.items() %},
     {# Times lie under 2^62 apart, so an age and a span cannot overflow together. #}
     count(*) over (

@@ -1,8 +1,9 @@
 {# A visit is a customer's events at one time, or a run of them no more than `same` apart.
    Result: {table, key_table, visit_count, customer_count, last_visit, rows_without_time, is_timed,
-           unit, scale, spans}. The table has (customer, visit, moment), and key_table is that of
-           visit_keys. is_timed says whether any limit on time applies. The last three are those of
-           times_stage. #}
+           reach, unit, scale, spans}. The table has (customer, visit, moment), and key_table is
+           that of visit_keys. is_timed says whether any limit on time applies, and reach is the
+           longest time that they allow from one element to the next, or none. The last three are
+           those of times_stage. #}
 {% macro visits_stage() %}
     {{ return({
         "start": assoc.read_times,
@@ -60,12 +61,14 @@
 
 {% macro finish_visits(stage, answers) %}
     {% set spans = stage.times.spans %}
+    {% set upper_limits = [spans.max_gap, spans.window] | reject("none") | list %}
     {{ return(assoc.finish_with(dict(
         dict(stage.times, **answers.visits[0]),
         table=assoc.work_table(stage, "visits"),
         key_table=assoc.work_table(stage, "visit_keys"),
         rows_without_time=answers.get("timeless", [{"row_count": 0}])[0].row_count,
-        is_timed=spans.min_gap or spans.max_gap is not none or spans.window is not none,
+        is_timed=spans.min_gap or upper_limits | length > 0,
+        reach=upper_limits | min if upper_limits else none,
     ))) }}
 {% endmacro %}
 
