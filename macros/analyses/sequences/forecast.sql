@@ -42,13 +42,16 @@
 {% endmacro %}
 
 
-{# Output: prefix, element.
+{# As in joined_candidates, the item must also follow the sequence without its last item.
+   Output: prefix, element.
    Grain:  one row per sequence of the sample and item that could follow it in a later visit. #}
 {% macro followed_sample(stage, sample) %}
 select head.sequence as prefix, tail.element
 from {{ sample }} as head
 inner join {{ assoc.work_table(stage, "candidates") }} as tail
     on tail.head = head.tail and tail.is_new
+inner join {{ assoc.work_table(stage, "candidates") }} as sibling
+    on sibling.head = head.head and sibling.code = tail.code and sibling.is_new
 {% endmacro %}
 
 
