@@ -391,6 +391,7 @@ macros:
 - {name: default__pair_counts, docs: {show: false}}
 - {name: default__pair_index_steps, docs: {show: false}}
 - {name: default__pair_occurrences, docs: {show: false}}
+- {name: default__pairs_across_visits, docs: {show: false}}
 - {name: default__partition_steps, docs: {show: false}}
 - {name: default__pinned_settings, docs: {show: false}}
 - {name: default__popcount, docs: {show: false}}
@@ -466,6 +467,7 @@ macros:
 - {name: duckdb__matches, docs: {show: false}}
 - {name: duckdb__pair_counts, docs: {show: false}}
 - {name: duckdb__pair_occurrences, docs: {show: false}}
+- {name: duckdb__pairs_across_visits, docs: {show: false}}
 - {name: duckdb__pinned_settings, docs: {show: false}}
 - {name: duckdb__popcount, docs: {show: false}}
 - {name: duckdb__present_keys, docs: {show: false}}
@@ -817,6 +819,7 @@ macros:
 - {name: list_schema, docs: {show: false}}
 - {name: list_tables, docs: {show: false}}
 - {name: listed_items, docs: {show: false}}
+- {name: listed_pairs, docs: {show: false}}
 - {name: listed_products, docs: {show: false}}
 - {name: listed_table, docs: {show: false}}
 - {name: listing_stage, docs: {show: false}}
@@ -1021,12 +1024,14 @@ macros:
 - {name: pair_counts, docs: {show: false}}
 - {name: pair_index_steps, docs: {show: false}}
 - {name: pair_occurrences, docs: {show: false}}
+- {name: pair_parts, docs: {show: false}}
 - {name: pair_slices, docs: {show: false}}
 - {name: pair_steps, docs: {show: false}}
 - {name: pair_stored_items, docs: {show: false}}
 - {name: pair_work, docs: {show: false}}
 - {name: paired_counts, docs: {show: false}}
 - {name: pairing_of, docs: {show: false}}
+- {name: pairs_across_visits, docs: {show: false}}
 - {name: pairs_of_common_items, docs: {show: false}}
 - {name: parent_rules, docs: {show: false}}
 - {name: parse_lists, docs: {show: false}}

@@ -126,6 +126,15 @@ def test_limits_on_time_hold_on_both_sides_of_zero(engine, limits):
         assert_equals_oracle(found, rows, 1, 3, **limits)
 
 
+@pytest.mark.parametrize("limits", [{}, {"max_gap": 4}, {"max_elements": 1}], ids=str)
+def test_pairs_that_are_counted_from_lists_give_what_brute_force_gives(decide, limits):
+    chance = random.Random(8)
+    rows = [(n, chance.randrange(9), chance.choice("abcdefg")) for n in range(12) for _ in range(9)]
+    decide("pair_parts", 3)
+    with sequences(frame_of(rows), **COLUMNS, min_count=3, max_size=3, **limits) as found:
+        assert_equals_oracle(found, rows, 3, 3, **limits)
+
+
 def test_a_later_match_counts_where_the_earliest_is_too_far():
     rows = events_of("a x x a b", "a b")
     found = sequences(frame_of(rows), **COLUMNS, max_gap=1)

@@ -130,7 +130,10 @@ def test_a_sample_of_sequences_sees_the_later_sizes(decide, limits, size):
     assert "set `max_size` to 2" in str(refused.value)
 
 
-def test_the_pairs_of_common_items_show_what_size_three_costs(engine, decide):
+@pytest.mark.parametrize(
+    ("engine", "parts"), [("duck", 1), ("duck", 3), ("postgres", 1)], indirect=["engine"]
+)
+def test_the_pairs_of_common_items_show_what_size_three_costs(engine, parts, decide):
     # Three hubs follow and precede 150 other items, so each is the middle of 153 * 153 candidates.
     # Each other item is the middle of 3 * 3, and the sample's runs cover 125 of those items.
     rows = [
@@ -144,6 +147,7 @@ def test_the_pairs_of_common_items_show_what_size_three_costs(engine, decide):
     settings = VISITS | {"min_count": 2, "max_element_size": 1, "max_size": 3}
     decide("most_unforeseen_candidates", 0)
     decide("most_lookups", 40_000)
+    decide("pair_parts", parts)
     with pytest.raises(AssocError, match=r"By a sample, size 3 has 71,352 .* `max_size` to 2"):
         engine.call("sequences", table, **settings)
     decide("most_lookups", 10**9)

@@ -54,22 +54,21 @@ where {{ assoc.modulo("place", "weight") }} = 0
 select
     sum(weight * leading_in.pairs * leading_on.pairs) as candidates,
     sum(weight * leading_in.customers * leading_on.pairs) as lookups
-from ({{ assoc.pairs_of_common_items(stage, "tails.first_visit < heads.last_visit") }})
+from ({{ assoc.pairs_of_common_items(stage, "first_visit", "< heads.last_visit") }})
     as leading_in
-inner join ({{ assoc.pairs_of_common_items(stage, "tails.last_visit > heads.first_visit") }})
+inner join ({{ assoc.pairs_of_common_items(stage, "last_visit", "> heads.first_visit") }})
     as leading_on on leading_on.head = leading_in.head
 inner join {{ assoc.work_table(stage, "sample") }} as sampled on sampled.sequence = leading_in.head
 {% endmacro %}
 
 
-{# Input:  a condition, as frequent_element_pairs takes it.
+{# Input:  a column and its test, as pairs_across_visits takes them.
    Output: head, pairs (that meet it often enough), customers (of those pairs, summed).
    Grain:  one row per item of the sample. #}
-{% macro pairs_of_common_items(stage, condition) %}
+{% macro pairs_of_common_items(stage, column, test) %}
 select head, count(*) as pairs, sum(customer_count) as customers
-from ({{ assoc.frequent_element_pairs(
-    stage, assoc.work_table(stage, "common_ranges"), assoc.work_table(stage, "visit_ranges_1"),
-    condition
+from ({{ assoc.pairs_across_visits(
+    stage, assoc.work_table(stage, "common_ranges"), column, test
 ) }}) as frequent
 group by head
 {% endmacro %}

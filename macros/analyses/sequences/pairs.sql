@@ -33,9 +33,8 @@
 {% macro pair_candidates(stage) %}
 {% set occurrences = assoc.work_table(stage, "occurrences_1") %}
 select head, tail, head as prefix, tail as element, tail as code, true as is_new, customer_count
-from ({{ assoc.frequent_element_pairs(
-    stage, assoc.work_table(stage, "by_item"), assoc.work_table(stage, "visit_ranges_1"),
-    "tails.last_visit > heads.first_visit"
+from ({{ assoc.pairs_across_visits(
+    stage, assoc.work_table(stage, "by_item"), "last_visit", "> heads.first_visit"
 ) }}) as in_turn
 where {{ "false" if stage.settings.max_elements == 1 else "true" }}
 {% if stage.settings.max_element_size != 1 %}
@@ -45,6 +44,19 @@ from ({{ assoc.frequent_element_pairs(
     stage, occurrences, occurrences, "tails.visit = heads.visit and tails.element > heads.element"
 ) }}) as at_once
 {% endif %}
+{% endmacro %}
+
+
+{# Input:  some rows of visit_ranges_1, and a test that a column of its other rows must meet.
+   Output: frequent_element_pairs for those two tables. #}
+{% macro pairs_across_visits(stage, heads, column, test) %}
+    {{ return(adapter.dispatch("pairs_across_visits", "assoc")(stage, heads, column, test)) }}
+{% endmacro %}
+
+{% macro default__pairs_across_visits(stage, heads, column, test) %}
+    {{ return(assoc.frequent_element_pairs(
+        stage, heads, assoc.work_table(stage, "visit_ranges_1"), "tails." ~ column ~ " " ~ test
+    )) }}
 {% endmacro %}
 
 
