@@ -102,8 +102,8 @@
     {% if not stage.base or assoc.worth_storing(stage, totals.blocks) %}
         {% do stage.update({"base": size - 1}) %}
     {% endif %}
-    {% set steps = assoc.passing_steps(
-        stage, "candidates_" ~ size, assoc.candidates(stage, size)
+    {% set steps = assoc.as_written(
+        assoc.passing_steps(stage, "candidates_" ~ size, assoc.candidates(stage, size))
     ) %}
 
     {% if not earlier.base %}

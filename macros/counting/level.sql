@@ -67,7 +67,8 @@ select
     {{ assoc.base_id(stage, "sibling", size - 1) }} as base_id
     {{ ", parent.item_1 as one_item, sibling.item_1 as other_item"
         if assoc.checks_pairs(stage, size) }}
-from {{ previous }} as parent
+{# Where statements are slow, the candidates are not stored, and their reader shares them out. #}
+from {{ assoc.spread(stage, previous) if assoc.has_quick_statements() else previous }} as parent
 inner join {{ previous }} as sibling
     on sibling.parent_id = parent.parent_id and sibling.code > parent.code
 {% if stage.wanted %}

@@ -56,7 +56,7 @@ from (
 {% macro duckdb__tail_lengths(stage) %}
 select unnest(codes) as code, unnest(range(len(codes) - 1, -1, -1)) as tail_length
     {{ ", size_class" if stage.wants_sizes }}
-from {{ assoc.work_table(stage, "baskets") }}
+from {{ assoc.spread(stage, assoc.work_table(stage, "baskets")) }}
 {% endmacro %}
 
 
