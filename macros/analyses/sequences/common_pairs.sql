@@ -17,7 +17,7 @@
         steps
         + assoc.create_steps(stage, "sample", assoc.sampled_items(stage))
         + assoc.create_steps(stage, "common_ranges", ranges)
-        + assoc.as_written([assoc.read_step("least", assoc.cost_through_common_items(stage))])
+        + assoc.as_written([assoc.read_step("cost", assoc.cost_through_common_items(stage))])
         + assoc.drop_steps(stage, ["sample", "common_ranges"])
     )) }}
 {% endmacro %}
@@ -76,7 +76,7 @@ group by head
 
 {% macro check_common_pairs(stage, answers) %}
     {% set excess = assoc.sequence_excess(
-        stage, stage.levels[:1] + [{"itemsets": 0}], assoc.counts_of(answers.least[0])
+        stage, stage.levels[:1] + [{"itemsets": 0}], assoc.counts_of(answers.cost[0])
     ) %}
     {{ return(
         assoc.refuse_on_sample(stage, excess, 2) if excess
