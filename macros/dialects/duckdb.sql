@@ -58,14 +58,15 @@ where {{ assoc.quote_text(schema | replace('"', "") | lower) }} in (
 
 
 {# Keeping the rows' order would run the branches of a union one after the other.
-   Nothing pins default_order in dbt, where a view of ours would be read under it anyway. #}
+   Nothing pins default_order in dbt, where a view of ours would be read under it anyway.
+   DuckDB cannot parse its own spelling of no memory limit, so memory_bytes is null then. #}
 {% macro duckdb__tune_steps() %}
     {% set problem = "assoc needs ascending order; take default_order out of the settings." %}
     {{ return([
         assoc.statement_step("set session preserve_insertion_order = false"),
         assoc.read_step("engine",
             "select current_setting('threads') as threads,"
-            ~ " parse_formatted_bytes(current_setting('memory_limit')) as memory_bytes,"
+            ~ " try(parse_formatted_bytes(current_setting('memory_limit'))) as memory_bytes,"
             ~ " case when current_setting('default_order') ilike 'desc%'"
             ~ " then error(" ~ assoc.quote_text(problem) ~ ") end as problem"
         ),

@@ -135,6 +135,12 @@ def test_pairs_that_are_counted_from_lists_give_what_brute_force_gives(decide, l
         assert_equals_oracle(found, rows, 3, 3, **limits)
 
 
+def test_a_database_without_a_memory_limit_gives_the_same_sequences():
+    unlimited = {"engine_setting": {"memory_limit": "-1"}}
+    with sequences(frame_of(EXAMPLE), **COLUMNS, min_count=2, max_size=3, **unlimited) as found:
+        assert_equals_oracle(found, EXAMPLE, 2, 3)
+
+
 def test_a_later_match_counts_where_the_earliest_is_too_far():
     rows = events_of("a x x a b", "a b")
     found = sequences(frame_of(rows), **COLUMNS, max_gap=1)
