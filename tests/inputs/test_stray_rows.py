@@ -67,13 +67,26 @@ def test_a_second_header_is_refused_unless_it_is_data(count_baskets, content, se
         f"Sales report,,\n,,\n{BASKETS}",
         f"# Exported: 1 May, 2024\n{BASKETS}",
         f"Sales report\n{CODES}",
+        f"items\n{BASKETS}",
+        f"Transaction,Products\n{BASKETS}",
+        f"item1,item2\n{BASKETS}",
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_title_is_refused_unless_it_is_a_basket(count_baskets, content):
     with pytest.raises(AssocError, match=r"Line 1 of .* looks like a title"):
         count_baskets(content, **ROWS)
     assert count_baskets(content, header=False, **ROWS) == 10
+
+
+@pytest.mark.parametrize(
+    "title", ["Sales report\n", "first,second\n", "Sales report\n1 May 2024\n"]
+)
+def test_a_title_that_touches_many_baskets_is_refused(count_baskets, title):
+    content, lines = title + BASKETS * 6, title.count("\n")
+    with pytest.raises(AssocError, match=f"looks like a title; give `skip` {lines},"):
+        count_baskets(content, **ROWS)
+    assert count_baskets(content, skip=lines, **ROWS) == 54
 
 
 @pytest.mark.parametrize(
@@ -92,8 +105,13 @@ def test_a_title_is_refused_unless_it_is_a_basket(count_baskets, content):
         (f"jam\n\n{BASKETS}", ROWS, 10),
         (f"caviar\n\n{BASKETS}\n{BASKETS}", ROWS, 19),
         (f"7\n\n{CODES}", ROWS, 10),
+        (f"caviar\n{BASKETS * 6}truffles\n", ROWS, 56),
+        (f"caviar\n{BASKETS * 30}caviar\n", ROWS, 272),
+        (f"7\n{CODES * 6}", ROWS, 55),
+        (f"item1,item2\n{BASKETS}item2\n", ROWS, 11),
+        ("item17,item9\n" + "item3,item4\nitem3\n" * 3, ROWS, 7),
     ],
-    ids=range(13),
+    ids=range(18),
 )
 def test_harmless_rows_and_real_data_are_not_refused(count_baskets, content, settings, baskets):
     assert count_baskets(content, **settings) == baskets

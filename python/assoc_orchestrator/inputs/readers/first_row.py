@@ -13,7 +13,7 @@ from assoc_orchestrator.inputs.readers.stray_rows import refuse_title
 from assoc_orchestrator.runtime.errors import AssocError
 
 
-def check_basket(file: Path, rows: Sequence[Row], delimiter: str, layout: Layout) -> None:
+def check_basket(file: Path, head: str, rows: list[Row], delimiter: str, layout: Layout) -> None:
     """The first row is about to be read as a basket."""
     if _is_table(rows) and not recurs(rows):
         raise AssocError(
@@ -22,7 +22,7 @@ def check_basket(file: Path, rows: Sequence[Row], delimiter: str, layout: Layout
             " or `header=False`."
         )
     if layout.skip is None:
-        refuse_title(file, rows, delimiter)
+        refuse_title(file, head, rows, delimiter)
     if _starts_with_keys(rows):
         raise AssocError(
             f"Each line of {file} starts with a number of its own, as a receipt's would be; give"

@@ -44,7 +44,7 @@ def plan_reading(
     if layout.header:
         return _named_columns(file, head, layout)
     if layout.header is None:
-        first_row.check_basket(file, rows, mark, layout)
+        first_row.check_basket(file, head, rows, mark, layout)
     return Header(mark, ("items",), above, False, whole_line="basket")
 
 

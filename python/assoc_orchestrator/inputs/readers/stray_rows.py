@@ -5,6 +5,7 @@ The formats of other tools are refused here too, since their lines would pass fo
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -17,6 +18,7 @@ from assoc_orchestrator.runtime.errors import AssocError
 from assoc_orchestrator.runtime.templates import load_macros
 
 _NUMBER = re.compile(r"[-+($€£ ]*\d[\d.,'\s]*[)%$€£]?")
+_HEADING = re.compile(r"(item|product|basket|transaction)s?[ _]?(\d*|list)", re.IGNORECASE)
 _FORMATS = {
     r"\A(?:\s|%.*\n)*@relation\s": "Weka's ARFF; save it as CSV, and give `shape` table",
     r"\A\s*```": "Markdown; remove the lines of backticks around its data",
@@ -28,6 +30,8 @@ _FORMATS = {
 _MISSING = {"", "-", ".", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"}
 # Fewer rows than this say too little about what a column holds.
 _FEWEST_ROWS = 5
+# Among this many baskets, the first is the only one of its kind in under one file in a hundred.
+_MANY_ROWS = 50
 _ROWS_PER_CATEGORY = 10
 
 
@@ -39,23 +43,34 @@ def refuse_other_formats(file: Path, head: str, layout: Layout) -> None:
         raise AssocError(f"{file} is Orange's format with counts; remove each = and its count.")
 
 
-def refuse_title(file: Path, rows: Sequence[Row], delimiter: str) -> None:
+def refuse_title(file: Path, head: str, rows: Sequence[Row], delimiter: str) -> None:
     """Refuse a title above a file of baskets, which has no header to mark its start."""
     lines = [row.lines_above for row in rows]
     gaps = [place for place in range(1, len(rows)) if lines[place] > lines[place - 1] + 1]
     is_set_off = len(gaps) == 1 and gaps[0] <= TITLE_ROWS
-    count = gaps[0] if is_set_off else 1
+    unlike = _unlike_the_rest(head, rows, delimiter)
+    count = gaps[0] if is_set_off else unlike or 1
     title, items = rows[:count], cells_of(rows[count:])
     if len(rows) - count < _FEWEST_ROWS or cells_of(title) & items:
         return
-    are_codes = all(map(str.isdigit, items))
     is_text = not title[0].cells[0].isdigit()
+    stands_out = unlike or all(map(str.isdigit, items)) or (is_set_off and title[0].width == 1)
     is_comment = delimiter.join(title[0].cells).startswith("# ")
-    if is_comment or (is_text and (are_codes or (is_set_off and title[0].width == 1))):
+    # Made-up data often has items such as item7 throughout.
+    is_heading = set(filter(_HEADING.fullmatch, cells_of(rows))) == cells_of(title)
+    if is_comment or is_heading or (is_text and stands_out):
         raise AssocError(
             f"Line {title[0].lines_above + 1} of {file} ({_shown(title[0], delimiter)}) looks like"
             f" a title; give `skip` {rows[count].lines_above}, or `header=False` if it is a basket."
         )
+
+
+def _unlike_the_rest(head: str, rows: Sequence[Row], delimiter: str) -> int:
+    """How many rows at the top have no cell that recurs, if many rows follow and all have one."""
+    seen = Counter(cell.strip(' "\r') for cell in head.replace("\n", delimiter).split(delimiter))
+    alone = [all(seen[cell] == 1 for cell in row.cells if cell) for row in rows]
+    count = sum(alone)
+    return count if all(alone[:count]) and count <= TITLE_ROWS and len(rows) >= _MANY_ROWS else 0
 
 
 def refuse_second_header(file: Path, head: str, header: Header, layout: Layout) -> None:
