@@ -7,8 +7,9 @@
 {% endmacro %}
 
 
-{# The joins that bring in `one_size` and `expected`, for the from clause of confident_rules. #}
-{% macro expectation_joins(itemsets, settings, deepest) %}
+{# The joins that bring in `one_size` and `expected`, for the from clause of confident_rules. Where
+   only the smaller rules have an expectation, splitting those anew spares holding all splits. #}
+{% macro expectation_joins(itemsets, settings, deepest, largest_size) %}
 {% set classes = settings.get("size_classes") %}
 {% if classes %}
 left join {{ assoc.classes_of_one_size(classes.table, settings) }} as one_size
@@ -16,8 +17,13 @@ left join {{ assoc.classes_of_one_size(classes.table, settings) }} as one_size
     {{ assoc.and_segment(settings, "one_size", "splits") }}
 {% endif %}
 {% if classes and classes.depth %}
-left join ({{ assoc.expected_counts(itemsets, settings, [deepest, classes.depth - 1] | min) }})
-    as expected
+left join (
+    {% if classes.depth < largest_size %}
+    {{ assoc.expected_counts(itemsets, settings, [deepest, classes.depth - 1] | min) }}
+    {% else %}
+    {{ assoc.expected_of_splits("splits", classes.table, settings, deepest) }}
+    {% endif %}
+) as expected
     on expected.antecedent_id = splits.antecedent_id
     and expected.consequent_id = splits.consequent_id
     {{ assoc.and_segment(settings, "expected", "splits") }}

@@ -35,7 +35,7 @@ inner join ({{ assoc.rule_sides(itemsets, settings, widest) }}) as antecedent_co
 inner join ({{ assoc.rule_sides(itemsets, settings, deepest) }}) as consequent_counts
     on consequent_counts.itemset_id = splits.consequent_id
     {{ assoc.and_segment(settings, "consequent_counts", "splits") }}
-{{ assoc.expectation_joins(itemsets, settings, deepest) }}
+{{ assoc.expectation_joins(itemsets, settings, deepest, largest_size) }}
 {% if settings.get("holdout") or settings.get("customer") or settings.get("value")
     or settings.get("across") %}
 inner join {{ itemsets }} as both_sides_counts
