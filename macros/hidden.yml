@@ -1712,6 +1712,7 @@ macros:
 - {name: untag_queries, docs: {show: false}}
 - {name: untune_steps, docs: {show: false}}
 - {name: upstream_relation, docs: {show: false}}
+- {name: usable_memory, docs: {show: false}}
 - {name: value_counts, docs: {show: false}}
 - {name: values_stage, docs: {show: false}}
 - {name: verdict_on_rules, docs: {show: false}}

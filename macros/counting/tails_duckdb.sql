@@ -3,8 +3,7 @@
 
 {# Lists that are being gathered cannot spill to disk, so a large source is read in batches. #}
 {% macro duckdb__basket_steps(stage) %}
-    {% set batches = 1
-        + 32 * stage.lines.line_count // (assoc.session_of(stage).memory_bytes or 2 ** 60) %}
+    {% set batches = 1 + 32 * stage.lines.line_count // assoc.usable_memory(stage) %}
     {{ return(assoc.batched_steps(stage, "baskets", assoc.code_lists, batches)) }}
 {% endmacro %}
 

@@ -7,6 +7,12 @@
 {% endmacro %}
 
 
+{# The bytes that the engine may use. Without a limit, that is more than any step needs. #}
+{% macro usable_memory(stage) %}
+    {{ return(assoc.session_of(stage).memory_bytes or 2 ** 60) }}
+{% endmacro %}
+
+
 {# The steps that put one batch's rows in a work table. The first batch, 0, creates it. #}
 {% macro filling_steps(stage, name, select, batch) %}
     {{ return(assoc.create_steps(stage, name, select) if batch == 0 else [

@@ -13,8 +13,7 @@
 {# The counts of a part stay in the CPU's cache, but each part holds its own copy of the lists, and
    lists that are being gathered cannot spill to disk. #}
 {% macro pair_parts(stage) %}
-    {% set lines = stage.lines.line_count %}
-    {% set memory = assoc.session_of(stage).memory_bytes or 2 ** 60 %}
+    {% set lines, memory = stage.lines.line_count, assoc.usable_memory(stage) %}
     {{ return([16, stage.levels[1].lookups // (10 * lines), memory // (64 * lines)] | min) }}
 {% endmacro %}
 
