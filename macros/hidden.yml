@@ -400,6 +400,7 @@ macros:
 - {name: default__quote_text, docs: {show: false}}
 - {name: default__range_join, docs: {show: false}}
 - {name: default__ranked, docs: {show: false}}
+- {name: default__rare_condition, docs: {show: false}}
 - {name: default__rename_table, docs: {show: false}}
 - {name: default__replace_all, docs: {show: false}}
 - {name: default__row_number, docs: {show: false}}
@@ -1110,6 +1111,7 @@ macros:
 - {name: postgres__pinned_settings, docs: {show: false}}
 - {name: postgres__popcount, docs: {show: false}}
 - {name: postgres__quote_text, docs: {show: false}}
+- {name: postgres__rare_condition, docs: {show: false}}
 - {name: postgres__replace_all, docs: {show: false}}
 - {name: postgres__series, docs: {show: false}}
 - {name: postgres__sorted_array, docs: {show: false}}
@@ -1154,6 +1156,7 @@ macros:
 - {name: ranked, docs: {show: false}}
 - {name: ranked_list, docs: {show: false}}
 - {name: ranked_rows, docs: {show: false}}
+- {name: rare_condition, docs: {show: false}}
 - {name: rarest_values, docs: {show: false}}
 - {name: ratio, docs: {show: false}}
 - {name: reached, docs: {show: false}}
@@ -1238,6 +1241,7 @@ macros:
 - {name: redshift__pinned_settings, docs: {show: false}}
 - {name: redshift__popcount, docs: {show: false}}
 - {name: redshift__quote_text, docs: {show: false}}
+- {name: redshift__rare_condition, docs: {show: false}}
 - {name: redshift__replace_all, docs: {show: false}}
 - {name: redshift__sorted_array, docs: {show: false}}
 - {name: redshift__split_text, docs: {show: false}}

@@ -15,7 +15,7 @@ select
     {{ assoc.element_at("items", 1) }} as item,
     basket_count
 from {{ itemsets }} as singles
-where set_size = 1
+where {{ assoc.rare_condition("set_size = 1") }}
 {% endmacro %}
 
 

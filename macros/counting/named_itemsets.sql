@@ -61,6 +61,6 @@ left join {{ search.lines.products.catalog }} as product_{{ place }}
     (
         select distinct {{ assoc.element_at("items", 1) }} as item, item_label
         from {{ itemsets }} as singles
-        where set_size = 1
+        where {{ assoc.rare_condition("set_size = 1") }}
     )
 {%- endmacro %}

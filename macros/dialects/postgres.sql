@@ -110,13 +110,15 @@ where relnamespace = {{ assoc.namespace_id(schema) }} and relkind not in ('i', '
 
 
 {# The default 4 MB of work_mem sends every aggregate to disk, and compiling our wide expressions
-   takes longer than running them. The connection check stops the query of a killed client, but
-   not every system has it. Settings that someone has chosen are left alone. #}
+   takes longer than running them. A nested loop that rests on too low an estimate is ruinous,
+   and the loops that we want are lateral joins, which stay. The connection check stops the query of
+   a killed client, but not every system has it. Settings that someone has chosen are left alone. #}
 {% macro postgres__tune_steps() %}
     {{ return([assoc.read_step("tuned",
         "select name, set_config(name, wanted, false) from pg_settings inner join (values"
         ~ " ('work_mem', '256MB'), ('jit', 'off'), ('default_statistics_target', '10'),"
-        ~ " ('enable_mergejoin', 'off'), ('client_connection_check_interval',"
+        ~ " ('enable_mergejoin', 'off'), ('enable_nestloop', 'off'),"
+        ~ " ('client_connection_check_interval',"
         ~ " case when version() like '%linux%' then '1s' else '0' end)"
         ~ ") as ours (name, wanted) using (name) where source = 'default'"
     )]) }}
@@ -141,4 +143,11 @@ where relnamespace = {{ assoc.namespace_id(schema) }} and relkind not in ('i', '
 {# The planner does not merge a query that has an offset into the one around it. #}
 {% macro postgres__joined_first(select) -%}
     ({{ select }} offset 0)
+{%- endmacro %}
+
+
+{# If the sample behind its statistics has no such row, the planner expects one and nests its
+   loops. Queries of stored results run without the settings above, so this hides the test. #}
+{% macro postgres__rare_condition(condition) -%}
+    coalesce({{ condition }}, false)
 {%- endmacro %}

@@ -142,6 +142,11 @@ where lower(nspname) = {{ assoc.quote_text(assoc.name_parts(schema)[-1] | lower)
 {%- endmacro %}
 
 
+{% macro redshift__rare_condition(condition) -%}
+    {{ condition }}
+{%- endmacro %}
+
+
 {# Redshift analyzes the tables that it creates from a query. #}
 {% macro redshift__statistics_steps(table) %}
     {{ return([]) }}

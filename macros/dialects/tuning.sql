@@ -97,6 +97,16 @@
 {%- endmacro %}
 
 
+{# A condition that only a tiny share of a table's rows may meet, before those are joined. #}
+{% macro rare_condition(condition) -%}
+    {{ return(adapter.dispatch("rare_condition", "assoc")(condition)) }}
+{%- endmacro %}
+
+{% macro default__rare_condition(condition) -%}
+    {{ condition }}
+{%- endmacro %}
+
+
 {# An inner join to the rows of a table that meet a condition, and whose integer `column` is from
    `low` to just below `high`. #}
 {% macro range_join(table, alias, condition, column, low, high) -%}

@@ -45,9 +45,9 @@ left join (
 {# Output: expected_of_splits, for the confident splits whose sides were counted by size class. #}
 {% macro expected_counts(itemsets, settings, deepest) %}
 {% set classes = settings.size_classes %}
+{% set is_counted = assoc.rare_condition("set_size <= " ~ classes.depth) %}
 with {{ assoc.all_splits(
-    "(select * from " ~ itemsets ~ " as counted where set_size <= " ~ classes.depth ~ ")",
-    settings, deepest
+    "(select * from " ~ itemsets ~ " as counted where " ~ is_counted ~ ")", settings, deepest
 ) }}
 {{ assoc.expected_of_splits("splits", classes.table, settings, deepest) }}
 {% endmacro %}

@@ -76,7 +76,8 @@ inner join ({{ assoc.member_ids(itemsets, settings, "= " ~ size) }}) as members
 select {{ key }}, max({{ best }}) as best_confidence
 from parents_{{ size }} as parents
 inner join {{ itemsets }} as part
-    on part.itemset_id = parents.part_id and part.set_size = {{ size - 1 }}
+    on part.itemset_id = parents.part_id
+    and {{ assoc.rare_condition("part.set_size = " ~ (size - 1)) }}
     {{ assoc.and_segment(settings, "part", "parents") }}
 inner join {{ itemsets }} as both_sides
     on both_sides.itemset_id = {{ assoc.bit_xor("parents.part_id", "parents.consequent_id") }}

@@ -143,5 +143,5 @@ inner join {{ itemsets }} as both_sides_counts
 {% set shown = assoc.shown_items(settings, "items") %}
 select sides.*, '{' || {{ assoc.joined_text(shown, "', '") }} || '}' as side_text
 from {{ itemsets }} as sides
-where set_size <= {{ largest_size }}
+where {{ assoc.rare_condition("set_size <= " ~ largest_size) }}
 {% endmacro %}

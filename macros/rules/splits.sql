@@ -32,7 +32,7 @@ inner join (
         itemset_id,
         {{ assoc.element_at("items", 1) }} as item
     from {{ itemsets }} as sets
-    where set_size = 1
+    where {{ assoc.rare_condition("set_size = 1") }}
 ) as singles on singles.item = members.item {{ assoc.and_segment(settings, "singles", "members") }}
 {% endmacro %}
 

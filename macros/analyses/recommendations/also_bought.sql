@@ -37,7 +37,7 @@ where {{ assoc.is_one_of("item", wanted) }}
             {{ assoc.element_at("antecedent", 1) }} as item,
             {{ assoc.element_at("consequent", 1) }} as also_bought
         from {{ rules }} as rules
-        where antecedent_size = 1 and consequent_size = 1
+        where {{ assoc.rare_condition("antecedent_size = 1 and consequent_size = 1") }}
             {{ "and surprise >= 4.6" if settings.rank_by == "surprise" }}
     )
 {%- endmacro %}

@@ -29,7 +29,7 @@ from (
         basket_count,
         row_number() over (partition by segment_id order by basket_count desc, itemset_id) as place
     from {{ itemsets }} as itemsets
-    where set_size = 1 and segment_id in (
+    where {{ assoc.rare_condition("set_size = 1") }} and segment_id in (
         select segment_id
         from ({{ assoc.report_largest_segments(itemsets, by, segment_count) }}) as largest
     )

@@ -103,7 +103,7 @@ where one.antecedent_basket_count + other.antecedent_basket_count
 largest as ({{ assoc.report_largest_segments(itemsets, settings.by, segment_count) }}),
 pairs as (
     select * from {{ rules }} as rules
-    where antecedent_size = 1 and consequent_size = 1
+    where {{ assoc.rare_condition("antecedent_size = 1 and consequent_size = 1") }}
         and segment_id in (select segment_id from largest)
 )
 {% endmacro %}
