@@ -143,7 +143,7 @@ where lower(nspname) = {{ assoc.quote_text(assoc.name_parts(schema)[-1] | lower)
 
 
 {% macro redshift__rare_condition(condition) -%}
-    {{ condition }}
+    {{ assoc.default__rare_condition(condition) }}
 {%- endmacro %}
 
 
