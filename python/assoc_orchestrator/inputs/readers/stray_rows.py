@@ -61,7 +61,8 @@ def refuse_title(file: Path, head: str, rows: Sequence[Row], delimiter: str) -> 
     if is_comment or is_heading or (is_text and stands_out):
         raise AssocError(
             f"Line {title[0].lines_above + 1} of {file} ({_shown(title[0], delimiter)}) looks like"
-            f" a title; give `skip` {rows[count].lines_above}, or `header=False` if it is a basket."
+            f" a title; give `skip` {rows[count].lines_above}, take it out of the file, or give"
+            " `header=False` if it is a basket."
         )
 
 
