@@ -660,6 +660,7 @@ macros:
 - {name: has_every_end, docs: {show: false}}
 - {name: has_expectation, docs: {show: false}}
 - {name: has_fractions, docs: {show: false}}
+- {name: has_many_lines, docs: {show: false}}
 - {name: has_names, docs: {show: false}}
 - {name: has_one_size, docs: {show: false}}
 - {name: has_quick_statements, docs: {show: false}}

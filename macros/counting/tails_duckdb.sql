@@ -28,7 +28,7 @@ from ({{ assoc.distinct_codes(stage, batch, batches) }}) as baskets (with_rare)
 {% macro distinct_codes(stage, batch, batches) %}
 {# Short codes spare a large source a third of its memory, but slow a small one a little. #}
 {% set item_count = stage.lines.item_count if stage.wants_sizes else stage.coded.item_count %}
-{% set is_short = item_count < 2 ** 15 and stage.coded.line_count > 5000000 %}
+{% set is_short = item_count < 2 ** 15 and assoc.has_many_lines(stage) %}
 {# Dropping equal neighbours takes a quarter of the time of list_distinct. #}
 select list_filter(
     with_repeats, lambda code, place: code is distinct from with_repeats[place - 1]
@@ -47,15 +47,22 @@ from (
 {% endmacro %}
 
 
+{% macro has_many_lines(stage) %}
+    {{ return(stage.coded.line_count > 5000000) }}
+{% endmacro %}
+
+
 {% macro duckdb__whole_baskets(stage) %}
     {{ return(assoc.work_table(stage, "baskets")) }}
 {% endmacro %}
 
 
+{# DuckDB shares out a large table by itself, and each part of a spread one would scan it all. #}
 {% macro duckdb__tail_lengths(stage) %}
+{% set baskets = assoc.work_table(stage, "baskets") %}
 select unnest(codes) as code, unnest(range(len(codes) - 1, -1, -1)) as tail_length
     {{ ", size_class" if stage.wants_sizes }}
-from {{ assoc.spread(stage, assoc.work_table(stage, "baskets")) }}
+from {{ baskets if assoc.has_many_lines(stage) else assoc.spread(stage, baskets) }}
 {% endmacro %}
 
 

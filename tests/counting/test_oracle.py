@@ -118,6 +118,14 @@ def test_batches_give_the_same_counts(duck, monkeypatch):
     assert_equals_oracle(duck.mine(baskets, min_count=60), baskets, 60, 5, 0.1)
 
 
+def test_the_plans_for_many_lines_give_the_same_counts(duck, decide):
+    decide("is_dense", False)
+    decide("has_many_lines", True)
+    rare = [[0, 1, item] for item in range(100, 400)]
+    baskets = random_baskets(4, 500, range(12), 0.3) + rare
+    assert_equals_oracle(duck.mine(baskets, min_count=5), baskets, 5, 5, 0.1)
+
+
 def test_top_k_rules_are_the_most_frequent(engine, strategy):
     @settings(**engine.tries)
     @given(baskets_of_letters, st.integers(1, 60), st.sampled_from([0.3, 1]), st.integers(0, 3))
