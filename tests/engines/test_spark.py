@@ -290,10 +290,10 @@ def test_runs_at_once_and_a_killed_one_leave_results_whole(session, before_each_
         found = {row.rule_text: row.basket_count for row in earlier[f"{name}_rules"]}
         assert (len(found), found[rule]) == (2, count)
 
-    # A killed process stops between two statements, and cleans nothing up.
+    # A killed process stops between two statements. Its lock ends with it, but its tables stay.
     meeting.abort()
     with monkeypatch.context() as killed:
-        killed.setattr(Driver, "close", lambda _: None)
+        killed.setattr(Driver, "close", lambda driver: driver.engine.first_turn.close())
         with pytest.raises(threading.BrokenBarrierError):
             run("one", "xy*4", overwrite=True)
     leftovers = clean(session, work_schema="crowded", older_than_hours=0)
